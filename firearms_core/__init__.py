@@ -1,0 +1,37 @@
+"""Exact odds, dice and ammunition for three sets of tabletop firearms rules.
+
+>>> odds(rules="d20", attack="+8/+3", mode="df", ac=15).as_dict()["to_hit"]
+[6, 6, 1, 1]
+"""
+
+from collections.abc import Iterable, Mapping
+
+from .comparison import Comparison, compare_options
+from .errors import InputError
+from .reading import NO_ARMOURY, Armoury, read_scenario
+from .results import Odds, work_out
+from .rolling import Roll, cup_for, roll_plan
+from .work import finish
+
+__all__ = ["Comparison", "InputError", "Odds", "Roll", "compare", "odds", "roll"]
+
+
+def odds(*, armoury: Armoury = NO_ARMOURY, **fields: object) -> Odds:
+    """The exact odds of one action."""
+    return finish(work_out(read_scenario(fields, armoury)))
+
+
+def roll(*, seed: int | None = None, armoury: Armoury = NO_ARMOURY, **fields: object) -> Roll:
+    """Roll one action, firing every declared shot. The same seed gives the same roll."""
+    if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
+        raise InputError("seed", "give a whole number, or none for fresh dice.")
+    return roll_plan(read_scenario(fields, armoury).plan, cup_for(seed))
+
+
+def compare(
+    *, pins: Iterable[Mapping[str, object]] = (), armoury: Armoury = NO_ARMOURY, **fields: object
+) -> Comparison:
+    """Every way to fire the gun, side by side. Each of `pins` is the fields of one more row."""
+    scenario = read_scenario(fields, armoury)
+    pinned = [read_scenario({"rules": scenario.rules, **pin}, armoury) for pin in pins]
+    return finish(compare_options(scenario, pinned))

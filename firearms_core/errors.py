@@ -1,0 +1,21 @@
+"""The errors that bad input raises."""
+
+
+class InputError(ValueError):
+    """A field holds something that the rules cannot use. `reason` says what would do."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(field, reason)
+        self.field = field
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.reason}"
+
+
+class OutOfRounds(InputError):
+    """The gun cannot feed even the first attack. In a fight that is a state, not a mistake."""
+
+
+class Unreadable(ValueError):
+    """A value cannot be read. The field that was reading it turns this into an `InputError`."""

@@ -1,0 +1,53 @@
+"""Models of gun: the built-in tables, and finding one by what a player calls it."""
+
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+from .errors import InputError
+from .phrases import listed, quoted
+from .typed import folded, suggestion
+
+CUSTOM = "custom"
+"""The `weapon` of a gun that is given by its figures alone."""
+
+
+@dataclass(frozen=True)
+class Model:
+    """`figures` maps gun fields, `name` among them, to their text."""
+
+    id: str
+    figures: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.figures["name"]
+
+
+def built_in(rules: str) -> dict[str, Model]:
+    table = (files(__package__) / "weapons" / f"{rules}.csv").read_text(encoding="utf-8")
+    models = (Model(row.pop("id"), row) for row in csv.DictReader(table.splitlines()))
+    return {model.id: model for model in models}
+
+
+def find_model(typed: str, *racks: Mapping[str, Model]) -> Model:
+    """The model with that id or, in any spelling, that name."""
+    if typed.lower() == CUSTOM:
+        return Model(CUSTOM, {})
+    for rack in racks:
+        if typed in rack:
+            return rack[typed]
+    models = [model for rack in racks for model in rack.values()]
+    key = folded(typed)
+    found = [model for model in models if model.name == typed] or [
+        model for model in models if key and key in (folded(model.id), folded(model.name))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        ids = listed(model.id for model in found[:5])
+        raise InputError("weapon", f"{quoted(typed)} fits several guns. Give {ids}.")
+    names = {folded(text): model.name for model in models for text in (model.id, model.name)}
+    hint = suggestion(typed, names) or f" Give one from the list, such as {models[0].name}."
+    raise InputError("weapon", f"these rules have no gun called {quoted(typed)}.{hint}")
