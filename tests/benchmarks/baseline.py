@@ -1,0 +1,49 @@
+"""A second build of the same app, started the plain PyScript way."""
+
+import hashlib
+import json
+import shutil
+import zipfile
+
+from steps import wheels
+from steps.paths import NODE_MODULES, PYODIDE, WEB
+from steps.site import write_pages
+
+
+def build_plain_site(site):
+    shutil.copytree(PYODIDE, site / "pyodide")
+    shutil.copytree(NODE_MODULES / "@pyscript/core/dist", site / "pyscript")
+    shutil.copy(WEB / "main.py", site)
+
+    available = wheels.downloaded() | wheels.built()
+    _add_micropip(site / "pyodide", available.pop("micropip"))
+    # The real site fetches chardet only when a file is opened, so the baseline is spared it too.
+    del available["chardet"]
+    packages = [f"./{_without_requirements(wheel, site).name}" for wheel in available.values()]
+    write_pages(
+        site,
+        constants={
+            "PYSCRIPT_CONFIG": {"interpreter": "./pyodide/pyodide.mjs", "packages": packages}
+        },
+        replace={"js/runtime/start.js": WEB / "js/runtime/plain-start.js"},
+    )
+
+
+def _add_micropip(folder, wheel):
+    """The npm package lists micropip but lacks its wheel, and PyPI's has another checksum."""
+    shutil.copy(wheel, folder)
+    path = folder / "pyodide-lock.json"
+    lock = json.loads(path.read_text(encoding="utf-8"))
+    checksum = hashlib.sha256(wheel.read_bytes()).hexdigest()
+    lock["packages"]["micropip"] |= {"file_name": wheel.name, "sha256": checksum}
+    path.write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _without_requirements(wheel, folder):
+    """Repack a wheel, so that micropip asks no index for what it depends on."""
+    name, version = wheel.name.split("-")[:2]
+    with zipfile.ZipFile(wheel) as archive:
+        files = {
+            path: archive.read(path) for path in archive.namelist() if ".dist-info/" not in path
+        }
+    return wheels.write_wheel(folder, name, version, files)

@@ -1,0 +1,92 @@
+// The page's way in to Python.
+import { DownloadError, download } from "./downloads.js";
+import { startPyodide } from "./pyodide.js";
+import { runMain } from "./pyscript.js";
+import { reloadIfOutdated } from "./stale.js";
+
+const DOWNLOAD_SHARE = 0.85;
+const STALL_SECONDS = 30;
+const ENCODINGS_PATH = "/lib/encodings.zip";
+
+/**
+ * Loads Python and runs `main.py`. `onProgress(fraction, label)` never goes backwards.
+ * `onFailure(reason)` is called at most once, with a sentence for the player. Never rejects.
+ */
+export async function startPython({ onProgress, onFailure }) {
+  const watchdog = watchForStall();
+  let over = false;
+  const report = (fraction, label) => {
+    watchdog.reset();
+    if (!over) onProgress(fraction, label);
+  };
+  try {
+    await Promise.race([load(report), watchdog.stalled]);
+  } catch (error) {
+    over = true;
+    console.error(error);
+    onFailure(explain(error));
+    if (error instanceof DownloadError) reloadIfOutdated();
+  } finally {
+    watchdog.stop();
+  }
+}
+
+async function load(report) {
+  if (typeof WebAssembly !== "object") {
+    throw new Error("This browser has no WebAssembly, or it is switched off, as in Lockdown Mode.");
+  }
+  report(0, "Downloading Python");
+  // Also the way for benchmarks and scripts to reach the interpreter.
+  globalThis.firearmsPython = startPyodide((share) =>
+    report(share * DOWNLOAD_SHARE, share < 1 ? "Downloading Python" : "Starting Python"),
+  );
+  const started = globalThis.firearmsPython.then(() => report(0.95, "Reading the rules"));
+  await Promise.all([started, runMain()]);
+  report(1, "Ready");
+}
+
+/** Counts ticks and not time, so that a tablet's sleep is not taken for a stall. */
+function watchForStall() {
+  let idle = 0;
+  let timer;
+  const stalled = new Promise((_, reject) => {
+    timer = setInterval(() => {
+      if (++idle < STALL_SECONDS) return;
+      reject(new Error(`Loading stalled: nothing arrived for ${STALL_SECONDS} seconds.`));
+    }, 1000);
+  });
+  const reset = () => {
+    idle = 0;
+  };
+  return { stalled, reset, stop: () => clearInterval(timer) };
+}
+
+function explain(error) {
+  const message = String(error?.message ?? error).trim();
+  if (error?.name === "PythonError") return `Python stopped with ${message.split("\n").at(-1)}`;
+  if (error instanceof DownloadError || error?.name === "Error") return message;
+  return `This browser could not start Python (${message}).`;
+}
+
+let encodings;
+
+/** Makes chardet importable, with every text codec. A failed call can be repeated. */
+export function loadEncodings() {
+  encodings ??= addEncodings().catch((error) => {
+    encodings = undefined;
+    throw error;
+  });
+  return encodings;
+}
+
+async function addEncodings() {
+  const [pyodide, archive] = await Promise.all([globalThis.firearmsPython, download("encodings")]);
+  pyodide.FS.writeFile(ENCODINGS_PATH, archive, { canOwn: true });
+  const [sys, codecs] = ["sys", "encodings"].map((name) => pyodide.pyimport(name));
+  sys.path.append(ENCODINGS_PATH);
+  codecs.__path__.append(`${ENCODINGS_PATH}/encodings`);
+  // It remembers the codecs that it failed to find.
+  codecs._cache.clear();
+  sys.destroy();
+  codecs.destroy();
+}

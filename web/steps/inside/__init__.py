@@ -1,0 +1,1 @@
+"""Build steps that run inside Pyodide, since bytecode belongs to one version of Python."""

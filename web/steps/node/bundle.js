@@ -1,0 +1,96 @@
+// Bundles scripts and styles with esbuild, and writes a report of which output is which.
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, transform } from "esbuild";
+
+const WEB = fileURLToPath(new URL("../..", import.meta.url));
+const { hashed, classic, define, replace, out, report } = JSON.parse(process.argv[2]);
+
+const common = {
+  absWorkingDir: WEB,
+  bundle: true,
+  minify: true,
+  // The oldest browsers that Pyodide supports.
+  target: ["chrome112", "firefox112", "safari16.4"],
+  // The notices are gathered in licences.html.
+  legalComments: "none",
+  logLevel: "warning",
+  define,
+};
+
+// Pyodide's loader fetches fixed file names, reports no progress and only logs a failure to
+// instantiate. These two calls are therefore answered by `js/runtime/supplies.js`.
+const pyodideLoader = {
+  name: "pyodide-loader",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^(node:|ws$)/ }, () => ({ external: true }));
+    onLoad({ filter: /pyodide\.mjs$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), {
+        define: {
+          fetch: "supplies.fetch",
+          "WebAssembly.instantiateStreaming": "supplies.instantiate",
+        },
+      });
+      const supplies = JSON.stringify(join(WEB, "js/runtime/supplies.js"));
+      return { contents: `import { supplies } from ${supplies};\n${code}` };
+    });
+  },
+};
+
+// PyScript's editor, terminal and the like are switched off in `js/runtime/pyscript.js`. Its
+// error plugin is imported even so.
+const pyscriptCore = {
+  name: "pyscript-core",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\// }, ({ kind, importer, path }) => {
+      const optional = kind === "dynamic-import" && importer.includes("@pyscript");
+      return optional && !path.startsWith("./error-") ? { external: true } : undefined;
+    });
+  },
+};
+
+const replacements = {
+  name: "replacements",
+  setup({ onLoad }) {
+    const sources = new Map(Object.entries(replace).map(([old, by]) => [join(WEB, old), by]));
+    onLoad({ filter: /\.js$/ }, ({ path }) =>
+      sources.has(path) ? { contents: readFileSync(sources.get(path)) } : undefined,
+    );
+  },
+};
+
+async function bundleHashed() {
+  if (!hashed.length) return {};
+  const { metafile } = await build({
+    ...common,
+    entryPoints: hashed,
+    outdir: out,
+    entryNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    format: "esm",
+    splitting: true,
+    metafile: true,
+    loader: { ".py": "text", ".svg": "dataurl" },
+    plugins: [replacements, pyodideLoader, pyscriptCore],
+  });
+  const entries = Object.entries(metafile.outputs).map(([file, { entryPoint, imports }]) => {
+    const needs = imports.filter(({ kind }) => kind === "import-statement");
+    return [entryPoint, [file, ...needs.map(({ path }) => path)].map((path) => basename(path))];
+  });
+  return Object.fromEntries(entries.filter(([entryPoint]) => hashed.includes(entryPoint)));
+}
+
+async function bundleClassic(source) {
+  const { outputFiles } = await build({ ...common, entryPoints: [source], write: false });
+  return [source, outputFiles[0].text];
+}
+
+try {
+  const texts = Object.fromEntries(await Promise.all(classic.map(bundleClassic)));
+  writeFileSync(report, JSON.stringify({ hashed: await bundleHashed(), classic: texts }));
+} catch (error) {
+  // esbuild has printed its own errors already.
+  if (!error.errors) console.error(error);
+  process.exit(1);
+}
