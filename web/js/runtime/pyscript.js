@@ -3,22 +3,9 @@ import main from "../../main.py";
 import { addressOf, script } from "./downloads.js";
 import { supplyMissingFeatures } from "./frames.js";
 
-const UNUSED_PLUGINS = [
-  "codemirror",
-  "deprecations-manager",
-  "donkey",
-  "error",
-  "py-editor",
-  "py-game",
-  "py-terminal",
-];
-
 /** Settles when `main.py` has run to its end or raised. */
 export async function runMain() {
-  const config = {
-    interpreter: addressOf("interpreter"),
-    plugins: UNUSED_PLUGINS.map((name) => `!${name}`),
-  };
+  const config = { interpreter: addressOf("interpreter") };
   // PyScript would only log a failure to import its interpreter.
   await Promise.all([supplyMissingFeatures(), script(import(config.interpreter), "a script")]);
 
@@ -26,7 +13,7 @@ export async function runMain() {
   element.setAttribute("config", JSON.stringify(config));
   document.body.append(element);
 
-  const { hooks } = await script(import("@pyscript/core/js"), "PyScript");
+  const { hooks } = await script(import("@pyscript/core"), "PyScript");
   return new Promise((resolve, reject) => {
     element.addEventListener("py:done", resolve);
     // PyScript catches an exception in the script, and passes it to `stderr`.

@@ -10,7 +10,7 @@ from pathlib import Path
 from . import trim
 from .bytecode import compile_files, imports, module_name, read_archive, write_archive
 
-# The command lines, and the code that renders the pages at build time.
+# Command lines, adapters for web servers, and the code that renders the pages at build time.
 NOT_SHIPPED = (
     "chardet/__main__",
     "chardet/cli",
@@ -19,6 +19,9 @@ NOT_SHIPPED = (
     "firearms_core/cli",
     "firearms_page/documents",
     "firearms_page/manual",
+    "htpy/django",
+    "htpy/html2htpy",
+    "htpy/starlette",
 )
 
 

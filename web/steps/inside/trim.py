@@ -15,7 +15,7 @@ UNSEEN = (
     "_pyodide._core_docs _pyodide._importhook _pyodide.docstring _pyodide.jsbind "
     "_pyodide._future_helper "
     "importlib.readers linecache numbers pyodide.code pyodide.ffi.wrappers pyodide.webloop "
-    "pyodide._package_loader runpy site traceback warnings zipimport"
+    "pyodide._package_loader site traceback warnings zipimport"
 )
 # What the standard library imports only for self-tests, command lines, help(), networks,
 # processes and other systems. These ship only if one of our packages imports them itself.
@@ -23,7 +23,7 @@ DEAD_ENDS = (
     "_pydatetime _pyio _pyrepl argparse asyncio.windows_events asyncio.windows_utils bdb "
     "concurrent.futures.process ctypes doctest email ftplib getopt http importlib.metadata "
     "multiprocessing optparse pdb pickletools plistlib pydoc pyodide.console rlcompleter "
-    "statistics tarfile unittest urllib.request webbrowser xml"
+    "statistics tarfile tracemalloc unittest urllib.request webbrowser xml"
 )
 
 

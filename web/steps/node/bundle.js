@@ -38,15 +38,22 @@ const pyodideLoader = {
   },
 };
 
-// PyScript's editor, terminal and the like are switched off in `js/runtime/pyscript.js`. Its
-// error plugin is imported even so.
+// Of PyScript, the page needs only the core. Its plugins (editor, terminal, error banner) are left
+// out, and so is the source of its Python package, which ships compiled in `packages.bin`.
 const pyscriptCore = {
   name: "pyscript-core",
-  setup({ onResolve }) {
-    onResolve({ filter: /^\.\// }, ({ kind, importer, path }) => {
-      const optional = kind === "dynamic-import" && importer.includes("@pyscript");
-      return optional && !path.startsWith("./error-") ? { external: true } : undefined;
-    });
+  setup({ onLoad, onResolve }) {
+    onLoad({ filter: /@pyscript.core.src.plugins\.js$/ }, () => ({
+      contents: "export default {}",
+    }));
+    onLoad({ filter: /@pyscript.core.src.stdlib\.js$/ }, () => ({
+      contents: 'export const stdlib = "", optional = "";',
+    }));
+    onResolve({ filter: /^\.\.?\// }, ({ kind, importer }) =>
+      kind === "dynamic-import" && /@pyscript|polyscript/.test(importer)
+        ? { external: true }
+        : null,
+    );
   },
 };
 

@@ -23,7 +23,8 @@ function copyFolderIn(pyodide, source, folder) {
 }
 
 async function writingTo(out, options, work) {
-  const pyodide = await loadPyodide(options);
+  // Column numbers for tracebacks are a large share of compressed bytecode. Line numbers stay.
+  const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" }, ...options });
   copyFolderIn(pyodide, INSIDE, "/steps/inside");
   pyodide.pyimport("sys").path.append("/steps");
   pyodide.FS.mkdir("/out");
