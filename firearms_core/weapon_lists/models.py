@@ -1,0 +1,67 @@
+"""Checking one gun of a group's own, and giving it an id."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from ..errors import InputError
+from ..guns import CUSTOM, Model
+from ..phrases import listed
+from ..scenario import Scenario
+
+MAX_SLUG = 60
+
+
+def make_model(
+    rule_set: type[Scenario], figures: Mapping[str, object], taken: Collection[str]
+) -> Model:
+    """The model has every gun field, in its standard spelling, so that equal guns are equal."""
+    fields = rule_set.gun_fields()
+    for name in figures:
+        if name not in fields:
+            raise InputError(name, f"a gun has no such figure. It has {listed(fields, 'and')}.")
+    values = {name: declared.read(figures.get(name)) for name, declared in fields.items()}
+    checked = checked_figures(rule_set, values)
+    return Model(Ids(rule_set, taken).new(checked["name"]), checked)
+
+
+def required(rule_set: type[Scenario]) -> list[str]:
+    fields = rule_set.gun_fields().items()
+    return [name for name, declared in fields if name == "name" or declared.default is None]
+
+
+def checked_figures(rule_set: type[Scenario], values: Mapping[str, object]) -> dict[str, str]:
+    """From values that have been read, of which None is a blank."""
+    given = {name: value for name, value in values.items() if value is not None}
+    if "name" not in given:
+        raise InputError("name", "give the gun a name.")
+    gun = rule_set(Model(CUSTOM, {}), given)
+    gun.check_gun()
+    return {name: gun.text(name) for name in rule_set.gun_fields()}
+
+
+class Ids:
+    """Hands out ids that no other gun has."""
+
+    def __init__(self, rule_set: type[Scenario], taken: Collection[str]) -> None:
+        self._taken = {CUSTOM, *rule_set.models, *taken}
+        self._tried: Counter[str] = Counter()
+
+    def new(self, name: str) -> str:
+        candidate = stem = slug(name)
+        while candidate in self._taken:
+            self._tried[stem] += 1
+            candidate = f"{stem}-{self._tried[stem] + 1}"
+        self._taken.add(candidate)
+        return candidate
+
+
+def slug(name: str) -> str:
+    """
+    >>> slug("Cañón de mano"), slug("Jack's .45"), slug("Наган"), slug("???")
+    ('canon-de-mano', 'jacks-45', 'наган', 'gun')
+    """
+    parted = unicodedata.normalize("NFKD", name).casefold()
+    bare = unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+|['’]", "", parted))
+    return re.sub(r"[\W_]+", "-", bare).strip("-")[:MAX_SLUG].rstrip("-") or "gun"
