@@ -11,6 +11,7 @@ from ..phrases import listed, quoted
 from . import escaping
 
 THEMES = ("auto", "light", "dark")
+VIEW_KEYS = ("theme", "lock")
 HEIGHT = 640
 EMBED_PAGE = "embed.html"
 HOST_SCRIPT = "embed-host.js"

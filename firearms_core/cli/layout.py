@@ -1,0 +1,84 @@
+"""Tables and a histogram in plain text."""
+
+import textwrap
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from ..phrases import percent
+from ..tally import Tally
+
+WIDTH = 80
+MAX_BARS = 16
+BAR_WIDTH = 40
+TAIL = Fraction(1, 200)
+"""The chance below which the highest totals share one bar."""
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(
+        text,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=" " * len(indent),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def table(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> str:
+    """Columns are set to the right, except those in `left`."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(index: int, cell: str) -> str:
+        gap = " " * (widths[index] - _width(cell))
+        return cell + gap if index in left else gap + cell
+
+    return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in rows)
+
+
+def histogram(tally: Tally) -> str:
+    weights = tally.weights
+    spans = list(_spans(weights, tally.denominator))
+    shares = [sum(weights[low : high + 1]) for low, high in spans]
+    rows, left = [("Damage", "Chance", "At least", "")], tally.denominator
+    for (low, high), share in zip(spans, shares, strict=True):
+        rows.append(
+            (
+                str(low) if low == high else f"{low}-{high}",
+                percent(Fraction(share, tally.denominator)),
+                percent(Fraction(left, tally.denominator)),
+                "#" * round(Fraction(share * BAR_WIDTH, max(shares))),
+            )
+        )
+        left -= share
+    return table(rows, left=(3,))
+
+
+def _spans(weights: Sequence[int], denominator: int) -> Iterator[tuple[int, int]]:
+    """No damage by itself, then bars of one width, then whatever thin tail is left."""
+    if weights[0]:
+        yield 0, 0
+    totals = [total for total, weight in enumerate(weights) if weight and total]
+    if not totals:
+        return
+    lowest, highest = totals[0], totals[-1]
+    last = highest
+    if highest - lowest >= MAX_BARS:
+        bulk = (denominator - weights[0]) * (1 - TAIL)
+        so_far = accumulate(weights[total] for total in totals)
+        last = next(total for total, weight in zip(totals, so_far, strict=True) if weight >= bulk)
+    step = (last - lowest) // MAX_BARS + 1
+    for low in range(lowest, last + 1, step):
+        yield low, min(low + step - 1, highest)
+    if low + step <= highest:
+        yield low + step, highest
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells: a Japanese letter takes two, an accent none."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
