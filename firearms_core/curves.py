@@ -1,9 +1,10 @@
 """How a scenario's figures change with range or with AC, for charts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from . import exact
+from .errors import InputError
 from .plan import Shot
 from .scenario import Scenario
 from .work import Work
@@ -21,9 +22,15 @@ def against_ac(scenario: Scenario, metric: str, around: int) -> Work[list[Point]
     return points
 
 
-def against_range(scenario: Scenario, metric: str) -> Work[list[Point]]:
-    """The first range of each step with its figure, and then the last range charted."""
-    nearest, farthest = scenario.ranges_of_interest()
+def range_span(scenarios: Sequence[Scenario], present: int) -> tuple[int, int]:
+    """A stretch of range that suits all the scenarios on one chart."""
+    spans = [each.changed({"range": present}).ranges_of_interest() for each in scenarios]
+    return min(near for near, _ in spans), max(far for _, far in spans)
+
+
+def against_range(scenario: Scenario, metric: str, span: tuple[int, int]) -> Work[list[Point]]:
+    """The first range of each step with its figure, and then the last range in reach."""
+    nearest, farthest = span
     seen: dict[int, Scenario] = {}
 
     def at(distance: int) -> Scenario:
@@ -31,6 +38,10 @@ def against_range(scenario: Scenario, metric: str) -> Work[list[Point]]:
             seen[distance] = scenario.changed({"range": distance})
         return seen[distance]
 
+    try:
+        _ = at(farthest).plan
+    except InputError:
+        farthest = scenario.ranges_of_interest()[1]
     steps = yield from _steps(lambda distance: at(distance).plan.shots, nearest, farthest)
     points = []
     for distance in sorted({nearest, *steps, farthest}):

@@ -19,7 +19,7 @@ class Told:
     sums: str = ""
     outcome: str = ""
     tone: str = ""
-    """"hit", "miss", "alarm", or "detail" for what belongs to the line above."""
+    """One of hit, miss, alarm and total, or detail for what belongs to the line above."""
 
     def __str__(self) -> str:
         faces = f"[{' '.join(str(face) for _, face in self.dice)}]" if self.dice else ""

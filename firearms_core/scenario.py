@@ -158,6 +158,12 @@ class Scenario(ABC):
     def target_count(self) -> int:
         return getattr(self, "targets", 1)
 
+    @property
+    def attack_count(self) -> int:
+        """How many attacks the shooter has, where the rules give it a list of bonuses."""
+        bonuses = getattr(self, "attack", 0)
+        return len(bonuses) if isinstance(bonuses, tuple) else 1
+
     @cached_property
     def plan(self) -> Plan:
         self.check_gun()
@@ -212,6 +218,12 @@ class Scenario(ABC):
         assert isinstance(kind, Distance)
         return kind
 
+    def check_load(self) -> None:
+        if self.loaded > self.capacity:
+            raise InputError(
+                "loaded", f"{self.loaded:,} will not fit: the gun holds {self.capacity:,}."
+            )
+
     def _check_targets(self) -> None:
         for name, declared in self.fields.items():
             if declared.per_target and len(getattr(self, name)) not in (1, self.target_count):
@@ -224,10 +236,7 @@ class Scenario(ABC):
 
     def _feed(self, attacks: tuple[Attack, ...]) -> tuple[tuple[Attack, ...], tuple[Attack, ...]]:
         """Ruling: attacks are fired in order while the gun holds the whole of the next one."""
-        if self.loaded > self.capacity:
-            raise InputError(
-                "loaded", f"{self.loaded:,} will not fit: the gun holds {self.capacity:,}."
-            )
+        self.check_load()
         if attacks[0].rounds > self.loaded:
             raise OutOfRounds(
                 "loaded",

@@ -1,6 +1,7 @@
 """Eldritch Americana, after "Guns for the Children" on the Goblin Punch blog."""
 
 from collections.abc import Iterator, Mapping
+from math import ceil
 
 from .. import common
 from ..dice import Dice, d
@@ -202,8 +203,8 @@ class Eldritch(Scenario):
     def ranges_of_interest(self) -> tuple[int, int]:
         # There is no maximum range, so keep to a window around the present one.
         span = 200 if self.kind == "rifle" else 100
-        nearest = max(0, self.range[0] // span * span - span)
-        return nearest, min(self.range[0] // span * span + span, self.distance().most)
+        farthest = max(1, ceil(self.range[0] / span)) * span
+        return max(0, farthest - 2 * span), farthest
 
     def summary(self) -> list[tuple[str, str]]:
         dice = "1d6 + 1d6 a shot" if self.kind == "shotgun" else f"{self._bullet_dice} + 1 a shot"

@@ -1,0 +1,110 @@
+"""The scenario of a fight's next shot."""
+
+from collections.abc import Mapping
+
+from .. import link
+from ..errors import InputError
+from ..fields import Owner
+from ..guns import Model
+from ..reading import read_scenario, read_weapon
+from ..scenario import Scenario
+from .state import NOBODY, Creature, Fight, Gun
+
+
+def model_of(fight: Fight, gun: Gun) -> Model:
+    return read_weapon(fight.rule_set, gun.weapon, fight.armoury)
+
+
+def gun_scenario(fight: Fight, gun: Gun) -> Scenario:
+    """A scenario that has this gun's figures and load, and defaults for all else."""
+    return _settled(fight, {"weapon": gun.weapon, **gun.settings})
+
+
+def form_scenario(fight: Fight) -> Scenario:
+    """The settled values, with all the shooter's attacks. It never raises, though its plan may."""
+    return _settled(fight, _fields(fight))
+
+
+def next_shot(fight: Fight) -> Scenario:
+    """What Roll would fire. A draft that is still wrong is refused here."""
+    if not fight.stage.drafts:
+        return declared(fight, form_scenario(fight))
+    return declared(fight, read_scenario({**_fields(fight), **fight.stage.drafts}, fight.armoury))
+
+
+def declared(fight: Fight, scenario: Scenario) -> Scenario:
+    """A standard attack is the first attack alone."""
+    lists = [name for name, each in scenario.fields.items() if each.per_attack]
+    if not fight.stage.standard or not lists:
+        return scenario
+    return scenario.changed({name: getattr(scenario, name)[:1] for name in lists})
+
+
+def address(fight: Fight, form: Scenario | None = None) -> str:
+    """The link to the next shot, with its mistakes too, so that a reload shows the same."""
+    fields = {**declared(fight, form or form_scenario(fight)).written(), **fight.stage.drafts}
+    return link.encode([*fields.items(), *(("pin", pin) for pin in fight.stage.pins)])
+
+
+def pinned(fight: Fight) -> list[Scenario]:
+    return [read_pin(fight, pin) for pin in fight.stage.pins]
+
+
+def read_pin(fight: Fight, pin: str) -> Scenario:
+    scenario = read_scenario({"rules": fight.rules, **dict(link.decode(pin))})
+    if scenario.rules != fight.rules:
+        raise InputError("rules", f"a pinned scenario must use the same rules, {fight.rules}.")
+    _ = scenario.plan
+    return scenario
+
+
+def waiting_aid(fight: Fight) -> Mapping[int, int]:
+    """The aid that the shooter's next attack would use: all but its own."""
+    waiting = fight.targets[0].aid
+    return {aider: rounds for aider, rounds in waiting.items() if aider != fight.stage.shooter}
+
+
+def set_by_aid(fight: Fight) -> Mapping[str, str]:
+    is_aided = any(aider != NOBODY for aider in waiting_aid(fight))
+    return (fight.rule_set.when_aided or {}) if is_aided and not fight.stage.overrules_aid else {}
+
+
+def _settled(fight: Fight, fields: Mapping[str, str]) -> Scenario:
+    return read_scenario({"rules": fight.rules, **fields}, fight.armoury)
+
+
+def _fields(fight: Fight) -> dict[str, str]:
+    shooter, targets = fight.shooter, fight.targets
+    fields = {"rules": fight.rules, "weapon": shooter.gun.weapon}
+    fields |= {**shooter.gun.settings, **fight.stage.scene}
+    for name, each in fight.rule_set.fields.items():
+        if each.owner is Owner.SHOOTER:
+            fields[name] = stat_text(fight, shooter, name)
+        elif each.owner is Owner.TARGET:
+            texts = [stat_text(fight, target, name) for target in targets]
+            if name == "hp":
+                texts = ["" if t.is_down else text for t, text in zip(targets, texts, strict=True)]
+            fields[name] = for_all_targets(fight, name, texts)
+    if len(targets) > 1:
+        fields["targets"] = str(len(targets))
+    if aid := sum(waiting_aid(fight).values()):
+        fields["aid"] = str(aid)
+    return {**fields, **set_by_aid(fight)}
+
+
+def stat_text(fight: Fight, creature: Creature, name: str) -> str:
+    """A creature's own value of a field; blank for the default."""
+    if condition := fight.rule_set.fields[name].condition:
+        return "yes" if condition in creature.conditions else ""
+    if name == "hp":
+        return "" if creature.hp is None else str(creature.hp)
+    return creature.stats.get(name, "")
+
+
+def for_all_targets(fight: Fight, name: str, texts: list[str]) -> str:
+    """One value for each target or, where a field takes only one, the value that they share."""
+    each = fight.rule_set.fields[name]
+    if len(set(texts)) == 1:
+        return texts[0]
+    usual = each.kind.write(each.default)
+    return "/".join(text or usual for text in texts) if each.per_target else ""
