@@ -7,7 +7,8 @@ from .kinds import DiceSum, Distance, OrNone, Several, Text, Whole
 MAX_ROUNDS = 1000
 BONUS = Whole(signed=True)
 ROUNDS_TRIMMINGS = (
-    r"[- ]?\b(rounds?|rds?|shots?|box|cyl|cylinder|int|internal|clip|mag|magazine|drum|belt)\b\.?"
+    r"[- ]?(?<![a-z])(rounds?|rds?|shots?|bullets?|shells?"
+    r"|box|cyl|cylinder|int|internal|clip|mag|magazine|drum|belt|tube)\b\.?(?! ?[0-9])"
 )
 HIT_POINTS = Whole(1, 10_000, trimmings=r"^hp ?|hp$")
 

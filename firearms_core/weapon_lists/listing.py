@@ -15,11 +15,12 @@ from ..phrases import listed, quoted
 from ..scenario import Scenario
 from . import sheet
 from .columns import Header, find_header
-from .models import Ids, checked_figures, required
+from .models import Ids, checked_figures, read_figure, required
 
 MAX_GUNS = 5000
 MAX_NAMED = 10
 
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|average):?", re.IGNORECASE)
 _RULED_LINE = re.compile(r":?-{2,}:?")
 
 
@@ -45,7 +46,7 @@ class Listing:
     faults: tuple[ListFault, ...]
     ignored_columns: tuple[str, ...]
     skipped_rows: tuple[tuple[int, str], ...] = ()
-    """Rows with a single cell, such as the heading "Rifles", by number."""
+    """A row of totals, or one with a single cell such as the heading "Rifles", by number."""
 
     @property
     def remarks(self) -> list[str]:
@@ -65,7 +66,7 @@ def read_list(rule_set: type[Scenario], text: str, taken: Collection[str] = ()) 
     text, separators = sheet.without_preamble(text)
     header = find_header(rule_set, text, separators)
     skipped: list[tuple[int, str]] = []
-    guns = list(islice(_gun_rows(text, header, skipped), MAX_GUNS + 1))
+    guns = list(islice(_gun_rows(rule_set, text, header, skipped), MAX_GUNS + 1))
     if len(guns) > MAX_GUNS:
         raise sheet.refusal(f"the list has over {MAX_GUNS:,} guns. Split it.")
     reader = _RowReader(rule_set, header)
@@ -100,14 +101,16 @@ def _cell(figure: str, is_text: bool) -> str:
 
 
 def _gun_rows(
-    text: str, header: Header, skipped: list[tuple[int, str]]
+    rule_set: type[Scenario], text: str, header: Header, skipped: list[tuple[int, str]]
 ) -> Iterator[tuple[int, list[str]]]:
+    needed = len(required(rule_set))
     titles = [cell for cell in header.cells if cell]
     for number, cells in sheet.rows(text, header.separator):
         filled = [cell for cell in cells if cell]
         if number <= header.row or filled == titles or all(map(_RULED_LINE.fullmatch, filled)):
             continue
-        if len(filled) == 1 and not _holds_a_row(filled[0]):
+        is_total = len(filled) < needed and _TOTAL.fullmatch(filled[0])
+        if is_total or (len(filled) == 1 and not _holds_a_row(filled[0])):
             skipped.append((number, filled[0]))
         else:
             yield number, cells
@@ -182,7 +185,8 @@ class _RowReader:
             figures = column.figures(sheet.unguarded(cell)) if cell else {}
         except Unreadable as fault:
             raise InputError(column.meaning.fields[0], str(fault)) from None
-        values = {name: self._rule_set.fields[name].read(text) for name, text in figures.items()}
+        fields = self._rule_set.fields
+        values = {name: read_figure(fields[name], text) for name, text in figures.items()}
         return {name: value for name, value in values.items() if value is not None}
 
     def _keep(self, number: int, figures: dict[str, str]) -> None:

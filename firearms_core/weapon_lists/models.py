@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from ..errors import InputError
+from ..fields import Field
 from ..guns import CUSTOM, Model
 from ..phrases import listed
 from ..scenario import Scenario
@@ -21,9 +23,16 @@ def make_model(
     for name in figures:
         if name not in fields:
             raise InputError(name, f"a gun has no such figure. It has {listed(fields, 'and')}.")
-    values = {name: declared.read(figures.get(name)) for name, declared in fields.items()}
+    values = {name: read_figure(declared, figures.get(name)) for name, declared in fields.items()}
     checked = checked_figures(rule_set, values)
     return Model(Ids(rule_set, taken).new(checked["name"]), checked)
+
+
+def read_figure(declared: Field[Any], typed: object) -> object:
+    """A name copied from a web page, or saved on a Mac, is the same name as when it is typed."""
+    if isinstance(typed, str) and not typed.isascii():
+        typed = unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", typed))
+    return declared.read(typed)
 
 
 def required(rule_set: type[Scenario]) -> list[str]:

@@ -38,11 +38,7 @@ def decode(data: bytes) -> str:
     import chardet
 
     encoding = chardet.detect(
-        data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=MAX_BYTES,
-        prefer_superset=True,
-        no_match_encoding=None,
+        data, max_bytes=MAX_BYTES, prefer_superset=True, no_match_encoding=None
     )["encoding"]
     if encoding is None:
         raise refusal(
