@@ -1,0 +1,369 @@
+"""Lists as people save them, and lists that we write."""
+
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from firearms_core import InputError, odds
+from firearms_core.rules import RULE_SETS
+from firearms_core.weapon_lists import decode, make_model, read_list, write_list
+
+ROOT = Path(__file__).parents[2]
+LISTS = ROOT / "tests" / "cases" / "weapon-lists"
+CLEAN = (LISTS / "clean.csv").read_text(encoding="utf-8")
+D20, ELDRITCH, SUPPRESS = (RULE_SETS[rules] for rules in ("d20", "eldritch", "suppress"))
+HEADER = "name,damage,increment,capacity,recoil,penetration,modes"
+FIGURES = "2d6,30,6,3,4,sf"
+PISTOL = dict(zip(HEADER.split(","), f"Pistol,{FIGURES}".split(","), strict=True))
+
+quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+
+
+def guns(text, rule_set=D20):
+    listing = read_list(rule_set, text)
+    assert listing.faults == ()
+    return listing.models
+
+
+def faults(text, rule_set=D20):
+    listing = read_list(rule_set, text)
+    assert listing.models == ()
+    return [(fault.row, fault.column) for fault in listing.faults]
+
+
+def refusal(action, *arguments):
+    with pytest.raises(InputError) as caught:
+        action(*arguments)
+    return caught.value
+
+
+def test_a_clean_list_gives_every_figure():
+    models = guns(CLEAN)
+    ids = ["revolver-modele-1892", "sturmgewehr-ausfuhrung-b", "canon-de-mano"]
+    assert [model.id for model in models] == ids
+    assert models[1].figures == {
+        "name": "Sturmgewehr, Ausführung B",
+        "damage": "2d8+1",
+        "increment": "70",
+        "capacity": "30",
+        "accuracy": "+2",
+        "recoil": "2",
+        "penetration": "7",
+        "threat": "20",
+        "multiplier": "2",
+        "modes": "sf b3",
+        "ammunition": "",
+    }
+
+
+def test_a_gun_from_a_list_can_be_fired_by_its_name():
+    armoury = {model.id: model for model in guns(CLEAN)}
+    assert odds(weapon="canon de mano", range=10, armoury=armoury).as_dict()["to_hit"] == [-1]
+
+
+@pytest.mark.parametrize("name", ["excel-semicolons-cp1252.csv", "pasted-from-a-sheet.tsv"])
+def test_a_saved_list_gives_the_same_guns(name):
+    assert guns(decode((LISTS / name).read_bytes())) == guns(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman", "cp850"]
+)
+def test_any_usual_encoding_gives_the_same_guns(encoding):
+    assert guns(decode(CLEAN.encode(encoding))) == guns(CLEAN)
+
+
+def test_an_accent_at_the_end_of_a_long_file_is_read():
+    text = "name,notes\n" + "Gun,plain\n" * 50_000 + "Cañón,\n"
+    assert decode(text.encode()) == text
+
+
+def parted(separator, **dialect):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, **dialect).writerows(csv.reader(CLEAN.splitlines()))
+    return out.getvalue()
+
+
+def as_markdown():
+    head, *rows = (f"| {line.replace('|', ' | ')} |" for line in parted("|").splitlines())
+    return "\n".join([head, "|---" * 7 + "|", *rows])
+
+
+SAME_LIST = {
+    "sep line": "sep=;\r\n" + parted(";"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "byte order mark before a quote": "\ufeff" + parted(",", quoting=csv.QUOTE_ALL),
+    "spaces around cells": parted(",", quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "title with other separators": 'Guns; "house" rules\tv2\n\n' + CLEAN,
+    "title with an open quote": '"Our guns\n' + CLEAN,
+    "Markdown table": as_markdown(),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "header repeated": CLEAN.replace("\nCañón", f"\n{HEADER}\nCañón"),
+    "row repeated": CLEAN + CLEAN.splitlines()[1],
+    "total row": CLEAN + "Total,,120,37,13,17,\n",
+    "units in the header": CLEAN.replace("increment", "Range Increment (ft.)"),
+    "remark in the header": CLEAN.replace("damage", "DMG (per bullet)"),
+    "rounds named": CLEAN.replace(",70,30,", ",70,30rd box,").replace(",6,3,", ",6 bullets,3,"),
+    "accents stored apart": CLEAN.replace("è", "e\u0300"),
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_LIST)
+def test_another_form_gives_the_same_guns(form):
+    assert guns(SAME_LIST[form]) == guns(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "name", ['"Betsy" rifle', '"Betsy', 'Python 6"', "'51 Navy", "'Ol Reliable"]
+)
+def test_quote_marks_in_a_pasted_name_are_kept(name):
+    text = f"{HEADER}\n{name},{FIGURES}\nNext,{FIGURES}".replace(",", "\t")
+    assert [model.name for model in guns(text)] == [name, "Next"]
+
+
+def test_what_is_left_out_is_reported():
+    listing = read_list(D20, f"{HEADER},Cost,\nPistols,,,\nColt,{FIGURES},$40,stolen\n")
+    assert listing.ignored_columns == ("Cost", "I")
+    assert listing.remarks == [
+        'Columns ignored: "Cost" and "I".',
+        'Rows skipped as headings or notes: 2 ("Pistols").',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "threat", "multiplier"),
+    [
+        ("19-20/x2", "19", "2"),
+        ("18–20/×3", "18", "3"),
+        ("19-20 (x4)", "19", "4"),
+        ("19-20x3", "19", "3"),
+        ("20/3", "20", "3"),
+        ("19-20", "19", "2"),
+        ("20", "20", "2"),
+        ("x3", "20", "3"),
+        ("3x", "20", "3"),
+        ("", "20", "2"),
+    ],
+)
+def test_a_critical_column_gives_threat_and_multiplier(cell, threat, multiplier):
+    (gun,) = guns(f"{HEADER},Critical\nColt,{FIGURES},{cell}")
+    assert (gun.figures["threat"], gun.figures["multiplier"]) == (threat, multiplier)
+
+
+@pytest.mark.parametrize("cell", ["3", "often", "19-21", "x0", "/"])
+def test_an_unclear_critical_is_a_fault(cell):
+    assert faults(f"{HEADER},Crit\nColt,{FIGURES},{cell}") == [(2, "Crit")]
+
+
+def test_a_critical_column_may_stand_beside_a_multiplier_that_it_does_not_contradict():
+    text = f"{HEADER},Crit,Mult\nColt,{FIGURES},"
+    assert guns(text + "19-20,x3")[0].figures["multiplier"] == "3"
+    assert faults(text + "19-20/x2,x3") == [(2, "Mult")]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Range", "10/20"),
+        ("Range", "10 / 20 squares"),
+        ("Range", "50/100 ft"),
+        ("Range (ft)", "50/100"),
+        ("Short range in feet,Long (ft)", "50,100"),
+    ],
+)
+def test_a_range_column_gives_short_and_long(header, cell):
+    (gun,) = guns(f"Name,Damage,Capacity,{header}\nColt,1d8,6,{cell}", SUPPRESS)
+    assert (gun.figures["short"], gun.figures["long"]) == ("10", "20")
+
+
+@pytest.mark.parametrize("cell", ["20-Oct", "10/20/2024", "20/10", "10", ""])
+def test_a_range_that_is_a_date_or_backwards_or_half_there_is_a_fault(cell):
+    assert set(faults(f"Name,Damage,Capacity,Range\nColt,1d8,6,{cell}", SUPPRESS)) == {(2, "Range")}
+
+
+def test_a_column_in_metres_is_not_read_as_feet():
+    assert faults(f"{HEADER.replace('increment', 'Range (m)')}\nColt,{FIGURES}") == [
+        (2, "Range (m)")
+    ]
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS.values())
+def test_a_built_in_table_reads_as_a_list_and_takes_no_built_in_id(rule_set):
+    table = files("firearms_core") / "weapons" / f"{rule_set.rules}.csv"
+    models = guns(table.read_text(encoding="utf-8"), rule_set)
+    for own, original in zip(models, rule_set.models.values(), strict=True):
+        assert own.id not in rule_set.models
+        assert rule_set(own, {}).plan == rule_set(original, {}).plan
+    assert guns(write_list(rule_set, rule_set.models.values()), rule_set) == models
+
+
+def test_a_bad_row_is_named_with_its_column_and_nothing_is_imported():
+    listing = read_list(D20, decode((LISTS / "one-bad-row.csv").read_bytes()))
+    assert listing.models == ()
+    (fault,) = listing.faults
+    assert str(fault).startswith('row 3, column "damage": "lots" is not a sum of dice.')
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    text = f'sep=,\nTitle\n\n{HEADER}\n"Two\nlines",{FIGURES}\nBad,2d6,30,0,-1,4,sf\n'
+    assert faults(text) == [(5, "capacity"), (5, "recoil")]
+
+
+@pytest.mark.parametrize(
+    ("row", "column"),
+    [
+        (f"Colt,{FIGURES},df,tf", "I"),
+        (f",{FIGURES}", "name"),
+        ("Colt,2d6,30,6,3,4", "modes"),
+        ("Colt;2d6;30;6;3;4;sf", "name"),
+        ("Colt,2d6,30,2 box 30,3,4,sf", "capacity"),
+        ("Pistol,2d8,30,6,3,4,sf", "name"),
+        ("x" * 201 + f",{FIGURES}", "name"),
+    ],
+)
+def test_a_row_that_would_lose_or_confuse_a_figure_is_a_fault(row, column):
+    assert faults(f"{HEADER}\nPistol,{FIGURES}\n{row}") == [(3, column)]
+
+
+def test_figures_that_contradict_each_other_are_a_fault():
+    text = "Gun,Type,Magazine,Shots/round,Elephant\nColt,Revolver,6-cylinder,4,yes"
+    assert faults(text, ELDRITCH) == [(2, "Elephant")]
+
+
+def many(count):
+    return HEADER + "".join(f"\nGun {number},{FIGURES}" for number in range(count))
+
+
+def test_five_thousand_guns_are_read():
+    assert len({model.id for model in guns(many(5000))}) == 5000
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        pytest.param(many(5001), "5,000 guns", id="too many"),
+        pytest.param(CLEAN + " " * 1_000_000, "1 MB", id="too large"),
+        ("", "no row names the columns"),
+        (f"Colt,{FIGURES}", "no row names the columns"),
+        (CLEAN.replace("recoil", "weight"), "no column for recoil"),
+        (f"{HEADER},Range", 'columns C ("increment") and H ("Range")'),
+    ],
+)
+def test_a_whole_list_is_refused_with_the_cause(text, cause):
+    fault = refusal(read_list, D20, text)
+    assert fault.field == "armoury"
+    assert cause in fault.reason
+
+
+def test_a_large_file_and_a_workbook_are_refused():
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("xl/workbook.xml", CLEAN)
+    assert "save the sheet as CSV" in refusal(decode, workbook.getvalue()).reason
+    assert "1 MB" in refusal(decode, b"a" * 1_000_001).reason
+
+
+def test_chardet_is_not_loaded_until_a_file_is_opened():
+    code = "import sys, firearms_core.weapon_lists; sys.exit('chardet' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_the_same_gun_is_equal_however_it_is_typed():
+    typed = {**PISTOL, "damage": "2D6", "increment": "6 squares", "accuracy": 2, "threat": ""}
+    assert make_model(D20, typed, ()) == make_model(D20, PISTOL, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "taken", "expected"),
+    [
+        ("Uzi", (), "uzi-2"),
+        ("Uzi", ("uzi-2",), "uzi-3"),
+        ("Custom", (), "custom-2"),
+        ("Наган", (), "наган"),
+        ("南部 14", (), "南部-14"),
+        ("???", ("gun",), "gun-2"),
+    ],
+)
+def test_an_id_is_a_slug_that_no_other_gun_has(name, taken, expected):
+    assert make_model(D20, {**PISTOL, "name": name}, taken).id == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("name", " "), ("damage", ""), ("recoil", -1), ("ac", 3)]
+)
+def test_a_bad_gun_is_refused_on_its_field(field, value):
+    assert refusal(make_model, D20, {**PISTOL, field: value}, ()).field == field
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+1", "-1", "@SUM(A1)", "'quoted", "'=1", "＝1", ".577", "1/2", "TRUE", "Mar 10"],
+)
+def test_a_name_that_a_spreadsheet_would_change_is_written_as_text(name):
+    model = make_model(D20, {**PISTOL, "name": name}, ())
+    text = write_list(D20, [model])
+    assert text.startswith("\ufeffname,")
+    assert list(csv.reader(text.splitlines()))[1][0] == f"'{name}"
+    assert guns(text) == (model,)
+
+
+NAMES = st.text("=+-@'\",;|\t\n .e1aé\u00a0\u0301", max_size=8) | st.text(max_size=30)
+NUMBERS = st.integers(1, 20)
+DICE = st.sampled_from(["2d6", "d8-1", "-1", "7", "1d4+1d6"])
+SOME_FIGURES = {
+    "d20": {
+        **dict.fromkeys(["increment", "capacity", "recoil", "penetration"], NUMBERS),
+        "damage": DICE,
+        "accuracy": st.integers(-3, 3),
+        "threat": st.integers(2, 20),
+        "modes": st.sampled_from(["sf", "b5 sf", "sf df tf"]),
+    },
+    "eldritch": {
+        "kind": st.just("rifle"),
+        "capacity": NUMBERS,
+        "rate": NUMBERS,
+        "elephant": st.booleans(),
+    },
+    "suppress": {"damage": DICE, "capacity": NUMBERS, "short": NUMBERS, "long": st.just(20)},
+}
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS.values())
+@quick
+@given(data=st.data())
+def test_any_list_comes_back_unchanged_and_holds_no_formula(rule_set, data):
+    one = st.fixed_dictionaries(
+        {"name": NAMES, "ammunition": NAMES, **SOME_FIGURES[rule_set.rules]}
+    )
+    models = []
+    for figures in data.draw(st.lists(one, max_size=3)):
+        try:
+            models.append(make_model(rule_set, figures, [model.id for model in models]))
+        except InputError:
+            reject()
+    if len({model.name for model in models}) < len(models):
+        reject()
+    text = write_list(rule_set, models)
+    assert guns(decode(text.encode()), rule_set) == tuple(models)
+    cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@\t\r"))]
+
+
+@quick
+@given(st.text('",;\t|\r\n\0 a1/x-d', max_size=60), st.binary(max_size=20))
+def test_any_file_gives_a_listing_or_a_refusal(rows, noise):
+    try:
+        listing = read_list(D20, decode(f"{HEADER},crit\n{rows}".encode() + noise))
+    except InputError as fault:
+        assert fault.field == "armoury"
+    else:
+        assert not (listing.faults and listing.models)
