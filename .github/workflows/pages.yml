@@ -11,7 +11,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
@@ -24,7 +24,7 @@ jobs:
       - name: Install WebKit
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb xauth
+          sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb
       - name: Lint, type-check, build and test
         run: .ci/run
       - uses: actions/upload-pages-artifact@v5
@@ -34,7 +34,7 @@ jobs:
   deploy:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: test
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
     concurrency:
       group: pages
       cancel-in-progress: false

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from steps.server import SiteServer
-from tests.browser import driving
+from tests.browser import driving, hosting
 
 expect.set_options(timeout=15_000)
 
@@ -25,6 +25,19 @@ def site_url(site):
     """The site's address, ending in /firearms/, served with the headers of GitHub Pages."""
     with SiteServer({"/firearms/": site}) as server:
         yield f"{server.origin}/firearms/"
+
+
+@pytest.fixture(scope="session")
+def next_site(tmp_path_factory, site):
+    """A second real build, with other Python and styles, and `loadEncodings` as a global."""
+    return hosting.build_next_version(tmp_path_factory.mktemp("next"))
+
+
+@pytest.fixture
+def host(site):
+    """A server of this test's own, which it may break, stop or deploy to."""
+    with hosting.Host(site) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ CHROMIUM_NAMES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-WEBKIT_PACKAGES = ("webkit2gtk-driver", "xvfb", "xauth")
+WEBKIT_PACKAGES = ("webkit2gtk-driver", "xvfb")
 
 
 def find_chromium() -> str | None:
@@ -30,17 +30,17 @@ def find_chromium() -> str | None:
 
 
 def has_webkit() -> bool:
-    return all(map(shutil.which, ("WebKitWebDriver", "xvfb-run", "xauth")))
+    return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 
 
 def ensure_chromium() -> None:
     if find_chromium():
         return
     print("Installing Chromium", flush=True)
-    # As root, Playwright can also install the system libraries that its browser needs.
-    extras = ["--with-deps"] if _can_use_apt() else []
     try:
-        run(sys.executable, "-m", "playwright", "install", "--no-shell", *extras, "chromium")
+        run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+        if _can_use_apt():
+            run(sys.executable, "-m", "playwright", "install-deps", "chromium")
     except BuildError:
         if not _can_use_apt():
             raise BuildError(

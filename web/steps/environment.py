@@ -1,10 +1,10 @@
 """Sets up `.venv` and `web/node_modules`. Uses only the standard library, since it runs first."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
-import venv
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,8 +31,7 @@ def set_up(groups: Sequence[str]) -> None:
     """Install whatever is missing. With nothing missing, this needs no network."""
     _install_node_packages()
     if not PYTHON.exists():
-        print("Creating .venv", flush=True)
-        venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        _create_venv()
     for group in groups:
         pins = requirements(group)
         stamp = VENV / f"{group}.installed"
@@ -40,6 +39,16 @@ def set_up(groups: Sequence[str]) -> None:
             print(f"Installing Python packages ({group})", flush=True)
             run(PYTHON, "-m", "pip", "install", "--quiet", *pins)
             stamp.write_text(fingerprint(pins))
+
+
+def _create_venv() -> None:
+    print("Creating .venv", flush=True)
+    try:
+        run(sys.executable, "-m", "venv", "--clear", VENV)
+    except BaseException:
+        # One without pip would pass for finished next time.
+        shutil.rmtree(VENV, ignore_errors=True)
+        raise
 
 
 def _install_node_packages() -> None:

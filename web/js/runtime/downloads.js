@@ -11,16 +11,28 @@ export class DownloadError extends Error {
   }
 }
 
-export async function request(key) {
+class WrongSize extends DownloadError {}
+
+/** Fetches a file for `read(response)`, and once more if the browser had cached a bad copy. */
+export async function fetchFile(key, read) {
+  try {
+    return await read(await request(key, "default"));
+  } catch (error) {
+    if (!(error instanceof WrongSize)) throw error;
+    return read(await request(key, "reload"));
+  }
+}
+
+async function request(key, cache) {
   const { name } = RUNTIME_FILES[key];
-  const response = await fetch(addressOf(key)).catch(() => {
+  const response = await fetch(addressOf(key), { cache }).catch(() => {
     throw new DownloadError(name);
   });
   if (!response.ok) throw new DownloadError(name, `the server answered ${response.status}`);
   return response;
 }
 
-/** Passes each piece of the file to `onChunk`, and checks that it all came. */
+/** Passes each piece of the file and its offset to `onChunk`, and checks that it all came. */
 export async function follow(key, response, onChunk) {
   const { name, size } = RUNTIME_FILES[key];
   const reader = response.body.getReader();
@@ -29,25 +41,23 @@ export async function follow(key, response, onChunk) {
     const { done, value } = await reader.read().catch(() => {
       throw new DownloadError(name, "the connection broke");
     });
-    if (done) break;
+    if (done && received === size) return;
+    if (done || received + value.length > size) throw new WrongSize(name, "it arrived damaged");
+    onChunk(value, received);
     received += value.length;
-    if (received > size) break;
-    onChunk(value, received - value.length);
-  }
-  if (received !== size) {
-    // Otherwise the browser would answer the next try with the same bad copy.
-    await fetch(addressOf(key), { cache: "reload" }).catch(() => {});
-    throw new DownloadError(name, "it arrived damaged");
   }
 }
 
-export async function download(key, onBytes = () => {}) {
-  const bytes = new Uint8Array(sizeOf(key));
-  await follow(key, await request(key), (chunk, offset) => {
-    bytes.set(chunk, offset);
-    onBytes(chunk.length);
+/** `onReceived` hears how many bytes have come so far. */
+export function download(key, onReceived = () => {}) {
+  return fetchFile(key, async (response) => {
+    const bytes = new Uint8Array(sizeOf(key));
+    await follow(key, response, (chunk, offset) => {
+      bytes.set(chunk, offset);
+      onReceived(offset + chunk.length);
+    });
+    return bytes;
   });
-  return bytes;
 }
 
 /** Gives a failed `import()` a message that a player can read. */

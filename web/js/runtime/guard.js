@@ -5,11 +5,25 @@ addEventListener(
   "error",
   ({ target }) => {
     if (!target.matches?.('script[type="module"], link[rel="stylesheet"]')) return;
-    if (target.matches("script")) document.documentElement.dataset.state = "failed";
+    if (target.matches("script")) showFailure();
     reloadIfOutdated();
   },
   true,
 );
+
+/** The page's own script shows every other failure. */
+function showFailure() {
+  const notice = document.getElementById("failure");
+  if (!notice) return;
+  const reason = document.createElement("p");
+  reason.textContent = "Could not download the page's script (check the connection).";
+  const retry = document.createElement("button");
+  retry.textContent = "Try again";
+  retry.onclick = () => location.reload();
+  notice.replaceChildren(reason, retry);
+  notice.hidden = false;
+  document.documentElement.dataset.state = "failed";
+}
 
 // When the player accepts an update in one tab, the service worker tells them all.
 try {

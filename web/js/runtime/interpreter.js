@@ -1,3 +1,5 @@
 // PyScript's `interpreter`. It hands over the Pyodide that `start.js` has already begun to load.
 export const version = "site";
-export const loadPyodide = () => globalThis.firearmsPython;
+
+// A failure is for `start.js` to report. PyScript would leave it unhandled, so it hears nothing.
+export const loadPyodide = () => globalThis.firearmsPython.catch(() => new Promise(() => {}));

@@ -1,28 +1,28 @@
 // Starts Pyodide: from the memory snapshot if the service worker has stored it, and otherwise
 // from compiled modules.
-import { loadPyodide } from "pyodide";
-import { addressOf, download, follow, request, script, sizeOf } from "./downloads.js";
+import { addressOf, download, fetchFile, follow, script, sizeOf } from "./downloads.js";
 import { environment, PACKAGES_PATH, setTrampoline } from "./layout.js";
 import { supplies } from "./supplies.js";
 
-const COUNTED = ["wasm", "stdlib", "packages"];
+const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
 /** `onDownload` hears what share of the bytes has arrived. */
 export async function startPyodide(onDownload) {
-  const total = COUNTED.reduce((sum, key) => sum + sizeOf(key), 0);
-  let received = 0;
-  const count = (bytes) => {
-    received += bytes;
-    onDownload(received / total);
+  const received = { wasm: 0, stdlib: 0, packages: 0 };
+  const total = sum(Object.keys(received).map(sizeOf));
+  const counter = (key) => (bytes) => {
+    received[key] = Math.max(received[key], bytes);
+    onDownload(sum(Object.values(received)) / total);
   };
-  const [wasm, stdlib, packages, snapshot] = await Promise.all([
-    compileWasm(count),
-    download("stdlib", count),
-    download("packages", count),
+  const [snapshot, wasm, stdlib, packages, { loadPyodide }] = await Promise.all([
     storedSnapshot(),
+    fetchFile("wasm", (response) => compileWasm(response, counter("wasm"))),
+    download("stdlib", counter("stdlib")),
+    download("packages", counter("packages")),
+    script(import("pyodide"), "Python"),
     script(import(addressOf("glue")), "Python"),
   ]);
-  const files = { wasm, stdlib, packages };
+  const files = { loadPyodide, wasm, stdlib, packages };
 
   if (snapshot) {
     try {
@@ -36,9 +36,8 @@ export async function startPyodide(onDownload) {
   return pyodide;
 }
 
-async function compileWasm(count) {
-  const response = await request("wasm");
-  const arrived = follow("wasm", response.clone(), (chunk) => count(chunk.length));
+async function compileWasm(response, onReceived) {
+  const arrived = follow("wasm", response.clone(), (chunk, at) => onReceived(at + chunk.length));
   // Streaming compiles during the download, but insists on the right content type.
   const compiled =
     response.headers.get("Content-Type") === "application/wasm"
@@ -72,7 +71,7 @@ async function restore(files, snapshot) {
   return pyodide;
 }
 
-function boot({ wasm, stdlib, packages }, options = {}) {
+function boot({ loadPyodide, wasm, stdlib, packages }, options = {}) {
   return new Promise((resolve, reject) => {
     supplies.fetch = async () => ({ ok: true, arrayBuffer: () => stdlib.buffer });
     supplies.instantiate = (_response, imports) =>

@@ -29,6 +29,7 @@ def compile_stdlib(source: str, out: str) -> None:
     modules = compile_files(read_archive(Path(source)))
     write_archive(Path(out, "stdlib.bin"), modules)
     graph = {name: sorted(found) for name, found in _import_graph(modules).items()}
+    graph["sysconfig"] += [name for name in graph if name.startswith("_sysconfigdata")]
     Path(out, "imports.json").write_text(json.dumps(graph))
 
 

@@ -11,7 +11,7 @@ EVERYDAY_CODECS = (
 )
 # Imported from C, from JavaScript or by a computed name, where no import statement shows it.
 UNSEEN = (
-    "_pylong _strptime _sysconfigdata__emscripten_wasm32-emscripten copyreg "
+    "_pylong _strptime copyreg "
     "_pyodide._core_docs _pyodide._importhook _pyodide.docstring _pyodide.jsbind "
     "_pyodide._future_helper "
     "importlib.readers linecache numbers pyodide.code pyodide.ffi.wrappers pyodide.webloop "

@@ -1,0 +1,310 @@
+"""After one visit the site needs no server, and updates never break a working copy."""
+
+import re
+import shutil
+import struct
+
+import pytest
+from chardet.registry import REGISTRY
+from playwright.sync_api import expect
+
+from firearms_core.rules import RULE_SETS
+from tests.browser.driving import (
+    WITHOUT_JSPI,
+    open_app,
+    run_python,
+    wait_until_cached,
+    wait_until_ready,
+)
+from tests.browser.hosting import edition
+from tests.browser.main_flow import LINK, ROLL, expect_chance, work_the_form
+
+IPAD = (
+    "Mozilla/5.0 (iPad; CPU OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Version/17.4 Safari/604.1"
+)
+CACHED_FILES = """async () => {
+    const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const requests = await Promise.all(all.map((cache) => cache.keys()));
+    return requests.flat().map(({ url }) => new URL(url).pathname).sort();
+}"""
+# Resolves with the state in which the new service worker ends up.
+TRY_TO_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    if (worker?.state === "installing") {
+        await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+    }
+    return worker?.state;
+}"""
+DAMAGE_SNAPSHOT = """async (kept) => {
+    const names = await caches.keys();
+    const cache = await caches.open(names.find((name) => name.endsWith("optional")));
+    const [request] = await cache.keys();
+    const bytes = new Uint8Array(await (await cache.match(request)).arrayBuffer());
+    await cache.put(request, new Response(bytes.fill(0, kept)));
+}"""
+
+
+def install(context, url):
+    page = open_app(context.new_page(), url)
+    wait_until_cached(page)
+    return page
+
+
+def files_of(site, path="/firearms/"):
+    names = (file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
+    return sorted(path + name for name in names if name != "sw.js")
+
+
+def started_from(page):
+    return page.locator("html").get_attribute("data-start")
+
+
+def update_button(page):
+    return page.get_by_role("button", name="Update", exact=True)
+
+
+def test_everything_works_with_the_server_gone_and_the_browser_restarted(open_browser, host):
+    install(open_browser(), host.url)
+    host.stop()
+    context = open_browser()
+
+    for rules in RULE_SETS:
+        with context.new_page() as page:
+            expect_chance(open_app(page, f"{host.url}#rules={rules}"), rules=rules)
+            expect(page.locator("#damage-chart canvas")).to_be_visible()
+            page.wait_for_function("document.querySelector('#damage-chart canvas').style.width")
+    for address in ("embed.html", "?from=wiki", "index.html?a=1&b=2"):
+        with context.new_page() as page:
+            work_the_form(open_app(page, host.url + address + LINK))
+            assert started_from(page) == "snapshot"
+    page = context.new_page()
+    for address in ("licences.html", "rules", "rules.html?x=1"):
+        assert page.goto(host.url + address).ok
+        expect(page.locator("h1")).to_be_visible()
+    wait_until_cached(page)
+
+
+def test_ready_is_said_only_once_all_is_cached(open_browser, host, site):
+    host.faults["encodings-*"] = "held"
+    page = open_browser().new_page()
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
+    open_app(page, host.url)
+    while not any(name.startswith("encodings") for name in host.requested):
+        expect(page.locator("html")).to_have_attribute("data-offline", "caching")
+    expect(page.locator("html")).to_have_attribute("data-offline", "caching")
+    expect(page.locator("#offline-status")).not_to_contain_text("Ready offline")
+
+    host.mend()
+    wait_until_cached(page)
+    expect(page.locator("#offline-status")).to_contain_text("Ready offline")
+    assert page.evaluate(CACHED_FILES) == files_of(site)
+    assert page.evaluate("window.askedToPersist")
+
+
+def test_caching_that_failed_is_finished_when_the_connection_returns(open_browser, host):
+    host.faults["encodings-*"] = "cut"
+    page = open_app(open_browser().new_page(), host.url)
+    expect(page.locator("html")).to_have_attribute("data-offline", "unavailable")
+    host.mend()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_cached(page)
+
+
+def test_a_cache_that_another_site_emptied_is_filled_again(open_browser, host, site):
+    page = install(open_browser(), host.url)
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+    )
+    page.reload()
+    wait_until_cached(page)
+    required = {name for name in files_of(site) if "snapshot" not in name}
+    assert required <= set(page.evaluate(CACHED_FILES))
+
+
+def test_every_encoding_is_read_offline_and_loaded_only_on_demand(open_browser, host, next_site):
+    host.deploy(next_site)
+    context = open_browser()
+    first_visit = install(context, host.url)
+    host.stop()
+    later_visit = open_app(context.new_page(), host.url)
+    text = "Nom;Dégâts;Portée\nRévolver d'ordonnance modèle 1892;2d6;à trente pieds\n"
+    read_all = f"""
+import chardet, codecs
+from chardet.registry import REGISTRY
+names = [codecs.lookup(name).name for name in REGISTRY]
+data = {text.encode("cp1252")!r}
+[len(names), data.decode(chardet.detect(data)["encoding"])]
+"""
+    for page in (first_visit, later_visit):
+        assert run_python(page, "import importlib.util as u; u.find_spec('chardet') is None")
+        page.evaluate("loadEncodings()")
+        assert run_python(page, read_all) == [len(REGISTRY), text]
+
+
+def test_the_app_can_be_installed(open_browser, host):
+    page = install(open_browser(), host.url)
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+    manifest = page.request.get(f"{host.url}manifest.webmanifest").json()
+    assert manifest["display"] == "standalone"
+    assert {icon["purpose"] for icon in manifest["icons"]} == {"any", "maskable"}
+    apple = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
+    for icon in [*manifest["icons"], {"src": apple, "sizes": "180x180"}]:
+        width, height = struct.unpack(">II", page.request.get(host.url + icon["src"]).body()[16:24])
+        assert f"{width}x{height}" == icon["sizes"]
+
+
+def test_an_ipad_is_told_to_add_it_to_the_home_screen(open_browser, host):
+    page = install(open_browser(user_agent=IPAD, has_touch=True), host.url)
+    expect(page.get_by_text(re.compile("Add to Home Screen")).first).to_be_visible()
+
+
+def test_an_embed_installs_nothing(new_page, site_url):
+    page = open_app(new_page(service_workers="allow"), f"{site_url}embed.html{LINK}")
+    work_the_form(page)
+    assert page.evaluate("navigator.serviceWorker.getRegistrations().then((r) => r.length)") == 0
+
+
+def test_an_update_waits_for_a_tap_and_then_reloads_every_tab(open_browser, host, next_site):
+    context = open_browser()
+    playing = install(context, host.url)
+    playing.evaluate("window.undisturbed = true")
+    host.deploy(next_site)
+
+    other = open_app(context.new_page(), host.url)
+    for page in (other, playing):
+        expect(update_button(page)).to_be_visible(timeout=60_000)
+    other.reload()
+    wait_until_ready(other)
+    assert playing.evaluate("window.undisturbed")
+    assert edition(playing) == edition(other) == "first"
+
+    host.stop()
+    with playing.expect_navigation(), other.expect_navigation():
+        update_button(other).click()
+    for page in (playing, other):
+        wait_until_ready(page)
+        wait_until_cached(page)
+        assert edition(page) == "next"
+        expect(update_button(page)).to_be_hidden()
+    assert playing.evaluate(CACHED_FILES) == files_of(next_site)
+
+
+def test_an_update_applies_at_the_next_cold_start(open_browser, host, next_site):
+    page = install(open_browser(), host.url)
+    host.deploy(next_site)
+    assert page.evaluate(TRY_TO_UPDATE) == "installed"
+    host.stop()
+    assert edition(open_app(open_browser().new_page(), host.url)) == "next"
+
+
+def interrupt(page, host, site, next_site, folder):
+    host.faults["packages-*"] = "cut"
+    host.deploy(next_site)
+
+
+def fill_the_disk(page, host, site, next_site, folder):
+    used = page.evaluate("navigator.storage.estimate().then(({ usage }) => usage)")
+    quota = {"origin": host.origin, "quotaSize": used + 300_000}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    host.deploy(next_site)
+
+
+def deploy_by_half(page, host, site, next_site, folder):
+    shutil.copytree(next_site, folder)
+    shutil.copy(site / "index.html", folder)
+    host.deploy(folder)
+
+
+@pytest.mark.parametrize("mishap", [interrupt, fill_the_disk, deploy_by_half])
+def test_a_failed_update_leaves_the_old_version_working(
+    open_browser, host, site, next_site, tmp_path, mishap
+):
+    page = install(open_browser(), host.url)
+    mishap(page, host, site, next_site, tmp_path / "deployed")
+    assert page.evaluate(TRY_TO_UPDATE) == "redundant"
+    expect(update_button(page)).to_be_hidden()
+    if mishap is fill_the_disk:
+        assert page.evaluate(CACHED_FILES) == files_of(site)
+
+    host.stop()
+    page = install(open_browser(), host.url + LINK)
+    assert edition(page) == "first"
+    work_the_form(page)
+
+
+def test_two_copies_on_one_origin_leave_each_other_alone(open_browser, host, site, next_site):
+    beta_url = f"{host.url}beta/"
+    host.deploy(site, "/firearms/beta/")
+    context = open_browser()
+    main = install(context, host.url + LINK)
+    main.get_by_role(**ROLL).click()
+    main.evaluate("caches.open('another-project').then((c) => c.put('/other', new Response('')))")
+    main.wait_for_function("localStorage.length > 0")
+    saves = main.evaluate("({ ...localStorage })")
+    main.evaluate("window.undisturbed = true")
+
+    beta = install(context, beta_url + LINK)
+    work_the_form(beta)
+    host.deploy(next_site, "/firearms/beta/")
+    assert beta.evaluate(TRY_TO_UPDATE) == "installed"
+    with beta.expect_navigation():
+        update_button(beta).click()
+    wait_until_ready(beta)
+
+    assert main.evaluate("window.undisturbed")
+    after = main.evaluate("({ ...localStorage })")
+    assert saves.items() < after.items()
+    expected = [*files_of(site), *files_of(next_site, "/firearms/beta/"), "/other"]
+    assert main.evaluate(CACHED_FILES) == sorted(expected)
+    host.stop()
+    context = open_browser()
+    assert edition(open_app(context.new_page(), host.url)) == "first"
+    assert edition(open_app(context.new_page(), beta_url)) == "next"
+
+
+def test_two_starts_from_the_snapshot_roll_different_dice(open_browser, host):
+    context = open_browser()
+    install(context, host.url).close()
+    dice = """
+import firearms_core, random
+rolls = [firearms_core.roll(rules="d20", weapon="glock-17").as_dict() for _ in range(20)]
+[repr(rolls), random.random()]
+"""
+    pages = [open_app(context.new_page(), host.url) for _ in range(2)]
+    assert [started_from(page) for page in pages] == ["snapshot", "snapshot"]
+    first, second = (run_python(page, dice) for page in pages)
+    assert first[0] != second[0]
+    assert first[1] != second[1]
+
+
+def test_the_snapshot_restores_on_the_slow_paths_that_an_ipad_takes(open_browser, host):
+    context = open_browser(user_agent=IPAD)
+    context.add_init_script(WITHOUT_JSPI)
+    install(context, host.url).close()
+    page = open_app(context.new_page(), host.url + LINK)
+    assert started_from(page) == "snapshot"
+    work_the_form(page)
+
+
+def test_a_missing_snapshot_means_an_ordinary_start(open_browser, host):
+    host.faults["snapshot-*"] = "missing"
+    context = open_browser()
+    install(context, host.url).close()
+    host.stop()
+    page = open_app(context.new_page(), host.url + LINK)
+    assert started_from(page) == "modules"
+    work_the_form(page)
+
+
+@pytest.mark.parametrize("bytes_kept", [0, 4096], ids=["header", "memory"])
+def test_a_snapshot_that_will_not_restore_means_an_ordinary_start(open_browser, host, bytes_kept):
+    context = open_browser()
+    with install(context, host.url) as page:
+        page.evaluate(DAMAGE_SNAPSHOT, bytes_kept)
+    page = open_app(context.new_page(), host.url + LINK)
+    assert started_from(page) == "modules"
+    work_the_form(page)

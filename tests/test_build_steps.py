@@ -1,0 +1,117 @@
+"""The parts of the build that need no browser."""
+
+import gzip
+from http.client import HTTPConnection
+
+import pytest
+
+from steps import browsers, cache
+from steps.inside import trim
+from steps.server import SiteServer
+from steps.tools import BuildError
+
+
+def test_a_step_runs_again_only_when_an_input_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "WORK", tmp_path / "work")
+    source = tmp_path / "source"
+    source.mkdir()
+    runs = []
+    for text in ("one", "one", "two", "one"):
+        (source / "file").write_text(text)
+        cache.cached("step", [source], lambda _, text=text: runs.append(text))
+    assert runs == ["one", "two"]
+
+
+def test_a_step_that_failed_leaves_nothing_to_be_reused(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "WORK", tmp_path)
+
+    def fail(out):
+        (out / "half").touch()
+        raise BuildError
+
+    with pytest.raises(BuildError):
+        cache.cached("step", ["input"], fail)
+    assert list(cache.cached("step", ["input"], lambda _: None).iterdir()) == []
+
+
+def test_trimming_follows_imports_but_not_into_dead_ends_unless_we_ask():
+    graph = {
+        "json": ["json.decoder", "doctest"],
+        "json.decoder": ["quopri"],
+        "quopri": [],
+        "doctest": [],
+        "wave": [],
+    }
+    assert trim.needed(graph, ["json.loads"]) == {"json", "json.decoder", "quopri"}
+    assert "doctest" in trim.needed(graph, ["doctest"])
+
+
+@pytest.fixture
+def get(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.html").write_text("hello")
+    (tmp_path / "private.txt").write_text("not for the web")
+    with SiteServer({"/firearms/": tmp_path / "site"}) as server:
+
+        def request(path, headers=None):
+            connection = HTTPConnection(*server.server_address)
+            connection.request("GET", path, headers=headers or {})
+            response = connection.getresponse()
+            body = response.read()
+            connection.close()
+            return response.status, response.headers, body
+
+        yield request
+
+
+def test_the_server_sends_the_headers_of_pages(get):
+    status, headers, body = get("/firearms/?x=1", {"Accept-Encoding": "gzip"})
+    assert (status, gzip.decompress(body)) == (200, b"hello")
+    assert headers["Cache-Control"] == "max-age=600"
+    assert headers["Access-Control-Allow-Origin"] == "*"
+    assert get("/firearms/", {"If-None-Match": headers["ETag"]})[0] == 304
+    assert get("/firearms?x=1")[1]["Location"] == "/firearms/?x=1"
+
+
+@pytest.mark.parametrize("path", ["/", "/firearms/../private.txt", "/firearms/%00", "/firearms/x"])
+def test_the_server_serves_only_the_site(get, path):
+    assert get(path)[0] == 404
+
+
+@pytest.fixture
+def commands(monkeypatch):
+    """What gets run on a machine with no browser, where Playwright's download fails."""
+    ran = []
+
+    def run(*command, **_):
+        ran.append(command)
+        if "playwright" in command:
+            raise BuildError
+
+    monkeypatch.setattr(browsers, "run", run)
+    monkeypatch.setattr(browsers, "find_chromium", lambda: None)
+    monkeypatch.setattr(browsers, "has_webkit", lambda: False)
+    return ran
+
+
+def test_root_falls_back_to_debians_chromium(commands, monkeypatch):
+    monkeypatch.setattr(browsers, "_can_use_apt", lambda: True)
+    browsers.ensure_chromium()
+    assert "playwright" in commands[0]
+    assert (commands[-1][:2], commands[-1][-1]) == (("apt-get", "install"), "chromium")
+
+
+def test_anyone_else_is_told_what_to_install(commands, monkeypatch):
+    monkeypatch.setattr(browsers, "_can_use_apt", lambda: False)
+    with pytest.raises(BuildError, match="Install Chrome or Chromium"):
+        browsers.ensure_chromium()
+
+
+def test_webkit_is_installed_only_in_ci(commands, monkeypatch):
+    monkeypatch.setattr(browsers, "_can_use_apt", lambda: True)
+    monkeypatch.delenv("CI", raising=False)
+    browsers.ensure_webkit()
+    assert commands == []
+    monkeypatch.setenv("CI", "true")
+    browsers.ensure_webkit()
+    assert "webkit2gtk-driver" in commands[-1]
