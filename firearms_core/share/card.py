@@ -181,10 +181,11 @@ def _cell(shot: Shot, with_damage: bool) -> str:
 
 def _bands(gun: Scenario, ways: Sequence[_Way]) -> list[tuple[int, int]]:
     """The stretches of range in which no column changes, as (nearest, farthest)."""
-    farthest = gun.ranges_of_interest()[1]
+    nearest, farthest = gun.ranges_of_interest()
     starts: set[int] = set()
     for way in ways:
-        *steps, _ = (distance for distance, _ in finish(against_range(way.scenario, "p_hit")))
+        points = finish(against_range(way.scenario, "p_hit", (nearest, farthest)))
+        steps = [distance for distance, _ in points[:-1]]
         starts.update(steps or [farthest])
         if steps and way.plan_at(steps[-1]).shots != way.plan_at(farthest).shots:
             starts.add(farthest)
