@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _send(output: str | bytes) -> int:
+    if sys.stdout is None:
+        return PIPE_CLOSED
     try:
         if isinstance(output, bytes):
             sys.stdout.buffer.write(output)

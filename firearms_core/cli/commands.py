@@ -104,7 +104,7 @@ def _read(path: str) -> bytes:
     """No more than it takes to see that a file is too large."""
     try:
         if path == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
+            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         # A shell leaves the ~ of --armoury=~/guns.csv alone.
         with (Path(path).expanduser() if path.startswith("~/") else Path(path)).open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -124,7 +124,8 @@ def _seed(typed: str | None) -> int | None:
 
 def _pin(typed: str, rules: str, armoury: Armoury) -> Scenario:
     fragment = typed.partition("#")[2] if re.match(r"[^=#]*#|\w+://", typed) else typed
-    pairs = [(name, value) for name, value in link.decode(fragment) if name not in VIEW_KEYS]
+    # A copied link may carry pins of its own.
+    pairs = [pair for pair in link.decode(fragment) if pair[0] not in (*VIEW_KEYS, "pin")]
     if not pairs or "=" not in fragment:
         raise InputError(
             "pin", f"{quoted(typed)} holds no scenario. Give a link, or its part after the #."

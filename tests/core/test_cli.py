@@ -102,7 +102,7 @@ def test_a_seed_repeats_the_librarys_roll(run):
     [
         "weapon=uzi&mode=b5",
         "#weapon=uzi&mode=b5",
-        "https://example.org/embed.html?a=b#rules=d20&weapon=uzi&mode=b5&theme=dark&lock=weapon",
+        "https://example.org/embed.html?a=b#rules=d20&weapon=uzi&mode=b5&theme=dark&pin=x",
     ],
 )
 def test_a_pin_is_a_link_or_its_fragment(run, pin):
@@ -238,3 +238,9 @@ def test_a_closed_pipe_ends_it_quietly():
     done = in_a_process("weapons", stdout=writing)
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(("stream", "status"), [("stdout", 141), ("stdin", 2)])
+def test_a_stream_that_was_never_opened_is_no_crash(monkeypatch, stream, status):
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["weapons", "--armoury=-" if stream == "stdin" else "--json"]) == status
