@@ -28,5 +28,7 @@ def fragment(scenario: Scenario) -> str:
 
 def _escaped(text: str) -> str:
     escaped = quote(text, safe="+/", errors="replace")
+    # Wikis read ~~~~ and __TOC__ even inside an address.
+    escaped = escaped.replace("~", "%7E").replace("__", "_%5F")
     # Chat programs take a full stop at the end of a link for the end of the sentence.
     return escaped[:-1] + "%2E" if escaped.endswith(".") else escaped

@@ -85,5 +85,5 @@ def _tell_bullet(bullet: BulletRoll) -> Told:
         sums.append(f"raised to {damage.minimum}")
     if damage.reduction:
         sums.append(f"less {damage.reduction} DR")
-    lead = str(damage.dice) if dice else f"Flat {damage.dice}"
+    lead = str(damage.dice) if dice else "No dice to roll"
     return Told(lead, dice, " ".join(sums), f"{bullet.dealt} damage", "detail")

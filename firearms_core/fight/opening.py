@@ -63,8 +63,12 @@ def _holding_gun_of(fight: Fight, scenario: Scenario) -> Fight:
     own = next((model for model in fight.armoury.values() if model.name == scenario.name), None)
     if own:
         return editing.choose_weapon(fight, own.id)
-    gun = Gun(CUSTOM, {n: text for n, text in scenario.written().items() if n in scenario.gun_fields()})
-    return editing.take_up(fight.with_shooter(creatures.armed_with(shooter, gun)), len(shooter.guns))
+    gun = Gun(
+        CUSTOM, {n: text for n, text in scenario.written().items() if n in scenario.gun_fields()}
+    )
+    return editing.take_up(
+        fight.with_shooter(creatures.armed_with(shooter, gun)), len(shooter.guns)
+    )
 
 
 def _likeliest_rules(drafts: Mapping[str, str]) -> str:

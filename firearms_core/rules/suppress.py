@@ -85,7 +85,7 @@ class Suppress(Scenario):
     modifier = common.MODIFIER
     damage_bonus = common.DAMAGE_BONUS
     speed: Field[int] = Field(
-        "Target's speed", Distance(most=100, unit="squares"), Owner.TARGET, Place.MORE,
+        "Target speed", Distance(most=100, unit="squares"), Owner.TARGET, Place.MORE,
         "Halved while it is suppressed.", default=6)
     loaded = common.LOADED
     # fmt: on
@@ -117,7 +117,9 @@ class Suppress(Scenario):
         if not rounds:
             return None
         own = Term("save", self.save)
-        standing = Check("Save, standing", SAVE_NEEDED, (own, Term("rounds fired", -rounds)))
+        standing = Check(
+            "Save, standing", SAVE_NEEDED, (own, Term("for the rounds fired", -rounds))
+        )
         in_the_dirt = Check("Save, in the dirt", SAVE_NEEDED, (own, Term("prone", DIRT_BONUS)))
         # Ruling: a target that is prone already saves as one that hit the dirt.
         upright = None if self.target_prone else standing

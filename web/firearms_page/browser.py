@@ -1,0 +1,64 @@
+"""The one module that touches the browser. Only text crosses over, so no proxy can leak."""
+
+import json
+from typing import Any
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from .actions import dispatch
+from .app import App
+from .events import Event
+from .session import Session
+
+
+class BrowserStore:
+    """`Store`, on top of `web/js/store.js`."""
+
+    def __init__(self, store: Any) -> None:
+        self._store = store
+
+    @property
+    def blocked(self) -> bool:
+        return bool(self._store.blocked)
+
+    @property
+    def holds_lock(self) -> bool:
+        return bool(self._store.holdsLock)
+
+    def read(self) -> str:
+        return str(self._store.read())
+
+    def write(self, text: str) -> bool:
+        # Bytes cross in one copy; a long string would cross a character at a time.
+        return bool(self._store.write(text.encode()))
+
+    def set_aside(self) -> bool:
+        return bool(self._store.setAside())
+
+    def kept_aside(self) -> list[str]:
+        return list(self._store.keptAside())
+
+    def changed_elsewhere(self) -> bool:
+        return bool(self._store.changedElsewhere())
+
+    def take_lock(self) -> None:
+        self._store.takeLock()
+
+    def release_lock(self) -> None:
+        self._store.releaseLock()
+
+
+def start() -> None:
+    page = window.firearmsPage
+    store = BrowserStore(page.store) if page.store else None
+    app = App(Session(str(page.site), store))
+    for early in json.loads(page.earlyEvents()):
+        dispatch(app.session, Event(**early))
+
+    def handle(event: str, touched: str, file: Any = None) -> str:
+        data = file.to_bytes() if file else b""
+        return json.dumps(app.handle(Event(**json.loads(event), data=data), touched))
+
+    page.connect(create_proxy(handle), create_proxy(lambda: json.dumps(app.carry_on())))
+    document.documentElement.dataset.state = "ready"

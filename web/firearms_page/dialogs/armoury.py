@@ -1,0 +1,167 @@
+"""The armoury: the list of a group's own guns, and the form for one."""
+
+from collections.abc import Iterator
+
+import htpy as h
+
+from firearms_core.errors import InputError
+from firearms_core.fight import armoury, editing, shot
+from firearms_core.fight.state import Gun
+from firearms_core.guns import Model
+from firearms_core.phrases import counted
+from firearms_core.typed import folded
+from firearms_core.weapon_lists import write_list
+
+from ..actions import action, adjust, step
+from ..events import Event, Refusal
+from ..session import Mode, Session
+from ..situation import Situation
+from ..views import controls, form, guns
+from ..views.controls import State, Wire, button, control, held
+from .parts import check_saved, editable, outcome
+
+MOST_LISTED = 30
+NEW = "+"
+"""The dialog's subject while it edits a gun that has no id yet."""
+
+
+def _edit(session: Session, subject: str, figures: dict[str, str]) -> None:
+    session.view.forget("gun.")
+    session.view.inputs |= {f"gun.{name}": text for name, text in figures.items()}
+    session.view.subject = subject
+    session.view.focus("#input-gun-name")
+
+
+def _original(session: Session) -> str:
+    return session.view.inputs.get("armoury.original") or session.fight.shooter.gun.weapon
+
+
+@action("new-gun", changes_table=False)
+def new_gun(session: Session, event: Event) -> None:
+    _edit(session, NEW, {})
+
+
+@action("copy-gun", changes_table=False)
+def copy_gun(session: Session, event: Event) -> None:
+    """The gun in hand is copied with any changes that were made to its figures."""
+    fight, weapon = session.fight, _original(session)
+    gun = fight.shooter.gun if weapon == fight.shooter.gun.weapon else Gun(weapon)
+    original = shot.gun_scenario(fight, gun)
+    figures = {name: original.text(name) for name in original.gun_fields()}
+    _edit(session, NEW, {**figures, "name": f"{original.name[:190]} (copy)"})
+
+
+@action("edit-gun", changes_table=False)
+def edit_gun(session: Session, event: Event) -> None:
+    _edit(session, event.arg, dict(session.fight.armoury[event.arg].figures))
+
+
+@action("save-gun")
+def save_gun(session: Session, event: Event) -> None:
+    check_saved(session)
+    fight, view = session.fight, session.view
+    figures = {name: view.inputs.get(f"gun.{name}", "") for name in fight.rule_set.gun_fields()}
+    try:
+        saved = armoury.save_model(
+            fight, figures, view.subject if view.subject in fight.armoury else None
+        )
+    except InputError as fault:
+        if fault.field not in figures:
+            raise
+        view.refusal = Refusal(f"input:gun.{fault.field}", fault.reason, figures[fault.field])
+        view.focus(f"#input-gun-{fault.field}")
+        return
+    step(session, "Save a gun", saved)
+    view.subject, view.report = "", f"{figures['name'].strip()} is in the armoury."
+    view.focus("#dialog-close")
+
+
+@action("delete-gun")
+def delete_gun(session: Session, event: Event) -> None:
+    check_saved(session)
+    name = session.fight.armoury[event.arg].name
+    step(session, f"Delete {name}", armoury.remove_model(session.fight, event.arg))
+    session.view.report = f"{name} is deleted. Undo brings it back."
+    session.view.focus("#dialog-close")
+
+
+@action("use-gun")
+def use_gun(session: Session, event: Event) -> None:
+    adjust(session, editing.choose_weapon(session.fight, event.arg))
+    session.view.dialog = ""
+
+
+@action("export-guns", changes_table=False)
+def export_guns(session: Session, event: Event) -> None:
+    fight = session.fight
+    text = write_list(fight.rule_set, armoury.by_name(fight))
+    session.view.download(f"{fight.rules}-armoury.csv", "text/csv", text)
+
+
+def draw(now: Situation) -> h.Node:
+    if now.view.subject:
+        return editable(now, _editor(now), saved=True)
+    fight = now.fight
+    originals = guns.options(fight, _original(now.session), now.form.name)
+    tools = h.div(".row.ends")[
+        controls.select("Start from", originals, Wire("input", "armoury.original"), State("")),
+        button("Make a copy", "copy-gun"),
+        button("New gun", "new-gun"),
+        button("Import", "dialog", "import"),
+    ]
+    return [
+        editable(now, tools, saved=True),
+        outcome(now.view, "delete-gun", "use-gun"),
+        h.h3[f"{now.form.title}: {counted(len(fight.armoury), 'own gun')}"],
+        _own_guns(now),
+    ]
+
+
+def _own_guns(now: Situation) -> Iterator[h.Node]:
+    models = armoury.by_name(now.fight)
+    if not models:
+        yield h.p(".withdrawn")["None yet. Copy a gun, make one, or import your group's list."]
+        return
+    if len(models) > MOST_LISTED:
+        wire, search = held(now.view, "armoury.search")
+        yield controls.text_box("Find by name", wire, search)
+        models = [model for model in models if folded(search.text) in folded(model.name)]
+    yield h.ul(".own-guns")[(_own_gun(now, model) for model in models[:MOST_LISTED])]
+    if len(models) > MOST_LISTED:
+        yield h.p(".hint")[
+            f"The first {MOST_LISTED} of {len(models):,}. Type a name to find others."
+        ]
+    yield button("Export as CSV", "export-guns")
+
+
+def _own_gun(now: Situation, model: Model) -> h.Element:
+    frozen = now.session.is_frozen
+    unsaved = frozen or now.session.mode is Mode.SCRATCH
+    return h.li[
+        h.div[h.b[model.name], form.summary(now.fight.rule_set(model, {}))],
+        (
+            button(verb, name, model.id, aria_label=f"{verb} {model.name}", disabled=disabled)
+            for verb, name, disabled in [
+                ("Use", "use-gun", frozen),
+                ("Edit", "edit-gun", unsaved),
+                ("Delete", "delete-gun", unsaved),
+            ]
+        ),
+    ]
+
+
+def _editor(now: Situation) -> h.Node:
+    fields = []
+    for name, each in now.form.gun_fields().items():
+        wire, typed = held(now.view, f"gun.{name}")
+        usual = "" if each.default is None or name == "name" else each.kind.write(each.default)
+        fields.append(
+            control(each, wire, controls.applied(now.view, wire, typed.text, placeholder=usual))
+        )
+    return [
+        h.div(".fields.hinted")[fields],
+        outcome(now.view, "save-gun"),
+        h.div(".row")[
+            button("Save gun", "save-gun", style="loud"), button("Cancel", "dialog", "armoury")
+        ],
+    ]

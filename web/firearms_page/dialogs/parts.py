@@ -1,0 +1,59 @@
+"""Pieces that several dialogs use."""
+
+import htpy as h
+
+from firearms_core.errors import InputError
+
+from ..events import View
+from ..session import Mode, Session
+from ..situation import Situation
+from ..views.controls import Wire, sentence
+
+
+def outcome(view: View, *actions: str) -> h.Element:
+    """What the last button did, or why one of `actions` was refused."""
+    refusal = view.refusal
+    is_ours = refusal is not None and refusal.key.partition(":")[0] in actions
+    return h.div(role="status")[
+        refusal is not None and is_ours and h.p(".caution")[sentence(refusal.reason)],
+        view.report and h.p(".notice")[view.report],
+    ]
+
+
+def editable(now: Situation, body: h.Node, *, saved: bool = False) -> h.Node:
+    """Disables `body` where this tab may not change it. A scratch cannot change what is `saved`."""
+    session, why = now.session, ""
+    if saved and session.mode is Mode.SCRATCH:
+        why = "This is a scratch scenario. Go back to your fight to change what is saved."
+    elif session.mode is Mode.WATCHING:
+        why = "Another tab has this fight. Choose Play here to change it."
+    elif session.is_frozen:
+        why = "Finish or cancel the roll first."
+    return [why and h.p(".caution")[why], h.fieldset(".bare", disabled=bool(why))[body]]
+
+
+def check_saved(session: Session) -> None:
+    if session.mode is Mode.SCRATCH:
+        raise InputError("save", "go back to your fight to change what is saved.")
+
+
+def copyable(label: str, text: str, rows: int) -> h.Element:
+    """Where the clipboard is blocked, the Copy button leaves the text selected."""
+    return h.div(".copyable")[
+        h.label(for_="copy-text")[label],
+        h.textarea("#copy-text", readonly=True, rows=str(rows), spellcheck="false")[text],
+        h.div(".row")[
+            h.button(".loud", type="button", data_copies="copy-text")["Copy"],
+            h.span("#copy-status", role="status"),
+        ],
+    ]
+
+
+def file_input(
+    label: str, action: str, accept: str, limit: int, *, text: bool = False
+) -> h.Element:
+    """The page reads one byte past `limit`: enough to refuse a huge file at once."""
+    hooks = Wire(action).attributes(data_limit=str(limit), data_unknown_encoding=text)
+    return h.div(".field")[
+        h.label(for_=action)[label], h.input(hooks, id=action, type="file", accept=accept)
+    ]

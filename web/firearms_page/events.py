@@ -1,0 +1,57 @@
+"""What comes in from the page, and what is on screen besides the fight."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Event:
+    """A control's `data-action` and `data-arg`, with its value or the file that it opened."""
+
+    action: str
+    arg: str = ""
+    value: str = ""
+    data: bytes = b""
+
+    @property
+    def key(self) -> str:
+        """Names the control, so that a refusal can be shown beside it."""
+        return f"{self.action}:{self.arg}"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """`typed` stays in the control named `key`, so that it can be corrected."""
+
+    key: str
+    reason: str
+    typed: str = ""
+
+
+@dataclass
+class View:
+    """State of the screen that is not worth saving."""
+
+    dialog: str = ""
+    subject: str = ""
+    """The creature or gun that the dialog is editing."""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The values of controls that only hold something until a button uses it."""
+    shown: set[str] = field(default_factory=set)
+    """Sections that are scrolled into view, and folds that are open."""
+    refusal: Refusal | None = None
+    report: str = ""
+    """What the last button in a dialog did."""
+    effects: list[dict[str, str]] = field(default_factory=list)
+    """One-off requests to the browser: a download, or a move of the focus."""
+
+    def refusal_of(self, key: str) -> Refusal | None:
+        return self.refusal if self.refusal and self.refusal.key == key else None
+
+    def forget(self, prefix: str) -> None:
+        self.inputs = {key: text for key, text in self.inputs.items() if not key.startswith(prefix)}
+
+    def focus(self, selector: str) -> None:
+        self.effects.append({"focus": selector})
+
+    def download(self, name: str, media_type: str, text: str) -> None:
+        self.effects.append({"download": name, "type": media_type, "text": text})

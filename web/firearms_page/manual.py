@@ -1,0 +1,62 @@
+"""The Rules page: the prose of `docs/rules/`, with each rule set's table of guns."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import htpy as h
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from firearms_core import link
+from firearms_core.breakdown import HOUSE
+from firearms_core.rules import RULE_SETS
+from firearms_core.scenario import Scenario
+
+from .views import controls
+
+PROSE = Path(__file__).parents[2] / "docs" / "rules"
+
+
+def whole() -> Iterator[h.Node]:
+    yield _prose("README", demote=0)
+    for rules, rule_set in RULE_SETS.items():
+        yield h.section(id=rules)[_prose(rules, demote=1) or h.h2[rule_set.title], _guns(rule_set)]
+
+
+def _prose(name: str, demote: int) -> Markup:
+    path = PROSE / f"{name}.md"
+    markdown = MarkdownIt("commonmark").enable("table")
+    tokens = markdown.parse(path.read_text(encoding="utf-8") if path.exists() else "")
+    for token in tokens:
+        if token.type.startswith("heading"):
+            token.tag = f"h{int(token.tag[1]) + demote}"
+        for child in token.children or ():
+            href = str(child.attrGet("href") or "")
+            if href.startswith("#rules="):
+                child.attrs |= {"href": f"./{href}", "class": "example"}
+            elif href.endswith(".md"):
+                child.attrs["href"] = f"#{href.removesuffix('.md')}"
+    return Markup(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+def _guns(rule_set: type[Scenario]) -> h.Node:
+    guns = [rule_set(model, {}) for model in rule_set.models.values()]
+    fields = {
+        name: each
+        for name, each in rule_set.gun_fields().items()
+        if name != "name" and any(name in gun.model.figures for gun in guns)
+    }
+    rows = (
+        h.tr[
+            h.th(scope="row")[h.a(href=f"./#{link.fragment(gun)}")[gun.name]],
+            (h.td[gun.text(name), "†" * gun.is_house(name)] for name in fields),
+        ]
+        for gun in guns
+    )
+    headers = ["Gun", *(each.label for each in fields.values())]
+    has_house = any(gun.is_house(name) for gun in guns for name in fields)
+    return [
+        h.h3["Guns"],
+        controls.table(f"Guns of {rule_set.title}", headers, rows),
+        has_house and h.p(".hint")[f"† {HOUSE}: a figure of ours, which the source does not give."],
+    ]

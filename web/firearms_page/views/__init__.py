@@ -1,0 +1,1 @@
+"""Each module draws one part of the screen from the session, and changes nothing."""

@@ -1,0 +1,225 @@
+"""The controls that forms and dialogs are made of. htpy escapes all text that goes into them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from firearms_core.breakdown import HOUSE
+from firearms_core.fields import Field
+from firearms_core.kinds import FEET_PER_SQUARE, Choice, Distance, Flag, Several, Whole, single_kind
+
+from ..events import View
+
+
+@dataclass(frozen=True)
+class Wire:
+    """Where a control reports to. Only a scenario's own fields have a `name`."""
+
+    action: str
+    arg: str = ""
+    name: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.action}:{self.arg}"
+
+    @property
+    def id(self) -> str:
+        return "-".join([self.action, *self.arg.replace(":", " ").replace(".", " ").split()])
+
+    def attributes(self, **others: Any) -> dict[str, Any]:
+        dashed = {key.replace("_", "-"): value for key, value in others.items()}
+        return {"data-action": self.action, "data-arg": self.arg or None, **dashed}
+
+
+@dataclass(frozen=True)
+class State:
+    text: str
+    error: str = ""
+    disabled: bool = False
+    house: bool = False
+    placeholder: str = ""
+    takes_list: bool = False
+    least: int | None = None
+
+
+def sentence(reason: str) -> str:
+    return reason[:1].upper() + reason[1:]
+
+
+def markup(node: h.Node) -> Markup:
+    return Markup(h.fragment[node])
+
+
+def button(
+    label: h.Node, action: str, arg: str = "", style: str = "quiet", **more: Any
+) -> h.Element:
+    return h.button(Wire(action, arg).attributes(**more), type="button", class_=style)[label]
+
+
+def applied(view: View, wire: Wire, text: str, **more: Any) -> State:
+    """A control that takes effect as it is typed in, and keeps what was refused."""
+    refusal = view.refusal_of(wire.key)
+    return State(refusal.typed, refusal.reason, **more) if refusal else State(text, **more)
+
+
+def held(view: View, key: str, default: str = "", **more: Any) -> tuple[Wire, State]:
+    """A control that only holds its value until a button uses it."""
+    return Wire("input", key), State(view.inputs.get(key, default), **more)
+
+
+@lru_cache(maxsize=256)
+def control(each: Field[Any], wire: Wire, state: State, label: str = "") -> Markup:
+    """The control for a field's kind. Most are unchanged from one keystroke to the next."""
+    kind, label = single_kind(each.kind), label or each.label
+    if isinstance(kind, Flag):
+        toggle = checkbox(label, wire, state, each.help)
+        return markup(h.div(".field.flag")[toggle, _house(state), _error(wire, state)])
+    if isinstance(kind, Whole):
+        return markup(number(label, kind, wire, state, each.help))
+    if isinstance(kind, Choice) and not isinstance(each.kind, Several):
+        unset = [] if state.text in kind.labels else [("", "Choose…")]
+        choices = options([*unset, *kind.labels.items()], state.text)
+        return markup(select(label, choices, wire, state))
+    return markup(text_box(label, wire, state, each.help))
+
+
+def text_box(label: str, wire: Wire, state: State, hint: str = "", **more: Any) -> h.Element:
+    return _labelled(label, wire, state, _text_input(wire, state, hint, **more), hint)
+
+
+def number(label: str, kind: Whole, wire: Wire, state: State, hint: str = "") -> h.Element:
+    """A phone's number pad has no minus key, so every number has - and + buttons."""
+    unit = kind.unit if isinstance(kind, Distance) else None
+    box = _text_input(
+        wire,
+        state,
+        hint,
+        inputmode=None if state.takes_list else "numeric",
+        data_least=str(kind.least if state.least is None else state.least),
+        data_most=str(kind.most),
+        data_signed=kind.signed,
+    )
+    size = FEET_PER_SQUARE if unit == "ft" else 1
+
+    def stepper(sign: str, word: str, by: int) -> h.Element:
+        named = {"aria-label": f"{word} {label}", "data-step": str(by), "id": f"{wire.id}-{word}"}
+        return h.button(named, type="button", disabled=state.disabled)[sign]
+
+    row = h.div(".stepper")[stepper("−", "Lower", -size), box, stepper("+", "Raise", size)]
+    return _labelled([label, unit and h.span(".unit")[f" ({unit})"]], wire, state, row, hint)
+
+
+def select(label: str, choices: h.Node, wire: Wire, state: State) -> h.Element:
+    return _labelled(label, wire, state, h.select(_input_attributes(wire, state))[choices], "")
+
+
+def options(pairs: Iterable[tuple[str, str]], selected: str) -> list[h.Element]:
+    return [h.option(value=value, selected=value == selected)[text] for value, text in pairs]
+
+
+def checkbox(label: str, wire: Wire, state: State, hint: str = "") -> h.Element:
+    box = h.input(_input_attributes(wire, state), type="checkbox", checked=state.text == "yes")
+    return h.label(".check", title=hint or None)[box, label]
+
+
+def chip(label: h.Node, wire: Wire, value: str, checked: bool, style: str = "") -> h.Element:
+    radio = h.input(
+        wire.attributes(name=wire.name or wire.id, id=f"{wire.id}-{value}"),
+        type="radio",
+        value=value,
+        checked=checked,
+    )
+    return h.label(class_=["chip", style])[radio, h.span[label]]
+
+
+def chips(
+    legend: str, pairs: Iterable[tuple[str, h.Node]], wire: Wire, state: State, hidden: bool = False
+) -> h.Element:
+    """One choice among a few, each a single tap."""
+    described = {"aria-describedby": f"{wire.id}-error" if state.error else None}
+    return h.fieldset(".field.choice", described, disabled=state.disabled)[
+        h.legend(class_=hidden and "visually-hidden")[legend, _house(state)],
+        h.div(".chips")[(chip(text, wire, value, value == state.text) for value, text in pairs)],
+        _error(wire, state),
+    ]
+
+
+def chosen(view: View, key: str, labels: Mapping[str, str]) -> str:
+    held_value = view.inputs.get(key, "")
+    return held_value if held_value in labels else next(iter(labels))
+
+
+def switch(
+    view: View, legend: str, key: str, labels: Mapping[str, str], hidden: bool = False
+) -> tuple[str, Markup]:
+    """A choice that only changes what is shown, and the chips that make it."""
+    value = chosen(view, key, labels)
+    return value, _switch(legend, key, tuple(labels.items()), value, hidden)
+
+
+@lru_cache(maxsize=32)
+def _switch(
+    legend: str, key: str, pairs: tuple[tuple[str, str], ...], value: str, hidden: bool
+) -> Markup:
+    return markup(chips(legend, pairs, Wire("input", key), State(value), hidden))
+
+
+def fold(view: View, name: str, summary: h.Node, body: h.Node, force: bool = False) -> h.Element:
+    """A section that opens. The page reports it, so costly ones need draw only while open."""
+    is_open = force or name in view.shown
+    return h.details(id=name, data_fold=True, open=is_open)[h.summary[summary], body]
+
+
+def table(label: str, headers: Iterable[h.Node], rows: h.Node, style: str = "") -> h.Element:
+    """A wide table scrolls by itself, by keyboard too."""
+    return h.div(".scroller", role="region", aria_label=label, tabindex="0")[
+        h.table(class_=style or None)[
+            h.thead[h.tr[(h.th(scope="col")[header] for header in headers)]], h.tbody[rows]
+        ]
+    ]
+
+
+def _labelled(label: h.Node, wire: Wire, state: State, body: h.Node, hint: str) -> h.Element:
+    return h.div(".field", id=f"{wire.id}-field")[
+        h.label(for_=wire.id)[label, _house(state)],
+        body,
+        _error(wire, state),
+        hint and h.small(".hint", id=f"{wire.id}-hint")[hint],
+    ]
+
+
+def _text_input(wire: Wire, state: State, hint: str, **more: Any) -> h.VoidElement:
+    attributes = _input_attributes(wire, state, hint) | wire.attributes(**more)
+    return h.input(
+        attributes,
+        type="text",
+        value=state.text,
+        placeholder=state.placeholder or None,
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+
+
+def _input_attributes(wire: Wire, state: State, hint: str = "") -> dict[str, Any]:
+    described = "error" if state.error else "hint" if hint else None
+    return wire.attributes(
+        id=wire.id,
+        name=wire.name,
+        disabled=state.disabled,
+        aria_invalid="true" if state.error else None,
+        aria_describedby=described and f"{wire.id}-{described}",
+    )
+
+
+def _error(wire: Wire, state: State) -> h.Node:
+    return state.error and h.p(".error", id=f"{wire.id}-error")[sentence(state.error)]
+
+
+def _house(state: State) -> h.Node:
+    return state.house and [" ", h.span(".house")[HOUSE]]

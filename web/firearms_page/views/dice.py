@@ -1,0 +1,93 @@
+"""The last roll, die by die; the question that a roll is waiting on; and the log."""
+
+from collections.abc import Iterator, Sequence
+
+import htpy as h
+
+from firearms_core.fight import firing
+from firearms_core.narration import Told
+
+from ..session import Mode
+from ..situation import Situation
+from . import controls
+from .controls import button
+
+LOG_LINES = 40
+
+
+def last_roll(now: Situation) -> h.Node:
+    if asked := firing.question(now.fight):
+        return [_question(now, asked), _told(asked.told)]
+    return _told(now.fight.stage.last_roll)
+
+
+def _told(lines: Sequence[Told]) -> h.Node:
+    if not lines:
+        return None
+    opening, *rest = lines
+    groups: list[list[Told]] = []
+    for line in rest:
+        if line.tone == "detail" and groups:
+            groups[-1].append(line)
+        elif line.tone != "total":
+            groups.append([line])
+    return [
+        h.p(".totals")[(h.span[_totalled(line)] for line in rest if line.tone == "total")],
+        h.div(".throws", role="region", aria_label="Every die", tabindex="0")[
+            h.p(".opening")[opening.lead],
+            h.ol[(h.li(class_=group[0].tone or None)[map(_line, group)] for group in groups)],
+        ],
+    ]
+
+
+def _totalled(line: Told) -> h.Node:
+    return [f"{line.lead}: ", h.b[line.outcome], " "] if line.outcome else line.lead
+
+
+def _line(line: Told) -> h.Element:
+    dice = (
+        h.span(class_=["die", f"d{sides}"], title=f"d{sides}" if sides else None)[face]
+        for sides, face in line.dice
+    )
+    return h.span(class_=["throw", line.tone == "detail" and "detail"])[
+        line.lead, " ", ([die, " "] for die in dice), line.sums, " ", h.b[line.outcome], " "
+    ]
+
+
+def _question(now: Situation, asked: firing.Question) -> h.Element:
+    refusal = now.view.refusal
+    error = refusal.reason if refusal and refusal.key.startswith(("enter-dice:", "choose:")) else ""
+    controls_ = _ask_dice(now, asked, error) if asked.dice else _ask_choice(now, asked, error)
+    return h.fieldset("#question", disabled=now.session.mode is Mode.WATCHING)[
+        h.legend[asked.prompt], h.div(".row")[controls_, button("Cancel", "cancel")]
+    ]
+
+
+def _ask_dice(now: Situation, asked: firing.Question, error: str) -> Iterator[h.Node]:
+    assert asked.dice
+    wire, state = controls.held(now.view, "roll.dice", error=error)
+    label = f"Your {asked.dice}" + (": the sum, or each face" if asked.dice.count > 1 else "")
+    yield controls.text_box(
+        label, wire, state, inputmode="numeric", data_first=True, data_enter="enter-dice"
+    )
+    yield button("Enter", "enter-dice", style="loud")
+    yield button("Throw the rest for me", "throw-rest")
+
+
+def _ask_choice(now: Situation, asked: firing.Question, error: str) -> Iterator[h.Node]:
+    for number, (answer, label) in enumerate(asked.choices):
+        yield button(label, "choose", answer, "choice", data_first=number == 0)
+    if asked.range is not None:
+        wire, state = controls.held(now.view, "roll.range", str(asked.range), error=error)
+        yield controls.control(now.form.fields["range"], wire, state, "Range to the new target")
+
+
+def log(now: Situation) -> h.Node:
+    body = None
+    if "log-fold" in now.view.shown:
+        lines = "".join(now.fight.log[-3:]).splitlines()[-LOG_LINES:]
+        body = h.pre(".log", tabindex="0", role="region", aria_label="The latest lines")[
+            "\n".join(lines) or "Nothing has happened yet."
+        ]
+    copy = button("Copy the whole log", "dialog", "log", disabled=not now.fight.log)
+    return controls.fold(now.view, "log-fold", "Log", [body, copy])

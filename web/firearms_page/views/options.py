@@ -1,0 +1,108 @@
+"""Every option side by side, with the verdict."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from firearms_core import breakdown
+from firearms_core.comparison import TURNS, Comparison, Row
+from firearms_core.phrases import counted, exactly
+from firearms_core.work import Work
+
+from ..situation import Situation
+from . import controls
+from .answer import shown
+from .controls import Wire, button
+
+CHANCE_HEADERS = {"p_jam": "Jam", "p_suppressed": "Suppress"}
+
+
+def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
+    is_unfolded = now.view.inputs.get("options.all") == "yes"
+    rows = [row for row in comparison.options if is_unfolded or not row.folded]
+    rows += comparison.pins
+    has_hp = any(row.p_drop is not None for row in rows)
+    chances = [name for name in now.form.chances if name in CHANCE_HEADERS]
+    headers = ["Option", "To hit", "Hit", "Mean", *["Drop"] * has_hp, "Rounds", "Per round"]
+    figures, turns = [], []
+    for row in rows:
+        cells = [
+            h.td(".line")[breakdown.to_hit_line(row.scenario.plan).replace("/", "/\u200b")],
+            _cell("p_hit", row.p_hit),
+            _cell("mean_damage", row.mean_damage),
+            has_hp and _cell("p_drop", row.p_drop),
+            h.td(data_figure="rounds")[row.rounds],
+            _cell("damage_per_round", row.damage_per_round),
+            (_cell(name, dict(row.chances)[name]) for name in chances),
+        ]
+        figures.append(_row(now, comparison, row, cells, comparison.verdict.marks(row)))
+        if row.down_by_turn:
+            cells = [_cell("p_down", chance) for chance in row.down_by_turn]
+            turns.append(_row(now, comparison, row, cells, None))
+        yield
+    return [
+        h.p("#verdict")[comparison.verdict.sentence],
+        controls.table(
+            "Options", [*headers, *(CHANCE_HEADERS[name] for name in chances)], figures, "options"
+        ),
+        h.div(".row")[_buttons(now, comparison, is_unfolded)],
+        _over_turns(now, turns),
+    ]
+
+
+def _cell(name: str, value: Fraction | None) -> h.Element:
+    if value is None:
+        return h.td["–"]
+    return h.td(data_figure=name, data_exact=exactly(value))[shown(name, value)]
+
+
+def _row(
+    now: Situation, comparison: Comparison, row: Row, cells: h.Node, marks: list[str] | None
+) -> Markup:
+    """The whole row is the target of a tap; its button is there for the keyboard."""
+    label, frozen = row.option.label, now.session.is_frozen
+    pin = next((at for at, each in enumerate(comparison.pins) if each is row), None)
+    wire = Wire("option", label) if pin is None else Wire("use-pin", str(pin))
+    head: list[h.Node] = [label]
+    if marks is not None:
+        pressed = None if row.pinned else "true" if row.present else "false"
+        head = [
+            button(label, wire.action, wire.arg, "plain", aria_pressed=pressed, disabled=frozen),
+            [h.span(".mark")[mark] for mark in marks],
+            row.option.aimed and h.span(".mark.cost")["costs a turn"],
+            row.pinned and button("Unpin", "unpin", wire.arg, "plain unpin", disabled=frozen),
+        ]
+    attributes: dict[str, Any] = {} if frozen else wire.attributes()
+    style = [row.present and "present", row.pinned and "pinned"]
+    return controls.markup(h.tr(attributes, class_=style)[h.th(scope="row")[head], cells])
+
+
+def _buttons(now: Situation, comparison: Comparison, is_unfolded: bool) -> Iterator[h.Node]:
+    yield button("Pin this scenario", "pin", id="pin-button", disabled=now.session.is_frozen)
+    if folded := sum(row.folded for row in comparison.options):
+        label = f"{'Hide' if is_unfolded else 'Show'} {counted(folded, 'option')} with no gain"
+        yield button(label, "input", "options.all", value="no" if is_unfolded else "yes")
+    if refusal := now.view.refusal_of("pin:"):
+        yield h.p(".caution", role="alert")[controls.sentence(refusal.reason)]
+
+
+def _over_turns(now: Situation, rows: Sequence[Markup]) -> h.Node:
+    title = h.h3["Down by the end of each turn"]
+    if not rows:
+        return [title, h.p(".withdrawn")["This needs a standing target with hit points."]]
+    aims = any(option.aimed for option in now.form.options())
+    assumptions = [
+        f"Keeping to one option with the {counted(now.form.loaded, 'round')} now loaded.",
+        "No reloading.",
+        *["A jam ends it."] * ("p_jam" in now.form.chances),
+        *["An aimed option fires on turns 2 and 4."] * aims,
+    ]
+    headers = ["Option", *(f"Turn {turn + 1}" for turn in range(TURNS))]
+    return [
+        title,
+        h.p(".hint")[" ".join(assumptions)],
+        controls.table("Down by turn", headers, rows, "options"),
+    ]

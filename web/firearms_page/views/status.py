@@ -1,0 +1,113 @@
+"""Under the answer: the rule set's own results, the state of the fight, and the turn's buttons."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import htpy as h
+
+from firearms_core import breakdown
+from firearms_core.fight import roster, shot
+from firearms_core.phrases import counted, exactly
+from firearms_core.results import CHANCE_LABELS, own_chances
+
+from ..situation import Situation
+from . import controls
+from .answer import NAMES, Figures, result, shown
+from .controls import State, Wire, button
+
+# These refusals stand beside their own controls.
+_SHOWN_ELSEWHERE = ("spares:", "enter-dice:", "choose:", "pin:")
+
+
+def own_results(now: Situation, figures: Sequence[Figures]) -> Iterator[h.Node]:
+    if now.plan is None or now.scenario is None:
+        return
+    if len(figures) > 1:
+        rows = (
+            h.tr[
+                h.th(scope="row")[target.name], (_cell(slot, *pair) for pair in vars(each).items())
+            ]
+            for slot, (target, each) in enumerate(zip(now.fight.targets, figures, strict=True))
+        )
+        yield controls.table("Each target's odds", ["Target", *NAMES.values()], rows)
+    if chances := own_chances(now.scenario):
+        # A chance that cannot arise, or that stands beside it already, stays only for scripts.
+        unseen = {"p_mishap": now.plan.mishap is None, "p_suppressed": now.plan.save is not None}
+        yield h.ul(".chances")[
+            (
+                h.li(hidden=unseen.get(name, False))[
+                    result(name, chance), f" {CHANCE_LABELS[name]}"
+                ]
+                for name, chance in chances.items()
+            )
+        ]
+    if now.plan.unfired:
+        yield h.p(".caution")[breakdown.unfired_text(now.plan.unfired)]
+
+
+def _cell(slot: int, name: str, value: Fraction | None) -> h.Element:
+    if value is None:
+        return h.td["–"]
+    hooks = {"data-target": str(slot + 1), "data-figure": name, "data-exact": exactly(value)}
+    return h.td(hooks)[shown(name, value)]
+
+
+def messages(now: Situation) -> Iterator[h.Node]:
+    fight, view = now.fight, now.view
+    if view.refusal and not view.dialog and not view.refusal.key.startswith(_SHOWN_ELSEWHERE):
+        yield h.p(".caution")[controls.sentence(view.refusal.reason)]
+    elif text := (not view.dialog and view.report) or fight.stage.notice:
+        yield h.p(".notice")[text]
+    frozen = now.session.is_frozen
+    if fight.shooter.gun.jammed:
+        clear = button("Clear the jam", "clear-jam", style="loud", disabled=frozen)
+        yield h.p(".offer")[h.span[f"The {now.form.name} is jammed."], clear]
+    if fallen := [target.name for target in fight.targets if target.is_down]:
+        offer = None
+        if (following := roster.next_target(fight)) and not now.is_embedded:
+            slot, number = following
+            label = f"Next target: {fight.creatures[number].name}"
+            offer = button(label, "target", str(slot), "loud", value=str(number), disabled=frozen)
+        yield h.p(".offer")[h.span[" ".join(f"{name} is down." for name in fallen)], offer]
+    if set_by_aid := shot.set_by_aid(fight):
+        rounds = counted(sum(shot.waiting_aid(fight).values()), "round")
+        sets = ", ".join(f"{now.form.fields[n].label} is set to {v}" for n, v in set_by_aid.items())
+        yield h.p(".notice")[f"Aid of {rounds} waits on {fight.targets[0].name}: {sets}."]
+
+
+def turn_buttons(now: Situation) -> h.Element:
+    session = now.session
+    real_dice = State("yes" if session.table.real_dice else "")
+    return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
+        _condition_buttons(now),
+        not now.is_embedded and now.form.when_aided is not None and _aid(now),
+        not now.is_embedded and bool(now.form.conditions) and button("End turn", "end-turn"),
+        controls.checkbox("I use real dice", Wire("real-dice"), real_dice),
+    ]
+
+
+def _condition_buttons(now: Situation) -> Iterator[h.Element]:
+    form, has = now.form, now.fight.shooter.conditions
+    for condition in form.conditions:
+        flags = [each for each in form.fields.values() if each.condition == condition.name]
+        if condition.stop and condition.name in has:
+            yield button(condition.stop, "condition", condition.name, value="no")
+        elif condition.start and all(
+            each.applies(form) and not now.session.is_locked(each.name) for each in flags
+        ):
+            is_on = condition.name in has
+            yield button(
+                condition.start,
+                "condition",
+                condition.name,
+                value="no" if is_on else "yes",
+                aria_pressed="true" if is_on else "false",
+            )
+
+
+def _aid(now: Situation) -> h.Element:
+    wire, state = controls.held(now.view, "aid", "1", least=1)
+    return h.div(".aid")[
+        button("Aid Another", "aid"),
+        controls.control(now.form.fields["aid"], wire, state, "Rounds to aid with"),
+    ]

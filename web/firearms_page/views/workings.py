@@ -1,0 +1,85 @@
+"""The breakdown: every modifier by name, the damage, the checks, and the exact fractions."""
+
+from collections.abc import Iterator, Sequence
+
+import htpy as h
+
+from firearms_core import breakdown, exact
+from firearms_core.phrases import exactly, percent, signed
+from firearms_core.plan import Plan, Shot
+from firearms_core.results import CHANCE_LABELS, own_chances
+
+from ..situation import Situation
+from . import controls
+from .answer import NAMES, Figures
+
+
+def workings(now: Situation, figures: Sequence[Figures]) -> Iterator[h.Node]:
+    if now.plan is None or now.scenario is None:
+        yield h.p(".withdrawn")["No shot to work out until the note above is seen to."]
+        return
+    plan = now.plan
+    yield h.dl(".workings")[_rolls(now, plan), _damage(now, plan), _checks(plan)]
+    if notes := list(now.scenario.notes()):
+        yield h.ul(".notes")[(h.li[note] for note in notes)]
+    fractions = _fractions(now, figures) if "exact" in now.view.shown else None
+    yield controls.fold(now.view, "exact", "Exact fractions", fractions)
+
+
+def _rolls(now: Situation, plan: Plan) -> Iterator[h.Node]:
+    lines = breakdown.lines(plan)
+    for line in lines:
+        shot, parts = line.shot, [line.label]
+        if lines[-1].attack > 1:
+            parts.insert(0, f"Attack {line.attack}")
+        if len(plan.hit_points) > 1:
+            parts.append(f"at {now.fight.targets[shot.target].name}")
+        yield h.div(class_=not line.fired and "unfired")[
+            h.dt[h.b["/".join([signed(shot.to_hit)] * line.count)]],
+            h.dd[
+                breakdown.terms_text(shot.terms),
+                h.small[" · ".join(parts) + ("" if line.fired else " · not fired")],
+                line.fired and _bullets(shot),
+            ],
+        ]
+
+
+def _bullets(shot: Shot) -> h.Node:
+    if shot.burst is None:
+        return None
+    landed = exact.bullets_landed(shot)
+    return h.ul(".landed", aria_label="Bullets landed")[
+        (
+            h.li(data_bullets=str(count), data_exact=exactly(chance))[
+                f"{count or 'none'} land{'s' * (count == 1)} ", h.b[percent(chance)]
+            ]
+            for count, chance in zip(landed.outcomes(), landed.probabilities(), strict=True)
+        )
+    ]
+
+
+def _damage(now: Situation, plan: Plan) -> Iterator[h.Node]:
+    texts = {breakdown.damage_text(shot): shot for shot in plan.shots}
+    house = f" The dice are a {breakdown.HOUSE}."
+    is_house = "damage" in now.form.fields and now.form.is_house("damage")
+    for text, shot in texts.items():
+        yield h.div[h.dt[h.b[str(shot.damage.dice)]], h.dd[f"{text}.", is_house and house]]
+
+
+def _checks(plan: Plan) -> Iterator[h.Node]:
+    for check in breakdown.checks(plan):
+        yield h.div[h.dt[check.label], h.dd[breakdown.check_text(check)]]
+
+
+def _fractions(now: Situation, figures: Sequence[Figures]) -> h.Element:
+    assert now.scenario
+    rows = [
+        (f"{target.name}: {NAMES[name]}" if len(figures) > 1 else NAMES[name], value)
+        for target, each in zip(now.fight.targets, figures, strict=True)
+        for name, value in vars(each).items()
+        if value is not None
+    ]
+    rows += [(CHANCE_LABELS[name], value) for name, value in own_chances(now.scenario).items()]
+    return h.dl(".workings.fractions")[
+        (h.div[h.dt[controls.sentence(label)], h.dd[exactly(value)]] for label, value in rows)
+    ]

@@ -1,0 +1,15 @@
+// The Copy and Print buttons of the dialogs.
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-prints]")) print();
+  const id = target.closest("[data-copies]")?.dataset.copies;
+  if (!id) return;
+  const [box, status] = [id, "copy-status"].map((each) => document.getElementById(each));
+  box.focus();
+  box.setSelectionRange(0, box.value.length);
+  try {
+    await navigator.clipboard.writeText(box.value);
+    status.textContent = "Copied.";
+  } catch {
+    status.textContent = "The clipboard is blocked here. The text is selected: copy it by hand.";
+  }
+});

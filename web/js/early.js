@@ -1,0 +1,22 @@
+// Runs before the first paint. The page arrives with the default scenario's answer, which must
+// never show under another link or over a saved fight.
+import { SAVE_KEY } from "./keys.js";
+
+const { dataset } = document.documentElement;
+const fragment = location.hash.slice(1);
+
+function hasSave() {
+  try {
+    return localStorage.getItem(SAVE_KEY) !== null;
+  } catch {
+    return false;
+  }
+}
+
+if (dataset.page === "embed.html") {
+  const theme = new URLSearchParams(fragment.toLowerCase()).get("theme")?.trim();
+  if (theme === "light" || theme === "dark") dataset.theme = theme;
+}
+if ((fragment && fragment !== dataset.default) || (dataset.page === "index.html" && hasSave())) {
+  dataset.unsure = "";
+}

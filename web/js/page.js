@@ -1,0 +1,102 @@
+// The entry point of the calculator and of its embed. It carries events to Python and frames back.
+import { mirror, navigation } from "./address.js";
+import "./clipboard.js";
+import { watchControls } from "./controls.js";
+import { reportHeight, whenInView } from "./framed.js";
+import { SITE } from "./keys.js";
+import { offerOffline } from "./offline-notices.js";
+import { startPython } from "./runtime/start.js";
+import { applyFrame, drawCharts, setTyping } from "./screen.js";
+import { createStore } from "./store.js";
+import * as waiting from "./waiting.js";
+
+const { dataset } = document.documentElement;
+const isEmbed = dataset.page === "embed.html";
+const store = isEmbed ? null : createStore(() => send({ action: "refresh" }));
+const slices = new MessageChannel();
+
+let python = null;
+let early = [];
+let turn = 0;
+
+function send(event, control, file) {
+  const isTyping = control?.matches("input[type=text], textarea") && control.dataset.action;
+  if (event.action !== "shown") setTyping(isTyping === event.action ? control : null);
+  if (python) {
+    const touched = control?.closest("[data-region]")?.id ?? "";
+    show(python.handle(JSON.stringify(event), touched, file), ++turn);
+    return;
+  }
+  if (event.action === "refresh") return;
+  early.push(event);
+  if (!control?.closest("#scenario, #tabs")) return;
+  waiting.withdrawDefault();
+  if (event.action === "rules") waiting.showForm(event.value);
+}
+
+function show(json, ofTurn) {
+  const frame = JSON.parse(json);
+  if ("address" in frame) {
+    mirror(frame.address, frame.isFight);
+    if (isEmbed) document.getElementById("full-app").href = `./#${frame.scenario}`;
+    else document.getElementById("rules-link").hash = frame.rules;
+  }
+  applyFrame(frame);
+  if (!frame.more) return;
+  const carryOn = () => slices.port2.postMessage(ofTurn);
+  if (frame.paintFirst && !document.hidden) afterPaint(carryOn);
+  else carryOn();
+}
+
+/** A frame that is scrolled out of view is never painted, so this does not wait for ever. */
+function afterPaint(then) {
+  const timer = setTimeout(() => {
+    cancelAnimationFrame(request);
+    then();
+  }, 100);
+  const request = requestAnimationFrame(() => {
+    clearTimeout(timer);
+    then();
+  });
+}
+
+// Any event starts a new turn, and so cancels the slices of the last.
+slices.port1.onmessage = ({ data }) => data === turn && show(python.carryOn(), turn);
+
+window.firearmsPage = {
+  site: SITE.href,
+  store,
+  earlyEvents: () => JSON.stringify([navigation(), ...early]),
+  connect(handle, carryOn) {
+    python = { handle, carryOn };
+    early = [];
+    show(handle(JSON.stringify({ action: "refresh" }), ""), ++turn);
+    delete dataset.unsure;
+    if (!isEmbed) setTimeout(offerOffline);
+  },
+};
+
+addEventListener("hashchange", () => {
+  if (python) return send(navigation());
+  early = early.filter(({ action }) => action === "shown");
+  waiting.withdrawDefault();
+  waiting.showLink(location.hash.slice(1));
+});
+
+document.getElementById("retry").addEventListener("click", () => {
+  history.replaceState(history.state, "", `#${waiting.linkWith(early)}`);
+  location.reload();
+});
+
+if ("unsure" in dataset) {
+  waiting.withdrawDefault();
+  waiting.showLink(location.hash.slice(1));
+} else if (!isEmbed) {
+  drawCharts();
+}
+watchControls(send);
+
+if (isEmbed) reportHeight();
+(isEmbed ? whenInView() : store.askForLock()).then(() =>
+  startPython({ onProgress: waiting.showProgress, onFailure: waiting.showFailure }),
+);

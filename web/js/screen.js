@@ -1,0 +1,91 @@
+// Applies Python's frames to the page.
+import { Idiomorph } from "idiomorph";
+
+const byId = (id) => document.getElementById(id);
+const dialog = byId("dialog");
+
+let typingIn = null;
+let effects = [];
+let charts;
+
+/** The text box whose value is the player's until they leave it, or make another move. */
+export function setTyping(control) {
+  typingIn = control;
+}
+
+export function applyFrame(frame) {
+  if ("frozen" in frame) byId("controls").disabled = frame.frozen;
+  for (const [id, html] of Object.entries(frame.regions)) morph(byId(id), html);
+  for (const region of document.querySelectorAll("[data-region][aria-busy]")) {
+    if (!frame.stale.includes(region.id)) region.removeAttribute("aria-busy");
+  }
+  for (const id of frame.stale) byId(id).setAttribute("aria-busy", "true");
+  document.documentElement.toggleAttribute("data-working", frame.more);
+
+  if (dialog && "dialog" in frame.regions) showDialog(frame.regions.dialog !== "");
+  if ("shooter-pick" in frame.regions || "target-pick" in frame.regions) showPicked();
+  if (charts || Object.values(frame.regions).some((html) => html.includes("data-chart"))) {
+    if ("damage-chart" in frame.regions || "curves" in frame.regions) drawCharts();
+  }
+  effects.push(...(frame.effects ?? []));
+  // A download needs the tap that asked for it; the rest need their regions drawn.
+  const due = effects.filter((effect) => effect.download || frame.controlsDrawn);
+  effects = effects.filter((effect) => !due.includes(effect));
+  due.forEach(perform);
+}
+
+export function drawCharts() {
+  charts ??= import("./charts.js");
+  charts.then((module) => module.drawAll());
+}
+
+function morph(region, html) {
+  if (region.id === "spoken") {
+    region.innerHTML = html;
+    return;
+  }
+  Idiomorph.morph(region, html, {
+    morphStyle: "innerHTML",
+    ignoreActiveValue: typingIn !== null && document.activeElement === typingIn,
+    callbacks: {
+      beforeNodeMorphed(old, fresh) {
+        // A chart keeps its canvas, and a slider keeps its scale while it is being dragged.
+        if (old.dataset?.chart && fresh.dataset?.chart) {
+          old.dataset.chart = fresh.dataset.chart;
+          old.setAttribute("aria-label", fresh.getAttribute("aria-label"));
+          return false;
+        }
+        return !(old.type === "range" && old.matches(":active"));
+      },
+      beforeAttributeUpdated: (name, _, change) => !(name === "open" && change === "remove"),
+    },
+  });
+}
+
+function showDialog(isOpen) {
+  if (isOpen && !dialog.open) dialog.showModal();
+  if (!isOpen && dialog.open) dialog.close();
+}
+
+function showPicked() {
+  for (const radio of document.querySelectorAll(".strip :checked")) {
+    const [chip, strip] = [radio.parentElement, radio.closest(".strip")];
+    const latest = chip.offsetLeft + chip.offsetWidth - strip.clientWidth;
+    strip.scrollLeft = Math.min(chip.offsetLeft, Math.max(strip.scrollLeft, latest));
+  }
+}
+
+function perform(effect) {
+  if (effect.focus) {
+    const control = document.querySelector(effect.focus);
+    control?.focus();
+    control?.select?.();
+  } else if (effect.reveal) {
+    // In a frame this would scroll the wiki's page as well.
+    if (parent === self) document.querySelector(effect.reveal).scrollIntoView({ block: "nearest" });
+  } else {
+    const href = URL.createObjectURL(new Blob([effect.text], { type: effect.type }));
+    Object.assign(document.createElement("a"), { href, download: effect.download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}
