@@ -159,7 +159,8 @@ def test_the_app_can_be_installed(open_browser, host):
 
 def test_an_ipad_is_told_to_add_it_to_the_home_screen(open_browser, host):
     page = install(open_browser(user_agent=IPAD, has_touch=True), host.url)
-    expect(page.get_by_text(re.compile("Add to Home Screen")).first).to_be_visible()
+    expect(page.locator("#install summary")).to_be_visible()
+    expect(page.locator("#install")).to_contain_text(re.compile("Add to Home Screen.*seven days"))
 
 
 def test_an_embed_installs_nothing(new_page, site_url):

@@ -15,12 +15,9 @@ addEventListener(
 function showFailure() {
   const notice = document.getElementById("failure");
   if (!notice) return;
-  const reason = document.createElement("p");
-  reason.textContent = "Could not download the page's script (check the connection).";
-  const retry = document.createElement("button");
-  retry.textContent = "Try again";
-  retry.onclick = () => location.reload();
-  notice.replaceChildren(reason, retry);
+  const reason = "Could not download the page's script (check the connection).";
+  document.getElementById("failure-reason").textContent = reason;
+  document.getElementById("retry").onclick = () => location.reload();
   notice.hidden = false;
   document.documentElement.dataset.state = "failed";
 }
