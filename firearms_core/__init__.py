@@ -11,6 +11,7 @@ from .errors import InputError
 from .reading import NO_ARMOURY, Armoury, read_scenario
 from .results import Odds, work_out
 from .rolling import Roll, cup_for, roll_plan
+from .scenario import Scenario
 from .work import finish
 
 __all__ = ["Comparison", "InputError", "Odds", "Roll", "compare", "odds", "roll"]
@@ -33,5 +34,16 @@ def compare(
 ) -> Comparison:
     """Every way to fire the gun, side by side. Each of `pins` is the fields of one more row."""
     scenario = read_scenario(fields, armoury)
-    pinned = [read_scenario({"rules": scenario.rules, **pin}, armoury) for pin in pins]
+    pinned = [_read_pin(scenario.rules, number, pin, armoury) for number, pin in enumerate(pins, 1)]
     return finish(compare_options(scenario, pinned))
+
+
+def _read_pin(rules: str, number: int, pin: object, armoury: Armoury) -> Scenario:
+    if not isinstance(pin, Mapping):
+        raise InputError("pin", 'give a list of fields for each pin, as in [{"weapon": "uzi"}].')
+    try:
+        scenario = read_scenario({"rules": rules, **{str(k): v for k, v in pin.items()}}, armoury)
+        _ = scenario.plan
+    except InputError as fault:
+        raise InputError(fault.field, f"in pin {number}, {fault.reason}") from None
+    return scenario

@@ -144,8 +144,9 @@ def _candidates(scenario: Scenario) -> list[Candidate]:
         # Such as a different mode for each attack. Its tactics are spelt out so that no default
         # shifts from turn to turn.
         tactics = {name: scenario.text(name) for name, f in scenario.fields.items() if f.tactic}
-        label = f"As set: {'/'.join(tactics.values())}"
-        found.append(Candidate(Option(label, tactics), scenario.changed(tactics), present=True))
+        chosen = "/".join(tactics.values())
+        option = Option(f"As set: {chosen}", tactics, phrase=f"firing as set ({chosen})")
+        found.append(Candidate(option, scenario.changed(tactics), present=True))
     return found
 
 
@@ -172,7 +173,7 @@ def _chooses(scenario: Scenario, option: Option) -> bool:
 def _pinned(scenario: Scenario) -> Candidate:
     plan = scenario.plan
     chosen = next((each for each in scenario.options() if _chooses(scenario, each)), None)
-    way = chosen.label if chosen else ", ".join(attack.label for attack in plan.attacks)
+    way = chosen.label if chosen else " then ".join(attack.label for attack in plan.attacks)
     hp = "" if plan.hit_points[0] is None else f", {plan.hit_points[0]:,} hp"
     where = f"{scenario.distance().spoken(scenario.range[0])}, AC {scenario.ac[0]}{hp}"
     tactics = {name: scenario.text(name) for name, f in scenario.fields.items() if f.tactic}

@@ -20,7 +20,7 @@ _TERM = re.compile(
 # Words that change a roll. Passing one off as a damage type would give wrong odds.
 _OPERATORS = re.compile(
     r"\b(k[hl]|d[hl]|r[ro]|keep|drop|reroll\w*|explod\w*|(dis)?adv\w*|m(in|ax)\w*|half|halved"
-    r"|doubled?|twice|times|plus|minus|per|each|best|worst|highest|lowest|str|dex)\b"
+    r"|doubled?|twice|times|plus|minus|per|each|best|worst|highest|lowest|str|dex|dic?e)\b"
 )
 
 

@@ -17,5 +17,9 @@ class OutOfRounds(InputError):
     """The gun cannot feed even the first attack. In a fight that is a state, not a mistake."""
 
 
+class NoRoom(InputError):
+    """The value is sound, but a fight has reached one of its own limits."""
+
+
 class Unreadable(ValueError):
     """A value cannot be read. The field that was reading it turns this into an `InputError`."""

@@ -156,21 +156,26 @@ def _bullet_mean(damage: Damage) -> Work[Fraction]:
 
 def _bullet(damage: Damage) -> Work[Tally]:
     if damage not in bullet_cache:
-        faces = yield from _sum_of_faces(damage.dice.pool)
+        # All rolls under some total deal the same, so only those above it are worked out.
+        least = damage.dealt(damage.dice.lowest)
         weights = [0] * (damage.highest + 1)
-        for total, weight in enumerate(faces.weights):
-            weights[damage.dealt(total + damage.dice.flat)] += weight
+        faces = yield from _shortfall(damage.dice.pool, below=damage.highest - least + 1)
+        for short, weight in enumerate(faces.weights):
+            weights[damage.highest - short] = weight
+        weights[least] += faces.denominator - sum(faces.weights)
         if len(bullet_cache) >= _BULLETS_KEPT:
             del bullet_cache[next(iter(bullet_cache))]
         bullet_cache[damage] = Tally(weights, faces.denominator)
     return bullet_cache[damage]
 
 
-def _sum_of_faces(pool: tuple[tuple[int, int], ...]) -> Work[Tally]:
+def _shortfall(pool: tuple[tuple[int, int], ...], below: int) -> Work[Tally]:
+    """How far the dice fall short of their highest roll."""
     groups = []
     for count, sides in pool:
+        die = icepool.d(sides) - 1
         if count * sides <= _SMALL_POOL:
-            groups.append(Tally.of(count @ icepool.d(sides)))
+            groups.append(Tally.of(count @ die))
         else:
-            groups.append((yield from repeat(Tally.of(icepool.d(sides)), count)))
-    return (yield from add_all(groups))
+            groups.append((yield from repeat(Tally.of(die), count, below)))
+    return (yield from add_all(groups, below))

@@ -32,7 +32,7 @@ def built_in(rules: str) -> dict[str, Model]:
 
 
 def find_model(typed: str, *racks: Mapping[str, Model]) -> Model:
-    """The model with that id or, in any spelling, that name."""
+    """The model with that id or, in any spelling, that name. Of namesakes, the last rack's."""
     if typed.lower() == CUSTOM:
         return Model(CUSTOM, {})
     for rack in racks:
@@ -43,6 +43,7 @@ def find_model(typed: str, *racks: Mapping[str, Model]) -> Model:
     found = [model for model in models if model.name == typed] or [
         model for model in models if key and key in (folded(model.id), folded(model.name))
     ]
+    found = [model for model in found if racks[-1].get(model.id) is model] or found
     if len(found) == 1:
         return found[0]
     if found:

@@ -43,6 +43,8 @@ class Option:
     label: str
     changes: Mapping[str, object]
     aimed: bool = False
+    phrase: str = ""
+    """What to call it inside a sentence, such as "a 5-round burst"."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,9 @@ class Scenario(ABC):
 
     def check_gun(self) -> None:  # noqa: B027
         """Refuse gun figures that contradict each other."""
+
+    def check_can_fire(self) -> None:  # noqa: B027
+        """Refuse, for an armoury, a gun that no shooter could ever fire."""
 
     def most_targets(self) -> int:
         return 1
@@ -238,10 +243,15 @@ class Scenario(ABC):
         """Ruling: attacks are fired in order while the gun holds the whole of the next one."""
         self.check_load()
         if attacks[0].rounds > self.loaded:
+            advice = "Reload, or fire fewer."
+            if attacks[0].rounds > self.capacity:
+                advice = f"It holds only {self.capacity:,}: fire fewer."
+            elif not self.loaded:
+                advice = "Reload."
             raise OutOfRounds(
                 "loaded",
                 f"the first attack needs {counted(attacks[0].rounds, 'round')} and the gun has "
-                f"{self.loaded:,} loaded. Reload, or fire fewer.",
+                f"{self.loaded:,} loaded. {advice}",
             )
         left, fed = self.loaded, 0
         while fed < len(attacks) and attacks[fed].rounds <= left:

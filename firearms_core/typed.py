@@ -27,8 +27,8 @@ def as_text(value: object) -> str:
     else:
         text = str(value).strip()
     if len(text) > MAX_CHARACTERS:
-        raise Unreadable(f"it has {len(text):,} characters; keep it to {MAX_CHARACTERS}.")
-    return text
+        raise Unreadable(f"that is too long. Keep it to {MAX_CHARACTERS} characters.")
+    return text if text.isascii() or plain(text) else ""
 
 
 def plain(text: str) -> str:

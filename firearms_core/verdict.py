@@ -33,6 +33,21 @@ class Verdict:
 
 
 def judge(rows: Sequence["Row"]) -> Verdict:
+    clauses = ["no option can damage it"]
+    winners: dict[str, Row] = {}
+    if any(row.mean_damage for row in rows):
+        clauses, winners = _by_damage(rows)
+    if any(map(_suppression, rows)):
+        winner = winners["suppress"] = _best(rows, _suppression)
+        clauses.append(
+            f"{winner.option.phrase} suppresses it {percent(_suppression(winner))} of the time "
+            f"for {counted(winner.rounds, 'round')}"
+        )
+    sentence = "; ".join(clauses)
+    return Verdict(f"{sentence[0].upper()}{sentence[1:]}.", winners)
+
+
+def _by_damage(rows: Sequence["Row"]) -> tuple[list[str], dict[str, "Row"]]:
     by_drop = any(row.p_drop for row in rows)
 
     def strength(row: "Row") -> Fraction:
@@ -41,34 +56,27 @@ def judge(rows: Sequence["Row"]) -> Verdict:
     def figure(row: "Row") -> str:
         return percent(strength(row)) if by_drop else tenths(strength(row))
 
+    def runner_up(row: "Row", manner: str = "") -> str:
+        verb = "" if by_drop else " averages"
+        thrift = ", the thriftiest" if row is thriftiest else ""
+        return f"{row.option.phrase}{manner}{verb} {figure(row)} for {row.rounds}{thrift}"
+
     best = _best(rows, strength)
     thriftiest = _best(rows, lambda row: row.damage_per_round)
-    winners = {"drop" if by_drop else "damage": best, "thrift": thriftiest}
-
     feat = f"drops it {figure(best)} of the time" if by_drop else f"averages {figure(best)} damage"
-    opening = f"{_name(best)} {feat} for {counted(best.rounds, 'round')}"
+    opening = f"{best.option.phrase} {feat} for {counted(best.rounds, 'round')}"
+    if best.p_drop is not None and not by_drop:
+        opening = f"nothing drops it in one action: {opening}"
     if thriftiest is best and len(rows) > 1:
         opening += ", and is the thriftiest too"
     clauses = [opening]
     at_once = [row for row in rows if not row.option.aimed]
     unaimed = _best(at_once, strength) if best.option.aimed and at_once else best
     if unaimed is not best:
-        also = ", the thriftiest" if unaimed is thriftiest else ""
-        clauses.append(f"{_name(unaimed)} at once {figure(unaimed)} for {unaimed.rounds}{also}")
-    if thriftiest not in (best, unaimed):
-        clauses.append(
-            f"{_name(thriftiest)} {figure(thriftiest)} for {thriftiest.rounds}, the thriftiest"
-        )
-    if any(map(_suppression, rows)):
-        winner = winners["suppress"] = _best(rows, _suppression)
-        clauses.append(
-            f"{_name(winner)} suppresses it {percent(_suppression(winner))} of the time "
-            f"for {winner.rounds}"
-        )
-    sentence = "; ".join(clauses)
-    if best.p_drop is not None and not by_drop:
-        sentence = f"nothing drops it in one action: {sentence}"
-    return Verdict(f"{sentence[0].upper()}{sentence[1:]}.", winners)
+        clauses.append(runner_up(unaimed, " without aiming"))
+    if thriftiest is not best and thriftiest is not unaimed:
+        clauses.append(runner_up(thriftiest))
+    return clauses, {"drop" if by_drop else "damage": best, "thrift": thriftiest}
 
 
 def _best(rows: Sequence["Row"], score: Callable[["Row"], Fraction]) -> "Row":
@@ -78,11 +86,3 @@ def _best(rows: Sequence["Row"], score: Callable[["Row"], Fraction]) -> "Row":
 
 def _suppression(row: "Row") -> Fraction:
     return dict(row.chances).get("p_suppressed", Fraction(0))
-
-
-def _name(row: "Row") -> str:
-    label = row.option.label.lower()
-    if row.option.aimed:
-        return f"spending a turn to {label.replace(', then', ' and then firing')}"
-    is_count = label.split()[0].isdigit()
-    return f"firing {label}" if is_count else f"a {label}" if label.endswith("attack") else label

@@ -13,7 +13,7 @@ from typing import Any
 from ..breakdown import HOUSE
 from ..errors import InputError
 from ..fields import Field, Owner
-from ..kinds import Flag
+from ..kinds import Flag, single_kind
 from ..phrases import listed, quoted
 from ..reading import check_known, field_name, named_fields, read_rules
 from ..rules import DEFAULT_RULES, RULE_SETS
@@ -25,7 +25,7 @@ _YES_OR_NO = {
     name
     for rule_set in RULE_SETS.values()
     for name, declared in rule_set.fields.items()
-    if isinstance(declared.kind, Flag)
+    if isinstance(single_kind(declared.kind), Flag)
 }
 
 
@@ -208,7 +208,7 @@ def _help(name: str, command: Command, rule_set: type[Scenario]) -> str:
             f"Default: {rule_set.default_weapon}.",
         )
         for field, declared in rule_set.fields.items():
-            placeholder = None if isinstance(declared.kind, Flag) else "VALUE"
+            placeholder = None if isinstance(single_kind(declared.kind), Flag) else "VALUE"
             group = gun if declared.owner is Owner.MODEL else action
             _describe(group, field, placeholder, _field_help(declared))
     return parser.format_help()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..common import ROUNDS_TRIMMINGS
-from ..errors import InputError
+from ..errors import InputError, NoRoom
 from ..fields import Field, Owner, Place
 from ..kinds import Whole
 from ..phrases import counted
@@ -46,13 +46,13 @@ def with_setting(
     gun = creature.gun if index is None else creature.guns[index]
     settings = with_entry(gun.settings, name, None)
     cleaned = fight.rule_set.fields[name].clean(text)
-    try:
-        usual = shot.gun_scenario(fight, replace(gun, settings=settings)).text(name)
-    except InputError:
-        # A gun given by its figures alone has no usual value to go back to.
-        if not cleaned:
-            raise
+    bare = replace(gun, settings=settings)
+    if name not in shot.missing_figures(fight, bare):
+        usual = shot.gun_scenario(fight, bare).text(name)
+    elif cleaned:
         usual = ""
+    else:
+        raise InputError(name, "a gun of your own has no usual value to go back to. Give one.")
     changed = replace(gun, settings=with_entry(settings, name, "" if cleaned == usual else cleaned))
     before = shot.gun_scenario(fight, gun)
     return spares_follow(fight, creature.with_gun(changed, index), before, changed)
@@ -153,7 +153,7 @@ def _gaining(creature: Creature, pool: str, rounds: int) -> Creature:
     pool = _pool_named(creature, pool)
     total = creature.spares.get(pool, 0) + rounds
     if total > MAX_SPARES:
-        raise InputError("spares", f"a creature carries at most {MAX_SPARES:,} of a kind.")
+        raise NoRoom("spares", f"a creature carries at most {MAX_SPARES:,} of a kind.")
     return replace(creature, spares={**creature.spares, pool: total})
 
 

@@ -1,11 +1,11 @@
 """Changes to one creature, shared by the form and the roster."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ..common import HIT_POINTS, HP
-from ..errors import InputError
+from ..errors import InputError, NoRoom
 from ..kinds import OrNone, Several
 from .state import Creature, Fight, Gun, with_entry
 
@@ -31,9 +31,17 @@ def with_stat(fight: Fight, creature: Creature, name: str, text: str) -> Creatur
     return replace(creature, stats=with_entry(creature.stats, name, kept))
 
 
+def with_aid(fight: Fight, creature: Creature, aid: Mapping[int, int]) -> Creature:
+    try:
+        fight.rule_set.fields["aid"].read(sum(aid.values()))
+    except InputError as fault:
+        raise NoRoom("aid", f"with the aid that waits on {creature.name}, {fault.reason}") from None
+    return replace(creature, aid=aid)
+
+
 def armed_with(creature: Creature, gun: Gun) -> Creature:
     if len(creature.guns) >= MAX_GUNS:
-        raise InputError("weapon", f"{creature.name} carries {MAX_GUNS} guns. Drop one first.")
+        raise NoRoom("weapon", f"{creature.name} carries {MAX_GUNS} guns. Drop one first.")
     return replace(creature, guns=(*creature.guns, gun))
 
 
@@ -63,7 +71,7 @@ def standing(fight: Fight, other_than: Collection[int] = ()) -> list[int]:
 
 def check_room(fight: Fight, more: int) -> None:
     if len(fight.creatures) + more > MAX_CREATURES:
-        raise InputError("copies", f"a roster holds {MAX_CREATURES} creatures. Remove some first.")
+        raise NoRoom("copies", f"a roster holds {MAX_CREATURES} creatures. Remove some first.")
 
 
 def with_copies(fight: Fight, number: int, copies: int) -> Fight:

@@ -5,19 +5,24 @@ from dataclasses import replace
 
 from .. import link
 from ..comparison import MAX_PINS
-from ..errors import InputError
+from ..errors import InputError, NoRoom
 from ..fields import Owner
-from ..guns import CUSTOM
 from ..phrases import counted
 from ..reading import check_known, check_unambiguous, read_weapon
 from ..scenario import one_of
+from ..typed import MAX_CHARACTERS
 from . import ammunition, creatures, shot
 from .state import NOBODY, Fight, Gun, with_entry
 
 
 def set_fields(fight: Fight, typed: Mapping[str, str]) -> Fight:
     """A player's change. Other fields follow where the change leaves them impossible."""
-    changed = settle(fight.staged(drafts={**fight.stage.drafts, **typed}, notice=""))
+    # Every step to undo saves its drafts, so of a long paste only enough to refuse is kept.
+    kept = {
+        name: text if len(text.strip()) <= MAX_CHARACTERS else text.strip()[:MAX_CHARACTERS] + "…"
+        for name, text in typed.items()
+    }
+    changed = settle(fight.staged(drafts={**fight.stage.drafts, **kept}, notice=""))
     if typed.keys() & shot.set_by_aid(fight).keys():
         changed = changed.staged(overrules_aid=True)
     # A value that was wrong before this change is still the player's to correct.
@@ -37,19 +42,25 @@ def settle(fight: Fight) -> Fight:
         per_target = name in fields and fields[name].per_target
         return name != "weapon", per_target, name == "targets", name == "loaded"
 
+    for name in shot.missing_figures(fight, fight.shooter.gun):
+        if fight.stage.drafts.get(name) == "":
+            fight = fight.staged(drafts=with_entry(fight.stage.drafts, name, None))
     for name in sorted(fight.stage.drafts, key=turn):
         drafts = fight.stage.drafts
         try:
             written = _write(fight, name, drafts[name])
+        except NoRoom:
+            raise
         except InputError:
             continue
         fight = written.staged(drafts=with_entry(drafts, name, None))
-    return fight
+    blanks = dict.fromkeys(shot.missing_figures(fight, fight.shooter.gun), "")
+    return fight.staged(drafts={**blanks, **fight.stage.drafts}) if blanks else fight
 
 
 def refit(fight: Fight, leave: set[str] | None = None) -> Fight:
     """Move the way of firing, and the number of targets, to what the gun in hand allows."""
-    notices = []
+    fight, notices = settle(fight), []
     for each in shot.form_scenario(fight).refits():
         if each.field not in (leave or ()):
             fight = _write(fight, each.field, fight.rule_set.fields[each.field].clean(each.value))
@@ -58,9 +69,9 @@ def refit(fight: Fight, leave: set[str] | None = None) -> Fight:
     if len(fight.stage.targets) > most:
         fight = _set_target_count(fight, most)
         notices.append(f"Now firing at {counted(most, 'target')}.")
-    return (
-        fight.staged(notice=" ".join([fight.stage.notice, *notices]).strip()) if notices else fight
-    )
+    if not notices:
+        return fight
+    return settle(fight.staged(notice=" ".join([fight.stage.notice, *notices]).strip()))
 
 
 def restaged(fight: Fight, shooter: int, targets: tuple[int, ...]) -> Fight:
@@ -69,7 +80,7 @@ def restaged(fight: Fight, shooter: int, targets: tuple[int, ...]) -> Fight:
     drafts = {
         name: text
         for name, text in fight.stage.drafts.items()
-        if name in fields and fields[name].owner is Owner.SCENE
+        if name in fields and fields[name].owner is Owner.SCENE and name != "targets"
     }
     fight = with_targets(fight, targets).staged(shooter=shooter, drafts=drafts, overrules_aid=False)
     return refit(fight.staged(notice=""))
@@ -93,13 +104,18 @@ def set_standard(fight: Fight, standard: bool) -> Fight:
 
 def take_up(fight: Fight, index: int) -> Fight:
     """The shooter changes to another gun that it carries."""
+    return refit(without_gun_drafts(fight).with_shooter(creatures.holding(fight.shooter, index)))
+
+
+def without_gun_drafts(fight: Fight) -> Fight:
     fields = fight.rule_set.fields
     drafts = {
         name: text
         for name, text in fight.stage.drafts.items()
-        if name not in fields or fields[name].owner not in (Owner.MODEL, Owner.GUN)
+        if name != "weapon"
+        and (name not in fields or fields[name].owner not in (Owner.MODEL, Owner.GUN))
     }
-    return refit(fight.with_shooter(creatures.holding(fight.shooter, index)).staged(drafts=drafts))
+    return fight.staged(drafts=drafts)
 
 
 def choose_weapon(fight: Fight, weapon: str) -> Fight:
@@ -156,7 +172,7 @@ def _write_to_targets(fight: Fight, name: str, text: str) -> Fight:
         if rounds == sum(shot.waiting_aid(fight).values()):
             return fight
         own = {aider: n for aider, n in target.aid.items() if aider == fight.stage.shooter}
-        aided = replace(target, aid=with_entry(own, NOBODY, rounds or None))
+        aided = creatures.with_aid(fight, target, with_entry(own, NOBODY, rounds or None))
         return fight.with_creature(fight.stage.targets[0], aided)
     texts = [text]
     if each.per_target:
@@ -187,13 +203,7 @@ def _draw(fight: Fight, typed: str) -> Fight:
         return fight
     index = next((at for at, gun in enumerate(shooter.guns) if gun.weapon == weapon), None)
     if index is None:
-        gun = Gun(weapon)
-        if weapon == CUSTOM:
-            # Stand-ins until the link's own figures are written, so that the form can be drawn.
-            usual = rule_set.models[rule_set.default_weapon].figures
-            needed = (name for name, each in rule_set.fields.items() if each.default is None)
-            gun = Gun(weapon, {name: usual[name] for name in needed})
-        shooter, index = creatures.armed_with(shooter, gun), len(shooter.guns)
+        shooter, index = creatures.armed_with(shooter, Gun(weapon)), len(shooter.guns)
     return fight.with_shooter(creatures.holding(shooter, index))
 
 

@@ -10,10 +10,11 @@ from ..errors import InputError
 from ..fields import Owner
 from ..guns import CUSTOM, Model
 from ..narration import Told
+from ..reading import read_weapon
 from ..rules import RULE_SETS
 from . import ammunition, creatures, firing, roster, shot
 from .saving import FORMAT, VERSION
-from .state import Answer, Creature, Fight, Gun, Stage, new_fight
+from .state import NOBODY, Answer, Creature, Fight, Gun, Stage, new_fight
 from .table import UNDO_STEPS, Step, Table
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ def check_size(size: int) -> None:
 def loads(text: str | bytes) -> Table:
     check_size(len(text))
     try:
-        data = json.loads(text)
+        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError):
         raise UnreadableSave("It is damaged: it is not complete JSON.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -93,7 +94,8 @@ def _fight(base: Fight, record: dict[str, Any]) -> Fight:
     ]
     fight = replace(
         fight,
-        creatures=_patched(base.creatures, changed),
+        # A creature that Undo brings back returns to its place in the roster.
+        creatures=dict(sorted(_patched(base.creatures, changed).items())),
         stage=_stage(fight, _a(dict, record["stage"])),
         log=(*base.log[:kept], *pages),
         begun=_a(bool, record["begun"]),
@@ -101,10 +103,13 @@ def _fight(base: Fight, record: dict[str, Any]) -> Fight:
     cast = (fight.stage.shooter, *fight.stage.targets)
     is_cast = len(cast) == len(set(cast) & fight.creatures.keys()) > 1
     _require(is_cast, "its shooter or its target is not in the roster.")
+    _require(min(fight.creatures) > NOBODY, "a creature's number is not 1 or more.")
+    _require("targets" not in fight.stage.scene, "it counts its targets twice.")
     if None in models.values():
         for creature in fight.creatures.values():
-            ammunition.pools(fight, creature)
-    shot.form_scenario(fight)
+            _check_guns(fight, creature)
+    ranges = shot.form_scenario(fight).range
+    _require(len(ranges) in (1, len(fight.stage.targets)), "its ranges do not match its targets.")
     if fight.stage.pins != base.stage.pins:
         shot.pinned(fight)
     return fight
@@ -119,7 +124,9 @@ def _patched(base: Mapping[Any, T], changes: Mapping[Any, T | None]) -> Mapping[
 def _model(fight: Fight, weapon: str, figures: object) -> Model:
     _require(weapon not in (CUSTOM, *fight.rule_set.models), "an own gun has a built-in gun's id.")
     model = Model(weapon, _values(fight, figures, {Owner.MODEL}))
-    _require("name" in model.figures, "an own gun has no name.")
+    is_found = read_weapon(fight.rule_set, weapon, {weapon: model}) is model
+    _require(is_found, "an own gun's id is unusable.")
+    _require(bool(model.figures.get("name")), "an own gun has no name.")
     fight.rule_set(model, {}).check_gun()
     return model
 
@@ -144,6 +151,7 @@ def _creature(fight: Fight, record: dict[str, Any]) -> Creature:
         {pool: _a(int, rounds) for pool, rounds in _a(dict, record["spares"]).items()},
         {int(aider): _a(int, rounds) for aider, rounds in _a(dict, record["aid"]).items()},
     )
+    _require(bool(creature.name), "a creature has no name.")
     known = {condition.name for condition in fight.rule_set.conditions}
     _require(creature.conditions <= known, f"{creature.name} has an unknown condition.")
     _require(0 <= creature.held < len(guns), f"{creature.name} holds no gun.")
@@ -154,8 +162,14 @@ def _creature(fight: Fight, record: dict[str, Any]) -> Creature:
     if creature.aid:
         for rounds in (*creature.aid.values(), sum(creature.aid.values())):
             fight.rule_set.fields["aid"].read(rounds)
-    ammunition.pools(fight, creature)
+    _check_guns(fight, creature)
     return creature
+
+
+def _check_guns(fight: Fight, creature: Creature) -> None:
+    for gun in creature.guns:
+        is_known = shot.gun_scenario(fight, gun).model.id == gun.weapon
+        _require(is_known, f"{creature.name} carries an unknown gun.")
 
 
 def _stage(fight: Fight, record: dict[str, Any]) -> Stage:

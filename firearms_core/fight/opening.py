@@ -35,9 +35,6 @@ def open_link(pairs: link.Pairs, armouries: Mapping[str, Mapping[str, Model]]) -
     except InputError:
         rules = _likeliest_rules(drafts)
     fight = new_fight(rules, armouries.get(rules))
-    if drafts.get("weapon", "").strip().lower() == CUSTOM:
-        needed = (name for name, each in fight.rule_set.fields.items() if each.default is None)
-        drafts = {**dict.fromkeys(needed, ""), **drafts}
     return _with_pins(editing.settle(fight.staged(drafts=drafts)), pins)
 
 

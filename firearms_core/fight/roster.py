@@ -83,6 +83,8 @@ def remove_gun(fight: Fight, number: int, index: int) -> Fight:
     creature = fight.creatures[number]
     if len(creature.guns) == 1:
         raise InputError("weapon", "add another gun before dropping the last one.")
+    if number == fight.stage.shooter and index == creature.held:
+        fight = editing.without_gun_drafts(fight)
     return _changed(fight, number, creatures.without_gun(creature, index))
 
 

@@ -1,11 +1,12 @@
 """The scenario of a fight's next shot."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from .. import link
-from ..errors import InputError
+from ..errors import InputError, OutOfRounds
 from ..fields import Owner
-from ..guns import Model
+from ..guns import CUSTOM, Model
 from ..reading import read_scenario, read_weapon
 from ..scenario import Scenario
 from .state import NOBODY, Creature, Fight, Gun
@@ -17,7 +18,15 @@ def model_of(fight: Fight, gun: Gun) -> Model:
 
 def gun_scenario(fight: Fight, gun: Gun) -> Scenario:
     """A scenario that has this gun's figures and load, and defaults for all else."""
-    return _settled(fight, {"weapon": gun.weapon, **gun.settings})
+    return _settled(fight, _gun_fields(fight, gun))
+
+
+def missing_figures(fight: Fight, gun: Gun) -> list[str]:
+    """What a link left out of a gun that it gives by its figures alone."""
+    if gun.weapon != CUSTOM:
+        return []
+    needed = (name for name, each in fight.rule_set.fields.items() if each.default is None)
+    return [name for name in needed if not gun.settings.get(name, "").strip()]
 
 
 def form_scenario(fight: Fight) -> Scenario:
@@ -29,7 +38,11 @@ def next_shot(fight: Fight) -> Scenario:
     """What Roll would fire. A draft that is still wrong is refused here."""
     if not fight.stage.drafts:
         return declared(fight, form_scenario(fight))
-    return declared(fight, read_scenario({**_fields(fight), **fight.stage.drafts}, fight.armoury))
+    drafted = read_scenario({**_fields(fight), **fight.stage.drafts}, fight.armoury)
+    with suppress(OutOfRounds):
+        _ = declared(fight, drafted).plan
+    # The fight does not hold this value, so a shot that used it would spend the wrong rounds.
+    raise InputError(next(iter(fight.stage.drafts)), "this has not been set. Enter it again.")
 
 
 def declared(fight: Fight, scenario: Scenario) -> Scenario:
@@ -73,10 +86,16 @@ def _settled(fight: Fight, fields: Mapping[str, str]) -> Scenario:
     return read_scenario({"rules": fight.rules, **fields}, fight.armoury)
 
 
+def _gun_fields(fight: Fight, gun: Gun) -> dict[str, str]:
+    """Stand-ins for missing figures let the form be drawn. A blank draft hides each of them."""
+    usual = fight.rule_set.models[fight.rule_set.default_weapon].figures
+    stand_ins = {name: usual[name] for name in missing_figures(fight, gun)}
+    return {"weapon": gun.weapon, **gun.settings, **stand_ins}
+
+
 def _fields(fight: Fight) -> dict[str, str]:
     shooter, targets = fight.shooter, fight.targets
-    fields = {"rules": fight.rules, "weapon": shooter.gun.weapon}
-    fields |= {**shooter.gun.settings, **fight.stage.scene}
+    fields = {"rules": fight.rules, **_gun_fields(fight, shooter.gun), **fight.stage.scene}
     for name, each in fight.rule_set.fields.items():
         if each.owner is Owner.SHOOTER:
             fields[name] = stat_text(fight, shooter, name)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..errors import InputError
 from ..phrases import counted, listed
 from ..scenario import Ends
-from . import ammunition, shot
+from . import ammunition, creatures, shot
 from .state import Creature, Fight
 
 
@@ -43,10 +43,9 @@ def aid_another(fight: Fight, text: str) -> Fight:
     _ = shot.next_shot(fight).changed(rule_set.when_aided).plan
     aider, target = fight.stage.shooter, fight.targets[0]
     waiting = {**target.aid, aider: target.aid.get(aider, 0) + rounds}
-    aid.read(sum(waiting.values()))
     return (
         ammunition.spend(fight, rounds)
-        .with_creature(fight.stage.targets[0], replace(target, aid=waiting))
+        .with_creature(fight.stage.targets[0], creatures.with_aid(fight, target, waiting))
         .staged(overrules_aid=False)
         .announced(
             f"{fight.shooter.name} fires {counted(rounds, 'round')} at {target.name} "

@@ -191,6 +191,15 @@ class D20(Scenario):
     def most_targets(self) -> int:
         return max(MODES[key].rolls for key in self.mode)
 
+    def check_can_fire(self) -> None:
+        fewest = min(MODES[key].rounds for key in self.modes)
+        if fewest > self.capacity:
+            raise InputError(
+                "capacity",
+                f"each of this gun's modes needs {fewest} rounds or more, so it could never fire. "
+                f"Give at least {fewest}, or add a mode.",
+            )
+
     def check_action(self) -> None:
         if lacking := [key for key in self.mode if key not in self.modes]:
             raise InputError(
@@ -228,7 +237,12 @@ class D20(Scenario):
     def options(self) -> Iterator[Option]:
         for key, mode in MODES.items():
             if key in self.modes:
-                yield Option(mode.label, {"mode": key, "targets": min(self.targets, mode.rolls)})
+                phrase = mode.label.lower()
+                if mode.is_burst:
+                    is_repeated = len(self.attack) > 1 and self.loaded >= 2 * mode.rounds
+                    phrase = f"firing {phrase}s" if is_repeated else f"a {phrase}"
+                changes = {"mode": key, "targets": min(self.targets, mode.rolls)}
+                yield Option(mode.label, changes, phrase=phrase)
 
     def ranges_of_interest(self) -> tuple[int, int]:
         return 0, min(self.reach, self.distance().most)

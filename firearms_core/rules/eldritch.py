@@ -7,7 +7,7 @@ from .. import common
 from ..dice import Dice, d
 from ..errors import InputError
 from ..fields import Field, Owner, Place
-from ..kinds import Choice, Distance, Flag, Whole
+from ..kinds import Choice, Distance, Flag, Several, Whole
 from ..phrases import counted
 from ..plan import Attack, Check, Damage, Mishap, Shot, Term
 from ..scenario import Condition, Ends, Option, Refit, Scenario, one_of, terms
@@ -81,9 +81,10 @@ class Eldritch(Scenario):
         default=False, applies=lambda gun: gun.elephant)
     ac = common.armour_class(12)
     hp = common.HP
-    still: Field[bool] = Field(
-        "Still or unaware", Flag(), Owner.TARGET, Place.TARGET,
-        f"+{STILL_TARGET} to hit a target that is motionless or unaware.", default=False)
+    still: Field[tuple[bool, ...]] = Field(
+        "Still or unaware", Several(Flag(), "targets"), Owner.TARGET, Place.TARGET,
+        f"+{STILL_TARGET} to hit a target that is motionless or unaware.",
+        default=(False,), per_target=True)
     modifier = common.MODIFIER
     flee: Field[int] = Field(
         "Flees each turn", Distance(most=100), Owner.SCENE, Place.MORE,
@@ -125,7 +126,7 @@ class Eldritch(Scenario):
                 self.attack,
                 Term("rounds fired", self.shots),
                 Term(f"range (-1 per {self.range_step} ft)", -range_penalty),
-                Term("still target", STILL_TARGET if self.still else 0),
+                Term("still target", STILL_TARGET if one_of(self.still, target) else 0),
                 Term("other", self.modifier),
             )
             damage = Damage(self.damage_at(feet))
@@ -187,15 +188,22 @@ class Eldritch(Scenario):
         yield "The table decides how long it takes to reload or to clear a jam."
 
     def refits(self) -> Iterator[Refit]:
-        if self.shots > self.rate:
-            most = counted(self.rate, "shot")
-            yield Refit("shots", self.rate, f"This gun fires at most {most}, so that is now set.")
+        most = min(self.rate, self.capacity)
+        if self.shots > most:
+            shots = counted(most, "shot")
+            yield Refit("shots", most, f"This gun fires at most {shots}, so that is now set.")
 
     def options(self) -> Iterator[Option]:
         for aim in (False, True):
             for shots in range(1, self.rate + 1):
-                label = f"Aim, then {counted(shots, 'shot')}" if aim else counted(shots, "shot")
-                yield Option(label, {"shots": shots, "aim": aim}, aimed=aim)
+                label = counted(shots, "shot")
+                phrase = f"firing {label}" + (" at each target" if self.targets > 1 else "")
+                if aim:
+                    label, phrase = (
+                        f"Aim, then {label}",
+                        f"spending a turn to aim and then {phrase}",
+                    )
+                yield Option(label, {"shots": shots, "aim": aim}, aim, phrase)
 
     def next_turn(self) -> Mapping[str, object]:
         return {"range": [min(feet + self.flee, self.distance().most) for feet in self.range]}

@@ -159,7 +159,8 @@ class Suppress(Scenario):
     def options(self) -> Iterator[Option]:
         most = min(self.capacity - 1, ROUNDS.most) if self.magazine else 0
         for extra in range(most + 1):
-            yield Option(_label(extra), {"extra": extra})
+            phrase = f"firing {_label(extra)}" if extra else "a plain attack"
+            yield Option(_label(extra), {"extra": extra}, phrase=phrase)
 
     def ranges_of_interest(self) -> tuple[int, int]:
         return 0, self.long

@@ -47,6 +47,7 @@ def checked_figures(rule_set: type[Scenario], values: Mapping[str, object]) -> d
         raise InputError("name", "give the gun a name.")
     gun = rule_set(Model(CUSTOM, {}), given)
     gun.check_gun()
+    gun.check_can_fire()
     return {name: gun.text(name) for name in rule_set.gun_fields()}
 
 
