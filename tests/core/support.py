@@ -1,0 +1,143 @@
+"""What the core's tests share: legal scenarios, loaded dice, and shorthand for a fight."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import strategies as st
+
+from firearms_core import InputError, link, odds
+from firearms_core.fight import firing, shot
+from firearms_core.fight.opening import open_link
+
+ROUNDS = {"sf": 1, "df": 2, "tf": 3, "b3": 3, "b5": 5, "b10": 10}
+whole, flag = st.integers, st.booleans()
+damages = st.sampled_from(["1d4", "2d6", "1d8+2", "1d6-3", "1d4+1d6+1", "2d3-7", "1d1", "3"])
+
+
+def _targets(draw, count, farthest):
+    def each(values):
+        return draw(st.lists(values, min_size=count, max_size=count))
+
+    return {
+        "ac": each(whole(0, 30)),
+        "hp": each(st.none() | whole(1, 30)),
+        "range": each(whole(0, min(6, farthest)) | whole(0, farthest)),
+        "modifier": draw(whole(-4, 4)),
+    }
+
+
+@st.composite
+def d20_scenarios(draw):
+    modes = draw(st.lists(st.sampled_from(list(ROUNDS)), min_size=1, max_size=3))
+    count = draw(whole(1, max(ROUNDS[mode] if mode[1] == "f" else 1 for mode in modes)))
+    increment = draw(whole(5, 40))
+    return {
+        "rules": "d20",
+        "modes": list(ROUNDS),
+        "mode": modes,
+        "attack": [draw(whole(-5, 20)) for _ in modes],
+        "targets": count,
+        "increment": increment,
+        "capacity": 30,
+        "loaded": draw(st.just(30) | whole(ROUNDS[modes[0]], 12)),
+        "damage": draw(damages),
+        "dr": [draw(whole(0, 9)) for _ in range(count)],
+        "threat": draw(whole(2, 20)),
+        "multiplier": draw(whole(1, 3)),
+        **{name: draw(whole(0, 12)) for name in ("recoil", "penetration")},
+        **{name: draw(whole(-3, 4)) for name in ("accuracy", "damage_bonus", "burst_bonus")},
+        "brake": draw(whole(0, 3)),
+        **_targets(draw, count, 10 * increment),
+    }
+
+
+@st.composite
+def eldritch_scenarios(draw):
+    kind, shots = draw(st.sampled_from(["smg", "rifle", "shotgun", "pistol"])), draw(whole(1, 4))
+    count = draw(whole(1, 3)) if kind == "smg" else 1
+    return {
+        "rules": "eldritch",
+        "kind": kind,
+        "rate": 4,
+        "shots": shots,
+        "targets": count,
+        "capacity": 12,
+        "loaded": draw(st.just(12) | whole(shots, 12)),
+        "elephant": kind == "rifle" and draw(flag),
+        "attack": draw(whole(-5, 15)),
+        "strength": draw(whole(0, 22)),
+        **{name: draw(flag) for name in ("aim", "scope", "tripod", "still", "braced", "jams")},
+        **_targets(draw, count, 220),
+    }
+
+
+@st.composite
+def suppress_scenarios(draw):
+    flags = ("dirt", "target_prone", "target_suppressed", "shooter_prone", "shooter_suppressed")
+    return {
+        "rules": "suppress",
+        "damage": draw(damages),
+        "short": draw(whole(0, 12)),
+        "long": 12,
+        **{name: draw(whole(0, 5)) for name in ("extra", "aid")},
+        **{name: draw(whole(-6, 9)) for name in ("attack", "damage_bonus", "save")},
+        **{name: draw(flag) for name in flags},
+        **_targets(draw, 1, 12),
+    }
+
+
+SCENARIOS = {
+    "d20": d20_scenarios(),
+    "eldritch": eldritch_scenarios(),
+    "suppress": suppress_scenarios(),
+}
+scenarios = st.one_of(*SCENARIOS.values())
+
+
+def fields(text):
+    """Fields written as in a link."""
+    return dict(link.decode(text))
+
+
+def answer(text):
+    return odds(**fields(text)).as_dict()
+
+
+def figure(text, name):
+    found = answer(text)
+    return Fraction({**found, **found["targets"][0]}[name])
+
+
+def refusal(action, *arguments, **named):
+    with pytest.raises(InputError) as caught:
+        action(*arguments, **named)
+    return caught.value
+
+
+class Loaded:
+    """A cup that gives these faces, in order."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def throw(self, dice, purpose):
+        return tuple(self.faces.pop(0) for _ in dice.sides)
+
+
+def opened(text):
+    return open_link(link.decode(text), {})
+
+
+def fired(fight, *faces):
+    cup = Loaded(*faces)
+    rolled = firing.begin(fight, cup)
+    assert not cup.faces
+    return rolled
+
+
+def loaded(fight):
+    return shot.form_scenario(fight).loaded
+
+
+def to_hit(fight):
+    return [each.to_hit for each in shot.next_shot(fight).plan.shots]
