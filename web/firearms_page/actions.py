@@ -36,10 +36,11 @@ def action(
 
 
 def dispatch(session: Session, event: Event) -> None:
-    chosen, view = ACTIONS[event.action], session.view
+    chosen = ACTIONS[event.action]
     # The player acted on a screen that another tab has since outdated.
-    if session.catch_up() and chosen.changes_table:
+    if event.action != "navigate" and session.catch_up() and chosen.changes_table:
         return
+    view = session.view
     if not chosen.passive:
         view.refusal, view.report = None, ""
     try:

@@ -111,17 +111,18 @@ class Session:
             self.mode = Mode.WATCHING
 
     def catch_up(self) -> bool:
-        """Give way if another tab has saved, or has taken over. Says whether it had to."""
+        """Follow if another tab has saved, or the lock has changed hands. Says if it had to."""
         if self.store is None or self.mode is Mode.SCRATCH:
             return False
-        is_writer = self.mode is Mode.PLAYING and _is_precious(self.table)
+        was_precious = _is_precious(self.table)
+        is_saving = was_precious and not self.unreadable and not self.store.blocked
         if self.store.changed_elsewhere():
-            if not _is_precious(self.table) and not _is_precious(self._load(self.store)):
+            if not was_precious and not _is_precious(self._load(self.store)):
                 return False
-        elif not is_writer or self.store.holds_lock or self.unreadable or self.store.blocked:
+            self.store.release_lock()
+        elif not is_saving or self.store.holds_lock == (self.mode is Mode.PLAYING):
             return False
-        self.store.release_lock()
-        self.open("" if _is_precious(self.table) else shot.address(self.fight))
+        self.open(shot.address(self.fight), was_the_fight=self.table.has_begun)
         return True
 
     def keep(self, table: Table) -> None:

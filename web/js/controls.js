@@ -1,7 +1,7 @@
 // Turns taps and keystrokes into events for Python: { action, arg, value }.
 import { loadEncodings } from "./runtime/start.js";
 
-const isText = (control) => control.matches("input[type=text], textarea");
+export const isText = (control) => control.matches("input[type=text], textarea");
 
 /** `send(event, control, file)` */
 export function watchControls(send) {

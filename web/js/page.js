@@ -1,7 +1,7 @@
 // The entry point of the calculator and of its embed. It carries events to Python and frames back.
 import { mirror, navigation } from "./address.js";
 import "./clipboard.js";
-import { watchControls } from "./controls.js";
+import { isText, watchControls } from "./controls.js";
 import { reportHeight, whenInView } from "./framed.js";
 import { SITE } from "./keys.js";
 import { offerOffline } from "./offline-notices.js";
@@ -20,8 +20,9 @@ let early = [];
 let turn = 0;
 
 function send(event, control, file) {
-  const isTyping = control?.matches("input[type=text], textarea") && control.dataset.action;
-  if (event.action !== "shown") setTyping(isTyping === event.action ? control : null);
+  // Only the player's own next move may take a box away from them.
+  if (control)
+    setTyping(isText(control) && control.dataset.action === event.action ? control : null);
   if (python) {
     const touched = control?.closest("[data-region]")?.id ?? "";
     show(python.handle(JSON.stringify(event), touched, file), ++turn);
@@ -77,6 +78,8 @@ window.firearmsPage = {
 };
 
 addEventListener("hashchange", () => {
+  store?.askForLock();
+  setTyping(null);
   if (python) return send(navigation());
   early = early.filter(({ action }) => action === "shown");
   waiting.withdrawDefault();
@@ -96,7 +99,12 @@ if ("unsure" in dataset) {
 }
 watchControls(send);
 
-if (isEmbed) reportHeight();
-(isEmbed ? whenInView() : store.askForLock()).then(() =>
-  startPython({ onProgress: waiting.showProgress, onFailure: waiting.showFailure }),
-);
+const start = () =>
+  startPython({ onProgress: waiting.showProgress, onFailure: waiting.showFailure });
+if (isEmbed) {
+  reportHeight();
+  whenInView().then(start);
+} else {
+  store.askForLock();
+  start();
+}

@@ -2,8 +2,10 @@
 import { SAVE_KEY } from "./keys.js";
 
 const ASIDE_KEY = `${SAVE_KEY}:unopened:`;
+// On a reload, the old page may take a moment to let go of the lock.
+const HANDOVER_MS = 1000;
 
-/** `onChange` hears of another tab's save, and of its taking the lock. */
+/** `onChange` hears of another tab's save, and of the lock changing hands. */
 export function createStore(onChange) {
   let seen = null;
   let release = () => {};
@@ -11,27 +13,25 @@ export function createStore(onChange) {
 
   function lock(options) {
     const claim = ++claims;
+    const settle = (isHeld) => {
+      if (claim !== claims) return;
+      store.holdsLock = isHeld;
+      onChange();
+    };
     // Plain http has no locks. There, the check before each move still keeps to one writer.
     if (!navigator.locks) {
       store.holdsLock = true;
-      return Promise.resolve();
+      return;
     }
-    return new Promise((answered) => {
-      const hold = (granted) => {
-        answered();
-        if (!granted || claim !== claims) return;
-        store.holdsLock = true;
-        return new Promise((resolve) => {
-          release = resolve;
-        });
-      };
-      navigator.locks.request(SAVE_KEY, options, hold).catch((error) => {
-        answered();
-        if (claim !== claims) return;
-        store.holdsLock = error.name !== "AbortError";
-        onChange();
+    const hold = () =>
+      new Promise((resolve) => {
+        if (claim !== claims) return resolve();
+        release = resolve;
+        settle(true);
       });
-    });
+    navigator.locks
+      .request(SAVE_KEY, options, hold)
+      .catch(({ name }) => settle(name !== "AbortError" && name !== "TimeoutError"));
   }
 
   const stored = () => (store.blocked ? null : localStorage.getItem(SAVE_KEY));
@@ -60,7 +60,9 @@ export function createStore(onChange) {
     },
     setAside: () => put(ASIDE_KEY + store.keptAside().length, store.read()),
     changedElsewhere: () => stored() !== seen,
-    askForLock: () => lock({ ifAvailable: true }),
+    askForLock() {
+      if (!store.holdsLock) lock({ signal: AbortSignal.timeout(HANDOVER_MS) });
+    },
     takeLock() {
       if (store.holdsLock) return;
       store.holdsLock = true;

@@ -7,9 +7,10 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core import breakdown
+from firearms_core.breakdown import HOUSE
 from firearms_core.comparison import TURNS, Comparison, Row
-from firearms_core.phrases import counted, exactly
+from firearms_core.phrases import counted, exactly, signed
+from firearms_core.plan import Plan
 from firearms_core.work import Work
 
 from ..situation import Situation
@@ -30,7 +31,7 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     figures, turns = [], []
     for row in rows:
         cells = [
-            h.td(".line")[breakdown.to_hit_line(row.scenario.plan).replace("/", "/\u200b")],
+            h.td(".line")[_to_hit(row.scenario.plan), "†" * _has_house_term(row)],
             _cell("p_hit", row.p_hit),
             _cell("mean_damage", row.mean_damage),
             has_hp and _cell("p_drop", row.p_drop),
@@ -48,9 +49,20 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
         controls.table(
             "Options", [*headers, *(CHANCE_HEADERS[name] for name in chances)], figures, "options"
         ),
+        any(map(_has_house_term, rows)) and h.p(".house")[f"† includes a {HOUSE}"],
         h.div(".row")[_buttons(now, comparison, is_unfolded)],
         _over_turns(now, turns),
     ]
+
+
+def _to_hit(plan: Plan) -> h.Node:
+    """A long line breaks only between attacks."""
+    attacks = ["/".join(signed(shot.to_hit) for shot in each.shots) for each in plan.attacks]
+    return [[h.span[f"{text}/"], h.wbr] for text in attacks[:-1]], h.span[attacks[-1]]
+
+
+def _has_house_term(row: Row) -> bool:
+    return any(term.house for shot in row.scenario.plan.shots for term in shot.terms)
 
 
 def _cell(name: str, value: Fraction | None) -> h.Element:
@@ -77,7 +89,7 @@ def _row(
         ]
     attributes: dict[str, Any] = {} if frozen else wire.attributes()
     style = [row.present and "present", row.pinned and "pinned"]
-    return controls.markup(h.tr(attributes, class_=style)[h.th(scope="row")[head], cells])
+    return controls.markup(h.tr(attributes, class_=style)[h.th(scope="row")[h.div[head]], cells])
 
 
 def _buttons(now: Situation, comparison: Comparison, is_unfolded: bool) -> Iterator[h.Node]:

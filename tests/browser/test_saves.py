@@ -1,0 +1,150 @@
+"""Nothing is lost: tabs, links, backups, and storage that fails."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import open_app, wait_until_ready
+from tests.browser.playing import (
+    SAVE_KEY,
+    button,
+    control,
+    download,
+    enter,
+    expect_exact,
+    press,
+    saved,
+    upload,
+)
+
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
+BLOCKED = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("", "SecurityError"); } });"""
+
+
+@pytest.fixture
+def fighting(new_page, site_url):
+    """A link's first roll has started a saved fight, with 16 rounds left."""
+    page = open_app(new_page(), f"{site_url}#weapon=glock-17&hp=500")
+    press(page, "Roll")
+    expect_exact(page, loaded=16)
+    return page
+
+
+def test_closing_the_tab_loses_nothing(fighting, site_url):
+    control(fighting, "ac").fill("19")
+    context = fighting.context
+    fighting.close()
+    page = open_app(context.new_page(), site_url)
+    expect_exact(page, loaded=16)
+    expect(control(page, "ac")).to_have_value("19")
+    press(page, "Roll")
+    expect_exact(page, loaded=15)
+
+
+def test_another_link_is_a_scratch_that_changes_nothing_saved(fighting, site_url):
+    before = saved(fighting)
+    fighting.goto(f"{site_url}#weapon=uzi&mode=b5")
+    expect(fighting.locator("#banners")).to_contain_text("scratch")
+    press(fighting, "Roll")
+    fighting.reload()
+    wait_until_ready(fighting)
+    expect_exact(fighting, loaded=15)
+    expect(control(fighting, "weapon")).to_have_value("uzi")
+    assert saved(fighting) == before
+    press(fighting, "Back to my fight")
+    expect_exact(fighting, loaded=16)
+    expect(fighting.locator("#banners")).to_be_empty()
+
+
+def test_back_refunds_nothing(fighting, site_url):
+    fighting.get_by_role("link", name="Rules").click()
+    fighting.get_by_role("link", name="Back to the calculator").click()
+    wait_until_ready(fighting)
+    press(fighting, "Roll")
+    fighting.go_back()
+    fighting.go_back()
+    wait_until_ready(fighting)
+    expect_exact(fighting, loaded=15)
+    expect(fighting.locator("#banners")).to_be_empty()
+
+
+def test_one_tab_writes_and_the_other_can_take_over(fighting, site_url):
+    second = open_app(fighting.context.new_page(), site_url)
+    expect(button(second, "Roll")).to_be_disabled()
+    expect(control(second, "ac")).to_be_disabled()
+    press(fighting, "Roll")
+    expect_exact(second, loaded=15)
+    press(second, "Play here")
+    expect(button(fighting, "Play here")).to_be_visible()
+    expect(button(fighting, "Roll")).to_be_disabled()
+    press(second, "Roll")
+    expect_exact(fighting, loaded=14)
+
+
+def test_a_tab_that_was_only_calculating_cannot_overwrite_a_new_fight(new_page, site_url):
+    first = open_app(new_page(), f"{site_url}#weapon=uzi")
+    second = open_app(first.context.new_page(), f"{site_url}#weapon=barrett")
+    enter(second, ac=20)
+    press(first, "Roll")
+    before = saved(first)
+    expect(second.locator("#banners")).to_contain_text("scratch")
+    expect(control(second, "ac")).to_have_value("20")
+    press(second, "Roll")
+    assert saved(first) == before
+
+
+def test_a_backup_restores_whole_or_not_at_all_and_can_be_undone(fighting, new_page, site_url):
+    press(fighting, "Saves")
+    backup = download(fighting, "Back up")
+    page = open_app(new_page(), site_url)
+    press(page, "Roll")
+    before = saved(page)
+    press(page, "Saves")
+    broken = json.loads(backup)
+    broken["fights"]["suppress"]["stage"]["shooter"] = 99
+    upload(page, "Restore a backup", json.dumps(broken).encode())
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing has changed")
+    assert saved(page) == before
+    upload(page, "Restore a backup", backup)
+    expect_exact(page, loaded=16)
+    page.reload()
+    wait_until_ready(page)
+    press(page, "Undo")
+    expect_exact(page, loaded=5)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{"format":"firearms-calculator","version":1,"fi', "damaged"),
+        ('{"format":"firearms-calculator","version":99}', "newer version"),
+    ],
+)
+def test_a_save_that_cannot_be_opened_is_kept_untouched(new_page, site_url, text, said):
+    page = new_page()
+    page.goto(f"{site_url}rules.html")
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SAVE_KEY, text])
+    open_app(page, site_url)
+    expect(page.locator("#banners")).to_contain_text(said)
+    press(page, "Roll")
+    expect_exact(page, loaded=5)
+    assert saved(page) == text
+    assert download(page, "Download it") == text.encode()
+    press(page, "Set it aside and save again")
+    assert json.loads(saved(page))["fights"]["d20"]["begun"]
+    press(page, "Saves")
+    assert download(page, "Download unopened save 1") == text.encode()
+
+
+@pytest.mark.parametrize("storage", [FULL, BLOCKED], ids=["full", "blocked"])
+def test_without_storage_the_page_works_and_says_it_is_not_saving(new_page, site_url, storage):
+    page = new_page()
+    page.add_init_script(storage)
+    open_app(page, site_url)
+    press(page, "Roll")
+    press(page, "Roll")
+    expect_exact(page, loaded=4)
+    expect(page.locator("#banners")).to_contain_text("not saving")
+    assert json.loads(download(page, "Back up"))["fights"]["d20"]["log"]
