@@ -47,8 +47,12 @@ def loads(text: str | bytes) -> Table:
         return _table(data)
     except KeyError as missing:
         raise UnreadableSave(f"It is damaged: {missing} is missing or unknown.") from None
-    except (ValueError, TypeError, IndexError) as fault:
-        raise UnreadableSave(f"It is damaged: {fault}") from None
+    except UnreadableSave:
+        raise
+    except InputError as fault:
+        raise UnreadableSave(f"It is damaged at {fault}") from None
+    except (ValueError, TypeError, IndexError):
+        raise UnreadableSave("It is damaged: a value in it is of the wrong kind.") from None
 
 
 def _table(data: dict[str, Any]) -> Table:
@@ -210,7 +214,7 @@ def _values(fight: Fight, record: object, owners: Collection[Owner]) -> dict[str
 
 def _a(kind: type[T], value: object) -> T:
     if type(value) is not kind:
-        raise TypeError(f"it has a {type(value).__name__} where a {kind.__name__} belongs.")
+        raise TypeError(kind)
     return value
 
 
@@ -220,4 +224,4 @@ def _each(kind: type[T], values: object) -> tuple[T, ...]:
 
 def _require(holds: bool, otherwise: str) -> None:
     if not holds:
-        raise ValueError(otherwise)
+        raise UnreadableSave(f"It is damaged: {otherwise}")

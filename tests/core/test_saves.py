@@ -91,9 +91,12 @@ def test_a_damaged_save_is_refused_or_can_be_played(seed):
         ("[" * 100_000, "not complete"),
         ('{"version": 1}', "not a save"),
         (SAMPLE.replace('"version": 1', '"version": 2'), "newer version"),
+        (SAMPLE.replace('"held": 0', '"held": "0"'), "of the wrong kind"),
+        (SAMPLE.replace('"held": 0', '"held": 9'), "holds no gun"),
+        (SAMPLE.replace('"loaded": "18"', '"loaded": "-1"'), "at loaded: -1 is out of bounds"),
         (" " * (MAX_SAVE_BYTES + 1), "too large"),
     ],
-    ids=["cut short", "binary", "nested", "foreign", "newer", "huge"],
+    ids=["cut short", "binary", "nested", "foreign", "newer", "kind", "gun", "count", "huge"],
 )
 def test_a_save_that_cannot_be_opened_says_why(text, why):
     with pytest.raises(UnreadableSave, match=why):
