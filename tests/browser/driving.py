@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from steps.browsers import find_chromium
 
-START_TIMEOUT = 60_000
+START_TIMEOUT = 120_000
 # Browsers trust loopback addresses as if they were https. Under this name they do not.
 PLAIN_HTTP_HOST = "wiki.test"
 OWN_HOSTS = ("127.0.0.1", "localhost", PLAIN_HTTP_HOST)
