@@ -1,0 +1,77 @@
+"""How soon a change is answered, and how long the page is ever kept from answering."""
+
+import statistics
+
+from tests.benchmarks.harness import Line
+from tests.benchmarks.in_page import timed
+from tests.browser.playing import TABLET, button, control, settle
+
+TRIPLE_FIRE = "#weapon=glock-17&mode=tf&attack=+16/+11/+6/+1&damage_bonus=2&dr=8&range=10&hp=40"
+# 612 dice and a total of 5,814: one more pip on a die is refused.
+HEAVIEST = "#weapon=minigun&damage=2d9+1&attack=+26/+21/+16/+11/+6/+1&hp=3000&range=900"
+CHANGES = 20
+
+# From the tap's own time stamp to just after the frame that shows the new chance to drop.
+TIME_TAPS = """() => addEventListener("click", ({ timeStamp }) => {
+    const shown = () => document.querySelector("[data-result=p_drop]").dataset.exact;
+    const old = shown();
+    window.painted = new Promise(function look(resolve) {
+        requestAnimationFrame(() => {
+            if (!shown() || shown() === old) return look(resolve);
+            scheduler.postTask(() => resolve(performance.now() - timeStamp), {
+                priority: "user-blocking",
+            });
+        });
+    });
+}, true)"""
+
+# The longest gap between heartbeats is the longest task, whether Python's or a chart's.
+MOVE_TO_POINT_BLANK = """async () => {
+    const range = document.querySelector("[name=range]");
+    const start = performance.now();
+    range.value = "5";
+    range.dispatchEvent(new Event("input", { bubbles: true }));
+    const times = { longest: 0 };
+    const has = (name) => document.querySelector(`[data-result=${name}][data-exact]`);
+    for (let last = start, done = false; !done; ) {
+        done = !document.documentElement.hasAttribute("data-working");
+        await new Promise((resolve) => setTimeout(resolve));
+        const now = performance.now();
+        times.longest = Math.max(times.longest, now - last);
+        last = now;
+        if (has("mean_damage")) times.mean ??= now - start;
+        if (has("p_drop")) times.drop ??= now - start;
+        times.all = now - start;
+    }
+    return times;
+}"""
+
+
+def measure(bench):
+    with bench.app(TRIPLE_FIRE, **TABLET) as page:
+        page.evaluate(TIME_TAPS)
+        ours, baseline = bench.in_turn(lambda: slowest_tap(page), timed(page, "plain_triple_fire"))
+    yield Line("Changed field to headline painted, 95th percentile", "ms", ours, baseline, 1)
+
+    with bench.app(HEAVIEST, **TABLET) as page:
+        ours, baseline = bench.in_turn(lambda: heaviest(page), timed(page, "plain_bursts"))
+    yield Line("Heaviest action: longest slice", "ms", ours["longest"], baseline, 1 / 40)
+    yield Line("Heaviest action: chance to hit and mean", "ms", ours["mean"])
+    yield Line("Heaviest action: chance to drop 3,000 hp", "ms", ours["drop"])
+    yield Line("Heaviest action: whole distribution", "ms", ours["all"])
+
+
+def slowest_tap(page):
+    times = []
+    for change in range(CHANGES):
+        settle(page)
+        button(page, "Raise AC" if change < CHANGES / 2 else "Lower AC").tap()
+        times.append(page.evaluate("painted"))
+    settle(page)
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def heaviest(page):
+    control(page, "range").fill("900")
+    page.wait_for_selector("html:not([data-working])", state="attached", timeout=0)
+    return page.evaluate(MOVE_TO_POINT_BLANK)
