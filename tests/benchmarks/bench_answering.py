@@ -11,8 +11,8 @@ TRIPLE_FIRE = "#weapon=glock-17&mode=tf&attack=+16/+11/+6/+1&damage_bonus=2&dr=8
 HEAVIEST = "#weapon=minigun&damage=2d9+1&attack=+26/+21/+16/+11/+6/+1&hp=3000&range=900"
 CHANGES = 20
 
-# From the tap's own time stamp to just after the frame that shows the new chance to drop.
-TIME_TAPS = """() => addEventListener("click", ({ timeStamp }) => {
+# From the field's change to just after the frame that shows the new chance to drop.
+TIME_TAPS = """() => addEventListener("input", ({ timeStamp }) => {
     const shown = () => document.querySelector("[data-result=p_drop]").dataset.exact;
     const old = shown();
     window.painted = new Promise(function look(resolve) {
@@ -55,10 +55,12 @@ def measure(bench):
 
     with bench.app(HEAVIEST, **TABLET) as page:
         ours, baseline = bench.in_turn(lambda: heaviest(page), timed(page, "plain_bursts"))
+        heap = page.evaluate("firearmsPython.then((python) => python._module.HEAP8.length)")
     yield Line("Heaviest action: longest slice", "ms", ours["longest"], baseline, 1 / 40)
     yield Line("Heaviest action: chance to hit and mean", "ms", ours["mean"])
     yield Line("Heaviest action: chance to drop 3,000 hp", "ms", ours["drop"])
     yield Line("Heaviest action: whole distribution", "ms", ours["all"])
+    yield Line("Heaviest action: wasm heap, beside its limit", "MB", heap / 1e6, 64, 1)
 
 
 def slowest_tap(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from firearms_core.phrases import percent
 from firearms_core.rules import RULE_SETS
-from tests.browser.driving import open_app, wait_until_ready
+from tests.browser.driving import open_app, run_python, wait_until_ready
 from tests.browser.playing import (
     AWKWARD_NAME,
     ODDS_CASES,
@@ -247,3 +247,32 @@ def test_the_rules_page_credits_its_sources_and_opens_an_example_with_one_tap(ne
     page.get_by_role("link", name="Jack, triple fire").click()
     wait_until_ready(page)
     expect(result(page, "to_hit")).to_have_text("+5/+5/+5/+0/+0/+0")
+
+
+def test_the_rules_page_leads_back_to_the_scenario_that_was_open(new_page, site_url):
+    page = open_app(new_page(), f"{site_url}#weapon=uzi&ac=19")
+    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Back to the calculator").click()
+    wait_until_ready(page)
+    expect_odds(page, weapon="uzi", ac=19)
+
+
+def test_the_shipped_runtime_gives_every_reference_answer(new_page, site_url):
+    cases = [case for case in ODDS_CASES if "odds" in case]
+    scenarios = [case["scenario"] for case in cases]
+    code = f"import firearms_core\n[firearms_core.odds(**each).as_dict() for each in {scenarios}]"
+    answers = run_python(open_app(new_page(), site_url), code)
+    for case, answer in zip(cases, answers, strict=True):
+        assert {key: answer[key] for key in case["odds"]} == case["odds"]
+
+
+def test_a_fault_in_python_withdraws_the_answer_and_offers_a_restart(new_page, site_url, problems):
+    page = open_app(new_page(), site_url)
+    run_python(page, "from firearms_core import exact\nexact.p_hit = None")
+    control(page, "ac").fill("19")
+    expect(page.locator("#failure")).to_contain_text("TypeError")
+    expect(page.locator("[data-exact]")).to_have_count(0)
+    press(page, "Try again")
+    wait_until_ready(page)
+    expect_odds(page, ac=19)
+    assert "TypeError" in problems.pop()

@@ -75,7 +75,7 @@ class _Regions:
                     h.progress("#progress", max="1", value="0"),
                 ],
                 h.div("#failure", role="alert", hidden=True)[
-                    h.p[h.b["The calculator could not start. "], h.span("#failure-reason")],
+                    h.p[h.b["The calculator cannot run. "], h.span("#failure-reason")],
                     h.button("#retry.loud", type="button")["Try again"],
                 ],
                 h.noscript["The calculator needs JavaScript. This is its default scenario."],
@@ -160,7 +160,9 @@ def _rules() -> h.Node:
     return [
         h.header(".masthead")[
             h.p(".brand")["Firearms"],
-            h.nav(aria_label="Contents")[links, h.a(href="./")["Back to the calculator"]],
+            h.nav(aria_label="Contents")[
+                links, h.a("#back-link", href="./")["Back to the calculator"]
+            ],
         ],
         h.main(".manual")[_update(), manual.whole()],
         _footer(),

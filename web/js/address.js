@@ -1,4 +1,6 @@
 // The address mirrors the scenario, without adding to the history.
+import { RETURN_KEY } from "./keys.js";
+
 const RETRY_MS = 1000;
 
 let retry;
@@ -19,4 +21,21 @@ const wasTheFight = () => history.state?.fight === true;
 
 export function navigation() {
   return { action: "navigate", arg: wasTheFight() ? "fight" : "", value: location.hash.slice(1) };
+}
+
+/** An installed app has no Back button, so the Rules page must know the way back to a link. */
+export function noteWayBack() {
+  try {
+    sessionStorage.setItem(RETURN_KEY, wasTheFight() ? "" : location.hash);
+  } catch {
+    // With storage blocked, the way back is to the default scenario.
+  }
+}
+
+export function wayBack() {
+  try {
+    return sessionStorage.getItem(RETURN_KEY) ?? "";
+  } catch {
+    return "";
+  }
 }

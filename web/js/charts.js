@@ -101,6 +101,7 @@ function options(spec) {
     animation: false,
     maintainAspectRatio: false,
     parsing: false,
+    normalized: true,
     // A finger anywhere above a value reads it.
     interaction: { mode: "index", intersect: false },
     layout: { padding: { top: 18, right: 8 } },

@@ -1,5 +1,5 @@
 // The entry point of the calculator and of its embed. It carries events to Python and frames back.
-import { mirror, navigation } from "./address.js";
+import { mirror, navigation, noteWayBack } from "./address.js";
 import "./clipboard.js";
 import { isText, watchControls } from "./controls.js";
 import { reportHeight, whenInView } from "./framed.js";
@@ -16,7 +16,7 @@ const store = isEmbed ? null : createStore(() => send({ action: "refresh" }));
 const slices = new MessageChannel();
 
 let python = null;
-let early = [];
+let unanswered = [];
 let turn = 0;
 
 function send(event, control, file) {
@@ -24,19 +24,32 @@ function send(event, control, file) {
   if (control)
     setTyping(isText(control) && control.dataset.action === event.action ? control : null);
   if (python) {
+    // Kept until it has been answered, so that a restart after a fault does not lose it.
+    unanswered = [event];
     const touched = control?.closest("[data-region]")?.id ?? "";
-    show(python.handle(JSON.stringify(event), touched, file), ++turn);
+    show(() => python.handle(JSON.stringify(event), touched, file), ++turn);
+    unanswered = [];
     return;
   }
   if (event.action === "refresh") return;
-  early.push(event);
+  unanswered.push(event);
   if (!control?.closest("#scenario, #tabs")) return;
   waiting.withdrawDefault();
   if (event.action === "rules") waiting.showForm(event.value);
 }
 
-function show(json, ofTurn) {
-  const frame = JSON.parse(json);
+function show(work, ofTurn) {
+  let frame;
+  try {
+    frame = JSON.parse(work());
+  } catch (error) {
+    // What is on screen may no longer match the form, so it must not stay.
+    python = null;
+    delete dataset.working;
+    waiting.withdrawDefault();
+    waiting.showFailure(`It met a fault of its own: ${error.message.trim().split("\n").at(-1)}`);
+    throw error;
+  }
   if ("address" in frame) {
     mirror(frame.address, frame.isFight);
     if (isEmbed) document.getElementById("full-app").href = `./#${frame.scenario}`;
@@ -62,16 +75,15 @@ function afterPaint(then) {
 }
 
 // Any event starts a new turn, and so cancels the slices of the last.
-slices.port1.onmessage = ({ data }) => data === turn && show(python.carryOn(), turn);
+slices.port1.onmessage = ({ data }) => data === turn && show(python.carryOn, turn);
 
 window.firearmsPage = {
   site: SITE.href,
   store,
-  earlyEvents: () => JSON.stringify([navigation(), ...early]),
+  earlyEvents: () => JSON.stringify([navigation(), ...unanswered]),
   connect(handle, carryOn) {
     python = { handle, carryOn };
-    early = [];
-    show(handle(JSON.stringify({ action: "refresh" }), ""), ++turn);
+    send({ action: "refresh" });
     delete dataset.unsure;
     if (!isEmbed) setTimeout(offerOffline);
   },
@@ -81,13 +93,13 @@ addEventListener("hashchange", () => {
   store?.askForLock();
   setTyping(null);
   if (python) return send(navigation());
-  early = early.filter(({ action }) => action === "shown");
+  unanswered = unanswered.filter(({ action }) => action === "shown");
   waiting.withdrawDefault();
   waiting.showLink(location.hash.slice(1));
 });
 
 document.getElementById("retry").addEventListener("click", () => {
-  history.replaceState(history.state, "", `#${waiting.linkWith(early)}`);
+  history.replaceState(history.state, "", `#${waiting.linkWith(unanswered)}`);
   location.reload();
 });
 
@@ -105,6 +117,7 @@ if (isEmbed) {
   reportHeight();
   whenInView().then(start);
 } else {
+  document.getElementById("rules-link").addEventListener("click", noteWayBack);
   store.askForLock();
   start();
 }

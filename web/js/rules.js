@@ -1,4 +1,6 @@
 // The Rules page needs no Python.
+import { wayBack } from "./address.js";
 import { offerOffline } from "./offline-notices.js";
 
+document.getElementById("back-link").hash = wayBack();
 offerOffline();

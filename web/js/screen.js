@@ -24,9 +24,7 @@ export function applyFrame(frame) {
 
   if (dialog && "dialog" in frame.regions) showDialog(frame.regions.dialog !== "");
   if ("shooter-pick" in frame.regions || "target-pick" in frame.regions) showPicked();
-  if (charts || Object.values(frame.regions).some((html) => html.includes("data-chart"))) {
-    if ("damage-chart" in frame.regions || "curves" in frame.regions) drawCharts();
-  }
+  if ("damage-chart" in frame.regions || "curves" in frame.regions) drawCharts();
   effects.push(...(frame.effects ?? []));
   // A download needs the tap that asked for it; the rest need their regions drawn.
   const due = effects.filter((effect) => effect.download || frame.controlsDrawn);
@@ -36,7 +34,8 @@ export function applyFrame(frame) {
 
 export function drawCharts() {
   charts ??= import("./charts.js");
-  charts.then((module) => module.drawAll());
+  // A task of its own, so that drawing adds nothing to the slice that worked out the figures.
+  charts.then((module) => setTimeout(module.drawAll));
 }
 
 function morph(region, html) {

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from firearms_core import breakdown
 from firearms_core.fight import ammunition
+from firearms_core.guns import CUSTOM
 from firearms_core.phrases import exactly, percent, tenths
 
 from ..session import Mode
@@ -67,7 +68,9 @@ def _order(now: Situation | None) -> h.Element:
     if now.mistake:
         each = now.form.fields.get(now.mistake.field)
         name = each.label if each else sentence(now.mistake.field[:40])
-        is_draft = now.mistake.field in now.fight.stage.drafts
+        # A gun known only by its figures has nothing to fall back on.
+        is_needed = each is not None and each.default is None and now.form.model.id == CUSTOM
+        is_draft = now.mistake.field in now.fight.stage.drafts and not is_needed
         return h.p(".order.wrong", id="problem", role="alert")[
             h.span[h.b[f"{name}: "], now.mistake.reason],
             is_draft and button("Discard it", "discard", now.mistake.field),

@@ -8,7 +8,7 @@ from itertools import accumulate
 import htpy as h
 
 from firearms_core import curves
-from firearms_core.comparison import Comparison
+from firearms_core.comparison import Comparison, Row
 from firearms_core.phrases import percent
 from firearms_core.tally import Tally
 from firearms_core.work import Work
@@ -64,12 +64,17 @@ def damage(now: Situation, tally: Tally, hp: int | None) -> Work[h.Node]:
     yield
     is_cumulative = chosen(now.view, "damage.kind", DAMAGE_KINDS) == "at-least"
     last = max(total for total, weight in enumerate(at_least) if weight / whole >= _TAIL)
-    charted = (at_least if is_cumulative else exactly)[: last + 1]
+    values, texts = [], []
+    for total, weight in enumerate((at_least if is_cumulative else exactly)[: last + 1]):
+        values.append(round(100 * weight / whole, 4))
+        texts.append(_percent(weight, whole))
+        if total % _ROWS_PER_SLICE == 0:
+            yield
     spec = {
         "kind": "bars",
         "x": "Total damage" + (" (at least)" if is_cumulative else ""),
-        "values": [100 * weight / whole for weight in charted],
-        "texts": [_percent(weight, whole) for weight in charted],
+        "values": values,
+        "texts": texts,
         "mark": hp if hp is not None and hp <= last else None,
         "markLabel": f"{hp} hp",
     }
@@ -98,19 +103,24 @@ def option_curves(now: Situation, comparison: Comparison) -> Work[h.Node]:
         chosen(now.view, "curves.metric", metrics(now)),
         chosen(now.view, "curves.axis", AXES),
     )
-    rows = [
+    candidates = [
         row
         for row in (*comparison.options, *comparison.pins)
-        if not row.folded and (metric != "p_drop" or row.p_drop is not None)
+        if metric != "p_drop" or row.p_drop is not None
     ]
     present = now.form.range[0] if axis == "range" else now.form.ac[0]
-    span = curves.range_span([row.scenario for row in rows], now.form.range[0])
-    lines = []
-    for row in rows:
+    span = curves.range_span([row.scenario for row in candidates], now.form.range[0])
+    rows: list[Row] = []
+    lines: list[list[curves.Point]] = []
+    for row in candidates:
         if axis == "range":
-            lines.append((yield from curves.against_range(row.scenario, metric, span)))
+            line = yield from curves.against_range(row.scenario, metric, span)
         else:
-            lines.append((yield from curves.against_ac(row.scenario, metric, present)))
+            line = yield from curves.against_ac(row.scenario, metric, present)
+        # An option that gains nothing here may still gain at another range or AC.
+        if not row.folded or line not in lines:
+            rows.append(row)
+            lines.append(line)
     places = sorted({x for line in lines for x, _ in line})
     columns = [[_value_at(line, x) for x in places] for line in lines]
     texts = [["–" if value is None else shown(metric, value) for value in each] for each in columns]

@@ -77,6 +77,7 @@ def control(each: Field[Any], wire: Wire, state: State, label: str = "") -> Mark
     """The control for a field's kind. Most are unchanged from one keystroke to the next."""
     kind, label = single_kind(each.kind), label or each.label
     if isinstance(kind, Flag):
+        label += " (some targets)" * ("/" in state.text)
         toggle = checkbox(label, wire, state, each.help)
         return markup(h.div(".field.flag")[toggle, _house(state), _error(wire, state)])
     if isinstance(kind, Whole):
