@@ -17,9 +17,19 @@ Chart.register(LineController, LineElement, PointElement, Tooltip);
 
 // Dashes and marks tell the lines apart without their colours.
 const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [5, 5]];
-const MARKS = ["circle", "rect", "triangle", "rectRot", "crossRot", "star", "cross"];
+const SHAPES = [
+  ["circle"],
+  ["rect"],
+  ["triangle"],
+  ["rectRot"],
+  ["triangle", 180],
+  ["triangle", 90],
+];
+const CROSSES = [["cross"], ["crossRot"], ["star"], ["line", 90]];
+const MARKS = [...SHAPES, ...SHAPES, ...CROSSES];
 const COLOURS = 6;
 const MOST_BARS = 120;
+const MOST_MARKS = 50;
 
 const drawn = new Map();
 
@@ -67,21 +77,28 @@ function bars({ values, texts, mark }) {
 }
 
 function lines({ kind, places, lines }) {
-  return lines.map(({ label, present, values, texts }, index) => ({
-    label,
-    texts,
-    data: values.map((y, at) => ({ x: places[at], y })),
-    stepped: kind === "steps" ? "before" : false,
-    borderColor: colour(`line-${index % COLOURS}`),
-    backgroundColor: colour(`line-${index % COLOURS}`),
-    borderWidth: present ? 3.5 : 1.75,
-    borderDash: DASHES[index % DASHES.length],
-    pointStyle: MARKS[index % MARKS.length],
-    pointRadius: 3.5,
-    pointBorderWidth: 1.5,
-    pointHoverRadius: 6,
-    clip: 8,
-  }));
+  // Many lines take turns to show their marks, so that the marks do not bury them.
+  const every = Math.ceil((lines.length * places.length) / MOST_MARKS);
+  return lines.map(({ label, present, values, texts }, index) => {
+    const [pointStyle, pointRotation = 0] = MARKS[index % MARKS.length];
+    const stroke = colour(`line-${index % COLOURS}`);
+    return {
+      label,
+      texts,
+      data: values.map((y, at) => ({ x: places[at], y })),
+      stepped: kind === "steps" ? "before" : false,
+      borderColor: stroke,
+      backgroundColor: index < SHAPES.length ? stroke : colour("paper"),
+      borderWidth: present ? 3.5 : 1.5,
+      borderDash: DASHES[index % DASHES.length],
+      pointStyle,
+      pointRotation,
+      pointRadius: places.map((_, at) => ((at + index) % every ? 0 : 4)),
+      pointBorderWidth: 1.5,
+      pointHoverRadius: 6,
+      clip: 8,
+    };
+  });
 }
 
 function options(spec) {
@@ -114,7 +131,7 @@ function options(spec) {
       legend: {
         display: !isBars,
         position: "bottom",
-        labels: { color: colour("ink"), usePointStyle: true, padding: 14 },
+        labels: { color: colour("ink"), usePointStyle: true, boxHeight: 8, padding: 14 },
       },
       tooltip: {
         usePointStyle: true,

@@ -1,11 +1,14 @@
 """The roster: every creature, and the sheet of one."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import htpy as h
 
+from firearms_core.fields import Field
 from firearms_core.fight import ammunition, creatures, roster, shot
 from firearms_core.fight.state import Creature, Fight
+from firearms_core.kinds import Flag, single_kind
 
 from ..actions import action, step
 from ..events import Event
@@ -147,11 +150,11 @@ def draw(now: Situation) -> h.Node:
     copies_wire, copies = held(now.view, "roster.copies", DEFAULT_COPIES)
     sheet = [
         h.div(".row.ends")[
-            button("New creature", "new-creature"),
             control(roster.COPIES, copies_wire, copies),
             button(
                 f"Add {copies.text[:3]}", "add-copies", title="Numbered copies of this creature"
             ),
+            button("New creature", "new-creature"),
             button("Remove", "remove-creature"),
         ],
         outcome(
@@ -177,7 +180,7 @@ def draw(now: Situation) -> h.Node:
 
 def _figures(now: Situation, creature: Creature) -> Iterator[h.Node]:
     yield control(roster.NAME, Wire("rename"), applied(now.view, Wire("rename"), creature.name))
-    for each in roster.stat_fields(now.fight):
+    for each in sorted(roster.stat_fields(now.fight), key=_is_flag):
         wire, is_hp = Wire("stat", each.name), each.name == "hp"
         usual = "" if is_hp else each.kind.write(each.default)
         state = applied(
@@ -189,6 +192,10 @@ def _figures(now: Situation, creature: Creature) -> Iterator[h.Node]:
             least=creatures.LOWEST_HIT_POINTS if is_hp else None,
         )
         yield control(each, wire, state)
+
+
+def _is_flag(each: Field[Any]) -> bool:
+    return isinstance(single_kind(each.kind), Flag)
 
 
 def _conditions(now: Situation, number: int, creature: Creature) -> h.Node:

@@ -46,7 +46,7 @@ def headline(now: Situation | None, figures: Figures) -> h.Node:
     has_hp = bool(plan and plan.hit_points[0] is not None)
     labels = dict(NAMES)
     if now and not has_hp and plan:
-        labels["p_drop"] = "it is down" if now.fight.targets[0].is_down else "to drop: set hp"
+        labels["p_drop"] = "it is down" if now.fight.targets[0].is_down else "drop: set hp"
     return [
         _order(now),
         h.div(".figures")[

@@ -155,7 +155,12 @@ def option_curves(now: Situation, comparison: Comparison) -> Work[h.Node]:
         headers = [first, *(row.option.label for row in rows)]
         table = controls.table(f"{curves.METRICS[metric]} table", headers, body, "long")
     label = f"{curves.METRICS[metric]} of each option against {title}. A table of the same follows."
-    return [_figure(label, spec), controls.fold(now.view, "curves-table", "As a table", table)]
+    hint = h.p(".hint")["Tap the chart to read its figures, or a name to hide that line."]
+    return [
+        _figure(label, spec),
+        hint,
+        controls.fold(now.view, "curves-table", "As a table", table),
+    ]
 
 
 def _value_at(line: Sequence[curves.Point], place: int) -> Fraction | None:

@@ -27,17 +27,18 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     rows += comparison.pins
     has_hp = any(row.p_drop is not None for row in rows)
     chances = [name for name in now.form.chances if name in CHANCE_HEADERS]
-    headers = ["Option", "To hit", "Hit", "Mean", *["Drop"] * has_hp, "Rounds", "Per round"]
+    # The figures come before the long to-hit line, so that a phone shows them without scrolling.
+    headers = ["Option", "Hit", "Mean", *["Drop"] * has_hp, "Rounds", "Per round"]
     figures, turns = [], []
     for row in rows:
         cells = [
-            h.td(".line")[_to_hit(row.scenario.plan), "†" * _has_house_term(row)],
             _cell("p_hit", row.p_hit),
             _cell("mean_damage", row.mean_damage),
             has_hp and _cell("p_drop", row.p_drop),
             h.td(data_figure="rounds")[row.rounds],
             _cell("damage_per_round", row.damage_per_round),
             (_cell(name, dict(row.chances)[name]) for name in chances),
+            h.td(".line")[_to_hit(row.scenario.plan), "†" * _has_house_term(row)],
         ]
         figures.append(_row(now, comparison, row, cells, comparison.verdict.marks(row)))
         if row.down_by_turn:
@@ -47,7 +48,10 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     return [
         h.p("#verdict")[comparison.verdict.sentence],
         controls.table(
-            "Options", [*headers, *(CHANCE_HEADERS[name] for name in chances)], figures, "options"
+            "Options",
+            [*headers, *(CHANCE_HEADERS[name] for name in chances), "To hit"],
+            figures,
+            "options",
         ),
         any(map(_has_house_term, rows)) and h.p(".house")[f"† includes a {HOUSE}"],
         h.div(".row")[_buttons(now, comparison, is_unfolded)],
