@@ -26,9 +26,14 @@ def with_stat(fight: Fight, creature: Creature, name: str, text: str) -> Creatur
     if each.per_target and value and len(value) > 1:
         raise InputError(name, "give one value: this is one creature.")
     if name == "hp":
-        return replace(creature, hp=value[0] if value else None)
+        return creature.with_hp(value[0] if value else None)
     kept = None if value == each.default else each.clean(text)
     return replace(creature, stats=with_entry(creature.stats, name, kept))
+
+
+def wounded(creature: Creature, hp: int) -> Creature:
+    unhurt = creature.unhurt_hp if creature.is_down else creature.healed().hp
+    return replace(creature, unhurt_hp=unhurt).with_hp(max(hp, LOWEST_HIT_POINTS))
 
 
 def with_aid(fight: Fight, creature: Creature, aid: Mapping[int, int]) -> Creature:
@@ -75,9 +80,9 @@ def check_room(fight: Fight, more: int) -> None:
 
 
 def with_copies(fight: Fight, number: int, copies: int) -> Fight:
-    """Copies of "Thug" are "Thug 2", "Thug 3" and so on, after any that there are already."""
+    """Unhurt copies of "Thug" are "Thug 2", "Thug 3" and so on, after any there are already."""
     check_room(fight, copies)
-    original = fight.creatures[number]
+    original = fight.creatures[number].healed()
     stem = re.sub(r" [0-9]+$", "", original.name)[:190]
     numbered = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
     matches = (numbered.fullmatch(creature.name) for creature in fight.creatures.values())

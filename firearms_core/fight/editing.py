@@ -162,7 +162,13 @@ def _write(fight: Fight, name: str, text: str) -> Fight:
             check_unambiguous(len(fight.stage.targets), fight.rule_set, name, text)
             _check_count(fight, name, len(each.read(text) or (None,)))
         return fight.staged(scene=with_entry(fight.stage.scene, name, each.clean(text)))
-    return fight.with_shooter(ammunition.with_setting(fight, fight.shooter, name, text))
+    if name == "loaded" and fight.begun and each.read(text) is None:
+        # An emptied box is no free reload.
+        return fight
+    shooter = ammunition.with_setting(fight, fight.shooter, name, text)
+    if name == "loaded":
+        shot.gun_scenario(fight, shooter.gun).check_load()
+    return fight.with_shooter(shooter)
 
 
 def _write_to_targets(fight: Fight, name: str, text: str) -> Fight:

@@ -144,7 +144,7 @@ class _Playback(Referee):
         self.told += tell_shot(rolled, target.name)
         self.damage[number] = self.damage.get(number, 0) + rolled.damage
         if target.hp is not None:
-            hurt = replace(target, hp=max(target.hp - rolled.damage, creatures.LOWEST_HIT_POINTS))
+            hurt = creatures.wounded(target, target.hp - rolled.damage)
             self.fight = self.fight.with_creature(number, hurt)
             if hurt.is_down and not target.is_down:
                 self.just_dropped.add(number)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ..common import HP
 from ..comparison import MAX_PINS
 from ..errors import InputError
 from ..fields import Owner
@@ -76,7 +77,7 @@ def _steps(records: object, fights: Mapping[str, Fight]) -> tuple[Step, ...]:
             all(each.stage.answers is None for each in changed.values()), "a step is unfinished."
         )
         fights = {**fights, **changed}
-        steps.append(Step(_a(str, record["label"]), RULE_SETS[record["rules"]].rules, fights))
+        steps.append(Step(_a(str, record["label"]), RULE_SETS[record["rules"]].rules, changed))
     return tuple(reversed(steps))
 
 
@@ -154,7 +155,9 @@ def _creature(fight: Fight, record: dict[str, Any]) -> Creature:
         frozenset(_a(list, record["conditions"])),
         {pool: _a(int, rounds) for pool, rounds in _a(dict, record["spares"]).items()},
         {int(aider): _a(int, rounds) for aider, rounds in _a(dict, record["aid"]).items()},
+        None if record["unhurt_hp"] is None else _a(int, record["unhurt_hp"]),
     )
+    HP.read(creature.unhurt_hp)
     _require(bool(creature.name), "a creature has no name.")
     known = {condition.name for condition in fight.rule_set.conditions}
     _require(creature.conditions <= known, f"{creature.name} has an unknown condition.")

@@ -46,7 +46,10 @@ def use_pin(fight: Fight, index: int) -> Fight:
         return opened.staged(pins=fight.stage.pins)
     scenario = shot.read_pin(fight, fragment)
     tactics = {name: scenario.text(name) for name, each in scenario.fields.items() if each.tactic}
-    return editing.set_fields(_holding_gun_of(fight, scenario), tactics)
+    taken_up = editing.set_fields(_holding_gun_of(fight, scenario), tactics)
+    return taken_up.staged(
+        notice="The pinned gun and way of firing, at the present target and range."
+    )
 
 
 def _holding_gun_of(fight: Fight, scenario: Scenario) -> Fight:

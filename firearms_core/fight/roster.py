@@ -8,7 +8,7 @@ from ..fields import Field, Owner, Place
 from ..kinds import Text, Whole
 from ..reading import read_weapon
 from . import ammunition, creatures, editing, shot
-from .state import Creature, Fight, Gun
+from .state import Creature, Fight, Gun, with_entry
 
 NAME: Field[str] = Field("Name", Text(), Owner.SHOOTER, Place.SHOOTER, "The creature's name.")
 NAME.name = "name"
@@ -65,7 +65,17 @@ def rename(fight: Fight, number: int, text: str) -> Fight:
 
 
 def set_stat(fight: Fight, number: int, name: str, text: str) -> Fight:
-    return _changed(fight, number, creatures.with_stat(fight, fight.creatures[number], name, text))
+    creature = creatures.with_stat(fight, fight.creatures[number], name, text)
+    is_shooters = fight.rule_set.fields[name].owner is Owner.SHOOTER
+    if number in ((fight.stage.shooter,) if is_shooters else fight.stage.targets):
+        # This settles whatever was mistyped for it in the form.
+        fight = fight.staged(drafts=with_entry(fight.stage.drafts, name, None))
+    return _changed(fight, number, creature)
+
+
+def heal(fight: Fight, number: int) -> Fight:
+    healed = fight.creatures[number].healed()
+    return _changed(fight, number, healed).announced(f"{healed.name} is back to {healed.hp} hp.")
 
 
 def set_condition(fight: Fight, number: int, condition: str, present: bool) -> Fight:

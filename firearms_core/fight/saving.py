@@ -59,8 +59,8 @@ class Saver:
         """Nearest first, each as its difference from the one before it."""
         written = []
         for step in reversed(steps):
-            written.append(self._once(_step, step, present))
-            present = step.fights
+            written.append(self._once(_step, step, *(present[rules] for rules in step.fights)))
+            present = {**present, **step.fights}
         return f"[{','.join(written)}]"
 
 
@@ -73,12 +73,8 @@ def _object(members: Mapping[str, str]) -> str:
     return "{" + ",".join([f'"{key}":{value}' for key, value in members.items()]) + "}"
 
 
-def _step(step: Step, base: Mapping[str, Fight]) -> str:
-    fights = {
-        rules: _difference(fight, base[rules])
-        for rules, fight in step.fights.items()
-        if fight is not base[rules]
-    }
+def _step(step: Step, *bases: Fight) -> str:
+    fights = {base.rules: _difference(step.fights[base.rules], base) for base in bases}
     return _object(
         {"label": _json(step.label), "rules": _json(step.rules), "fights": _object(fights)}
     )

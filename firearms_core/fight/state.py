@@ -45,6 +45,8 @@ class Creature:
     """By ammunition. A kind that is absent is not counted."""
     aid: Mapping[int, int] = field(default_factory=dict)
     """Rounds of Aid Another that wait on this creature, by who fired them."""
+    unhurt_hp: int | None = None
+    """Its hit points before it was first wounded; None while it is unhurt."""
 
     @property
     def gun(self) -> Gun:
@@ -53,6 +55,13 @@ class Creature:
     @property
     def is_down(self) -> bool:
         return self.hp is not None and self.hp <= 0
+
+    def with_hp(self, hp: int | None) -> "Creature":
+        is_hurt = hp is not None and self.unhurt_hp is not None and hp < self.unhurt_hp
+        return replace(self, hp=hp, unhurt_hp=self.unhurt_hp if is_hurt else None)
+
+    def healed(self) -> "Creature":
+        return self.with_hp(self.unhurt_hp or self.hp)
 
     def with_gun(self, gun: Gun, index: int | None = None) -> "Creature":
         at = self.held if index is None else index

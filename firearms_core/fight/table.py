@@ -1,6 +1,6 @@
 """Everything that a group has: a fight for each rule set, and the steps to undo and redo."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..rules import DEFAULT_RULES, RULE_SETS
@@ -12,7 +12,7 @@ UNDO_STEPS = 100
 
 @dataclass(frozen=True)
 class Step:
-    """The fights as they stood on the other side of one move. Unchanged parts are shared."""
+    """The fights that one move changed, as they stood on the other side of it."""
 
     label: str
     rules: str
@@ -49,11 +49,11 @@ class Table:
         if fight.stage.answers is not None or fight == self.fight:
             return replace(self.showing(fight), typing=self.typing)
         is_same_step = typing is not None and typing == self.typing
-        steps = self.undo_steps if is_same_step else self._with_step(label)
+        steps = self.undo_steps if is_same_step else self._with_step(label, [self.rules])
         return replace(self.showing(fight), undo_steps=steps, redo_steps=(), typing=typing)
 
     def restored(self, backup: "Table") -> "Table":
-        steps = self._with_step("Restore a backup")
+        steps = self._with_step("Restore a backup", self.fights)
         return replace(backup, undo_steps=steps, redo_steps=())
 
     def undo(self) -> "Table":
@@ -62,24 +62,27 @@ class Table:
             return self.showing(firing.cancel(self.fight))
         if not self.undo_steps:
             return self
-        step = self.undo_steps[-1]
-        back = replace(self, rules=step.rules, fights=step.fights, typing=None)
-        redo = replace(step, fights=self._between_rolls())
+        back, redo = self._across(self.undo_steps[-1])
         return replace(back, undo_steps=self.undo_steps[:-1], redo_steps=(*self.redo_steps, redo))
 
     def redo(self) -> "Table":
         if not self.redo_steps:
             return self
-        step = self.redo_steps[-1]
-        forth = replace(self, rules=step.rules, fights=step.fights, typing=None)
-        undo = replace(step, fights=self._between_rolls())
+        forth, undo = self._across(self.redo_steps[-1])
         return replace(forth, undo_steps=(*self.undo_steps, undo), redo_steps=self.redo_steps[:-1])
 
-    def _with_step(self, label: str) -> tuple[Step, ...]:
-        return (*self.undo_steps, Step(label, self.rules, self._between_rolls()))[-UNDO_STEPS:]
+    def _across(self, step: Step) -> tuple["Table", Step]:
+        """The table on the other side of a step, and the step that leads back."""
+        other = replace(self, rules=step.rules, fights={**self.fights, **step.fights}, typing=None)
+        return other, replace(step, fights=self._between_rolls(step.fights))
 
-    def _between_rolls(self) -> dict[str, Fight]:
+    def _with_step(self, label: str, changed: Iterable[str]) -> tuple[Step, ...]:
+        step = Step(label, self.rules, self._between_rolls(changed))
+        return (*self.undo_steps, step)[-UNDO_STEPS:]
+
+    def _between_rolls(self, changed: Iterable[str]) -> dict[str, Fight]:
+        fights = (self.fights[rules] for rules in changed)
         return {
-            rules: fight if fight.stage.answers is None else fight.staged(answers=None)
-            for rules, fight in self.fights.items()
+            fight.rules: fight if fight.stage.answers is None else fight.staged(answers=None)
+            for fight in fights
         }

@@ -68,7 +68,7 @@ def sheet(page, name, **labelled):
 
 def test_a_fight_with_recoil_and_bursts(page):
     enter(page, attack="+8/+3", mode="df", range=10, hp=12, spares=8)
-    sheet(page, "Foe", Name="Thug", Copies=2)
+    sheet(page, "Foe", Name="Thug", Copies_of_Thug=2)
     tap(page, "Add 2", "Close")
     use_real_dice(page)
 
@@ -169,7 +169,7 @@ def test_a_fight_in_eldritch_americana(page):
 
 def test_a_fight_with_suppressive_fire(page):
     enter(page, rules="suppress", attack=6, hp=30)
-    sheet(page, "Hero", Copies=2, Hit_points=20)
+    sheet(page, "Hero", Copies_of_Hero=2, Hit_points=20)
     tap(page, "Add 2", "Close")
     for aider, rounds in ("Hero 2", 2), ("Hero 3", 3):
         pick(page, "Shooter", aider)

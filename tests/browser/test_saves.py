@@ -148,3 +148,16 @@ def test_without_storage_the_page_works_and_says_it_is_not_saving(new_page, site
     expect_exact(page, loaded=4)
     expect(page.locator("#banners")).to_contain_text("not saving")
     assert json.loads(download(page, "Back up"))["fights"]["d20"]["log"]
+
+
+def test_a_saved_fights_form_cannot_be_changed_before_it_is_read(fighting, site_url):
+    before = saved(fighting)
+    fighting.route("**/*.wasm", lambda route: None)
+    fighting.goto(site_url)
+    for name in "hp", "weapon", "rules":
+        expect(control(fighting, name).first).to_be_disabled()
+    fighting.unroute("**/*.wasm")
+    wait_until_ready(fighting)
+    expect(control(fighting, "rules").first).to_be_enabled()
+    expect(control(fighting, "weapon")).to_have_value("glock-17")
+    assert saved(fighting) == before

@@ -40,7 +40,7 @@ def dispatch(session: Session, event: Event) -> None:
     # The player acted on a screen that another tab has since outdated.
     if event.action != "navigate" and session.catch_up() and chosen.changes_table:
         return
-    view = session.view
+    view, before = session.view, session.table
     if not chosen.passive:
         view.refusal, view.report = None, ""
     try:
@@ -48,9 +48,13 @@ def dispatch(session: Session, event: Event) -> None:
             raise InputError("save", "another tab has this fight. Choose Play here first.")
         if chosen.changes_table and session.is_frozen and not chosen.mid_roll:
             raise InputError("roll", "finish or cancel the roll first.")
+        if chosen.changes_table:
+            session.rewind_typing(event)
         chosen.handle(session, event)
     except InputError as fault:
         view.refusal = Refusal(event.key, fault.reason, event.value)
+        if session.table is not before:
+            session.keep(session.table)
 
 
 def step(session: Session, label: str, fight: Fight, typed_in: Event | None = None) -> None:

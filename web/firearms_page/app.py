@@ -35,6 +35,7 @@ class App:
             "scenario": address,
             "rules": now.fight.rules,
             "isFight": session.is_saved_fight,
+            "unsaved": session.would_lose_work,
             "frozen": session.is_frozen,
             "effects": effects,
         }

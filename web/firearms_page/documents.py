@@ -70,6 +70,7 @@ class _Regions:
             h.section("#answer", aria_label="The answer")[
                 self("headline", data_default_only=""),
                 h.div("#trigger", data_region=True)[trigger],
+                self("messages", role="status"),
                 h.div("#loading")[
                     h.label("#progress-label", for_="progress")["Loading Python"],
                     h.progress("#progress", max="1", value="0"),
@@ -83,7 +84,6 @@ class _Regions:
             ],
             h.section("#status", aria_label="The state of the fight")[
                 self("own-results", data_default_only=""),
-                self("messages", role="status"),
                 self("last-roll", aria_live="polite"),
             ],
             self("turn", data_needs_python=""),
@@ -145,7 +145,9 @@ def _embed() -> h.Node:
             region.form(),
             h.div(".results")[
                 region.answer(),
-                h.section(".part", aria_label="The roll")[region("workings", data_default_only="")],
+                h.details[
+                    h.summary["The roll, term by term"], region("workings", data_default_only="")
+                ],
             ],
         ],
         h.footer[

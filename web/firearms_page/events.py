@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+EVERY_DIE = "every-die"
+"""The fold of the last roll's dice, which is open until the player shuts it."""
+
 
 @dataclass(frozen=True)
 class Event:
@@ -11,6 +14,8 @@ class Event:
     arg: str = ""
     value: str = ""
     data: bytes = b""
+    visit: int = 0
+    """For a keystroke, which visit to its text box it belongs to."""
 
     @property
     def key(self) -> str:
@@ -36,7 +41,7 @@ class View:
     """The creature or gun that the dialog is editing."""
     inputs: dict[str, str] = field(default_factory=dict)
     """The values of controls that only hold something until a button uses it."""
-    shown: set[str] = field(default_factory=set)
+    shown: set[str] = field(default_factory=lambda: {EVERY_DIE})
     """Sections that are scrolled into view, and folds that are open."""
     refusal: Refusal | None = None
     report: str = ""

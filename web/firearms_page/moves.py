@@ -76,14 +76,26 @@ def set_field(session: Session, event: Event) -> None:
     if session.is_locked(name):
         raise InputError(name, "the page that shows this calculator has fixed it.")
     if name == "weapon":
-        adjust(session, editing.choose_weapon(fight, event.value))
-        return
-    changed = editing.set_fields(fight, {name: event.value})
+        changed = editing.choose_weapon(fight, event.value)
+    else:
+        changed = editing.set_fields(fight, {name: event.value})
+    _check_locks(session, changed)
     each = fight.rule_set.fields.get(name)
     if each is None or each.tactic or each.owner is Owner.SCENE:
         adjust(session, changed)
     else:
         step(session, f"Change {each.label}", changed, event)
+
+
+def _check_locks(session: Session, changed: Fight) -> None:
+    """A locked way of firing must not be moved to suit another change."""
+    for name, each in changed.rule_set.fields.items():
+        if (each.tactic or name == "targets") and session.is_locked(name):
+            before, after = (shot.form_scenario(one).text(name) for one in (session.fight, changed))
+            if before != after:
+                raise InputError(
+                    name, f"that would change {each.label}, which this page has fixed."
+                )
 
 
 @action("one-attack")
@@ -128,6 +140,11 @@ def pick_shooter(session: Session, event: Event) -> None:
 @action("target")
 def pick_target(session: Session, event: Event) -> None:
     adjust(session, roster.pick_target(session.fight, int(event.arg), int(event.value)))
+
+
+@action("heal")
+def heal(session: Session, event: Event) -> None:
+    step(session, "Restore hit points", roster.heal(session.fight, int(event.arg)))
 
 
 @action("swap")
@@ -204,6 +221,9 @@ def _cup(session: Session) -> Cup | None:
 
 def _rolled(session: Session, fight: Fight, is_step: bool = True) -> None:
     was_waiting = session.fight.stage.answers is not None
+    if session.is_locked("hp"):
+        for number in fight.stage.targets:
+            fight = fight.with_creature(number, fight.creatures[number].healed())
     if is_step:
         step(session, f"{fight.shooter.name} fires", fight)
     else:

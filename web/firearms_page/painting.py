@@ -159,7 +159,8 @@ class Painter:
         for region, draw in ("options", options.side_by_side), ("curves", charts.option_curves):
             if is_due(region) and region in now.view.shown:
                 comparison = yield from self._compare(now, address)
-                self._put(region, (yield from draw(now, comparison)) if comparison else nothing)
+                blank = options.unavailable(now) if region == "options" else nothing
+                self._put(region, (yield from draw(now, comparison)) if comparison else blank)
                 yield PAINT
 
     def _damage(self, now: Situation) -> Work[h.Node]:

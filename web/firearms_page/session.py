@@ -1,6 +1,7 @@
 """One tab's table: where it came from, and whether this tab may change and save it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Protocol
 
@@ -18,7 +19,7 @@ from firearms_core.reading import field_name
 from firearms_core.rolling import Cup, cup_for
 from firearms_core.share.frames import THEMES, VIEW_KEYS
 
-from .events import Refusal, View
+from .events import Event, Refusal, View
 
 
 class Store(Protocol):
@@ -61,9 +62,11 @@ class Session:
         self.view = View()
         self.unreadable: str = ""
         """Why the save cannot be opened. While this is set, it is left untouched."""
-        self.write_failed = False
+        self.unsaved: Table | None = None
+        """What could not be saved. It stands in for the save for as long as this page lives."""
         self.view_keys: link.Pairs = []
         self._saver = Saver()
+        self._before_typing: dict[tuple[str, int], Table] = {}
 
     @property
     def fight(self) -> Fight:
@@ -89,12 +92,12 @@ class Session:
 
         With `insist`, take over from any other tab.
         """
-        self.view = View(shown=self.view.shown)
+        self.view, self._before_typing = View(shown=self.view.shown), {}
         pairs = link.decode(fragment)
         if self.store is None:
             self._open_embed(pairs)
             return
-        saved = self._load(self.store)
+        saved = self.unsaved or self._load(self.store)
         is_mirror = pairs == link.decode(shot.address(saved.fight))
         resumes = not pairs or is_mirror or (was_the_fight and saved.has_begun)
         self.table, self.mode = saved, Mode.PLAYING
@@ -119,6 +122,7 @@ class Session:
         if self.store.changed_elsewhere():
             if not was_precious and not _is_precious(self._load(self.store)):
                 return False
+            self.unsaved = None
             self.store.release_lock()
         elif not is_saving or self.store.holds_lock == (self.mode is Mode.PLAYING):
             return False
@@ -130,11 +134,23 @@ class Session:
         self.table = table
         if self.store is None or self.mode is not Mode.PLAYING:
             return
+        self.unsaved = table
         if self.unreadable or self.store.blocked:
             return
         if _is_precious(table) and not self.store.holds_lock:
             self.store.take_lock()
-        self.write_failed = not self.store.write(self._saver.dumps(table))
+        if self.store.write(self._saver.dumps(table)):
+            self.unsaved = None
+
+    def rewind_typing(self, event: Event) -> None:
+        """Each keystroke starts again from before the first, so half a word leaves no trace."""
+        visit = (event.key, event.visit)
+        self.table = self._before_typing.get(visit, self.table)
+        self._before_typing = {visit: self.table} if event.visit else {}
+
+    @property
+    def would_lose_work(self) -> bool:
+        return self.unsaved is not None and _is_precious(self.unsaved)
 
     def start_afresh(self) -> None:
         """Begin saving again, in place of a save that cannot be opened."""
@@ -144,7 +160,10 @@ class Session:
         self.keep(self.table)
 
     def backup(self) -> str:
-        return self._saver.dumps(self.table)
+        """From a scratch, the saved fight and not the scratch."""
+        if self.store and self.mode is Mode.SCRATCH and not self.unsaved:
+            return self.store.read()
+        return self._saver.dumps(self.unsaved or self.table)
 
     def _load(self, store: Store) -> Table:
         self.unreadable = ""
@@ -157,9 +176,13 @@ class Session:
     def _show_link(self, pairs: link.Pairs) -> None:
         armouries = {rules: fight.armoury for rules, fight in self.table.fights.items()}
         try:
-            self.table = self.table.showing(open_link(pairs, armouries))
+            fight = open_link(pairs, armouries)
         except InputError as fault:
             self.view.refusal = Refusal("link", fault.reason)
+            return
+        table = replace(self.table, rules=fight.rules)
+        is_blank = table.fight == new_fight(fight.rules, fight.armoury)
+        self.table = table.showing(fight) if is_blank else table.after("Open a link", fight)
 
     def _open_embed(self, pairs: link.Pairs) -> None:
         named = [(field_name(name), value) for name, value in pairs]

@@ -5,9 +5,12 @@ export const isText = (control) => control.matches("input[type=text], textarea")
 
 /** `send(event, control, file)` */
 export function watchControls(send) {
+  let visits = 1;
+  document.addEventListener("focusin", () => visits++);
   const report = (control, value, file) => {
     const { action, arg = "" } = control.dataset;
-    send({ action, arg, value }, control, file);
+    const visit = isText(control) && control === document.activeElement ? visits : 0;
+    send({ action, arg, value, visit }, control, file);
   };
 
   document.addEventListener("input", ({ target }) => {
@@ -35,7 +38,9 @@ export function watchControls(send) {
 
   // A sandboxed frame never fires `submit`, so Enter is handled here.
   document.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.dataset.enter) send({ action: target.dataset.enter }, target);
+    const action =
+      target.matches("input[type=text]") && target.closest("[data-enter]")?.dataset.enter;
+    if (key === "Enter" && action) send({ action }, target);
   });
   document.addEventListener("submit", (event) => event.preventDefault());
 
@@ -79,7 +84,7 @@ function step(button) {
 function openFold(id) {
   const fold = document.getElementById(id);
   if (!fold) return;
-  fold.open = true;
+  for (let each = fold; each; each = each.parentElement.closest("details")) each.open = true;
   fold.querySelector("summary").focus({ preventScroll: true });
   fold.scrollIntoView({ block: "center" });
 }

@@ -17,6 +17,7 @@ if (dataset.page === "embed.html") {
   const theme = new URLSearchParams(fragment.toLowerCase()).get("theme")?.trim();
   if (theme === "light" || theme === "dark") dataset.theme = theme;
 }
-if ((fragment && fragment !== dataset.default) || (dataset.page === "index.html" && hasSave())) {
-  dataset.unsure = "";
-}
+const isSaved = dataset.page === "index.html" && hasSave();
+if (isSaved || (fragment && fragment !== dataset.default)) dataset.unsure = "";
+// Until the save is read, the form does not show what a tap would change.
+if (isSaved && (!fragment || history.state?.fight)) dataset.resuming = "";

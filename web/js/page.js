@@ -52,6 +52,7 @@ function show(work, ofTurn) {
   }
   if ("address" in frame) {
     mirror(frame.address, frame.isFight);
+    window.onbeforeunload = frame.unsaved ? (event) => event.preventDefault() : null;
     if (isEmbed) document.getElementById("full-app").href = `./#${frame.scenario}`;
     else document.getElementById("rules-link").hash = frame.rules;
   }
@@ -85,6 +86,7 @@ window.firearmsPage = {
     python = { handle, carryOn };
     send({ action: "refresh" });
     delete dataset.unsure;
+    delete dataset.resuming;
     if (!isEmbed) setTimeout(offerOffline);
   },
 };
@@ -103,6 +105,7 @@ document.getElementById("retry").addEventListener("click", () => {
   location.reload();
 });
 
+if ("resuming" in dataset) waiting.freeze();
 if ("unsure" in dataset) {
   waiting.withdrawDefault();
   waiting.showLink(location.hash.slice(1));

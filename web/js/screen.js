@@ -8,6 +8,11 @@ let typingIn = null;
 let effects = [];
 let charts;
 
+// Whatever is scrolled to must stop short of the pinned answer, whose height varies.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--answer-height", `${target.offsetHeight}px`);
+}).observe(byId("answer"));
+
 /** The text box whose value is the player's until they leave it, or make another move. */
 export function setTyping(control) {
   typingIn = control;
@@ -15,7 +20,12 @@ export function setTyping(control) {
 
 export function applyFrame(frame) {
   if ("frozen" in frame) byId("controls").disabled = frame.frozen;
+  const focused = document.activeElement;
   for (const [id, html] of Object.entries(frame.regions)) morph(byId(id), html);
+  // A button that has done its job may be gone; the keyboard then carries on from a known place.
+  if (!focused.isConnected && document.activeElement === document.body) {
+    (byId("dialog-close") ?? byId("roll-button")).focus({ preventScroll: true });
+  }
   for (const region of document.querySelectorAll("[data-region][aria-busy]")) {
     if (!frame.stale.includes(region.id)) region.removeAttribute("aria-busy");
   }

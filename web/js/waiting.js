@@ -16,6 +16,10 @@ export function withdrawDefault() {
   document.getElementById("headline").append(blank);
 }
 
+export function freeze() {
+  for (const part of [controls, document.querySelector("#tabs fieldset")]) part.disabled = true;
+}
+
 export function showForm(rules) {
   const template = document.querySelector(`template[data-rules="${CSS.escape(rules)}"]`);
   if (!template || rules === shownRules) return;

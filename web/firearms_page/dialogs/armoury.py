@@ -8,6 +8,7 @@ from firearms_core.errors import InputError
 from firearms_core.fight import armoury, editing, shot
 from firearms_core.fight.state import Gun
 from firearms_core.guns import Model
+from firearms_core.kinds import Choice, Several
 from firearms_core.phrases import counted
 from firearms_core.typed import folded
 from firearms_core.weapon_lists import write_list
@@ -54,6 +55,13 @@ def copy_gun(session: Session, event: Event) -> None:
 @action("edit-gun", changes_table=False)
 def edit_gun(session: Session, event: Event) -> None:
     _edit(session, event.arg, dict(session.fight.armoury[event.arg].figures))
+
+
+@action("gun-has", changes_table=False)
+def tick(session: Session, event: Event) -> None:
+    key, choice = event.arg.split(":")
+    ticked = [each for each in session.view.inputs.get(key, "").split() if each != choice]
+    session.view.inputs[key] = " ".join(ticked + [choice] * (event.value == "yes"))
 
 
 @action("save-gun")
@@ -151,17 +159,36 @@ def _own_gun(now: Situation, model: Model) -> h.Element:
 
 
 def _editor(now: Situation) -> h.Node:
-    fields = []
+    fields: list[h.Node] = []
     for name, each in now.form.gun_fields().items():
         wire, typed = held(now.view, f"gun.{name}")
+        if isinstance(each.kind, Several) and isinstance(each.kind.kind, Choice):
+            fields.append(
+                _any_of(
+                    each.label, each.kind.kind, wire, controls.applied(now.view, wire, typed.text)
+                )
+            )
+            continue
         usual = "" if each.default is None or name == "name" else each.kind.write(each.default)
         fields.append(
             control(each, wire, controls.applied(now.view, wire, typed.text, placeholder=usual))
         )
     return [
-        h.div(".fields.hinted")[fields],
+        h.div(".fields.hinted", data_enter="save-gun")[fields],
         outcome(now.view, "save-gun"),
         h.div(".row")[
             button("Save gun", "save-gun", style="loud"), button("Cancel", "dialog", "armoury")
         ],
+    ]
+
+
+def _any_of(label: str, choice: Choice, wire: Wire, state: State) -> h.Element:
+    boxes = (
+        controls.checkbox(
+            text, Wire("gun-has", f"{wire.arg}:{key}"), State("yes" * (key in state.text.split()))
+        )
+        for key, text in choice.labels.items()
+    )
+    return h.fieldset(".field.choice", id=wire.id, tabindex="-1")[
+        h.legend[label], h.div(".row")[boxes], state.error and h.p(".error")["Tick at least one."]
     ]

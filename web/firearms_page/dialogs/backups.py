@@ -8,7 +8,7 @@ from firearms_core.phrases import counted
 
 from ..actions import action
 from ..events import Event
-from ..session import Mode, Session
+from ..session import Session
 from ..situation import Situation
 from ..views.controls import button
 from .parts import check_saved, editable, file_input, outcome
@@ -16,9 +16,7 @@ from .parts import check_saved, editable, file_input, outcome
 
 @action("back-up", changes_table=False)
 def back_up(session: Session, event: Event) -> None:
-    is_scratch = session.store and session.mode is Mode.SCRATCH
-    text = session.store.read() if session.store and is_scratch else session.backup()
-    session.view.download("firearms-backup.json", "application/json", text)
+    session.view.download("firearms-backup.json", "application/json", session.backup())
 
 
 @action("restore")
@@ -53,7 +51,7 @@ def draw(now: Situation) -> h.Node:
     restoring = file_input("Restore a backup", "restore", ".json,application/json", MAX_SAVE_BYTES)
     return [
         h.p[
-            "Every change is saved in this browser as it happens. A backup is one file with all of "
+            "Where it can, this browser saves every change. A backup is one file with all of "
             "it: each rule set's roster, armoury and log."
         ],
         h.div(".row")[button("Back up", "back-up", style="loud"), aside],

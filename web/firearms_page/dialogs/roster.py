@@ -23,7 +23,7 @@ DEFAULT_COPIES = "6"
 
 def _subject(session: Session) -> int:
     number = int(session.view.subject or 0)
-    return number if number in session.fight.creatures else session.fight.stage.shooter
+    return number if number in session.fight.creatures else session.fight.stage.targets[0]
 
 
 def _pool(session: Session) -> str:
@@ -150,7 +150,7 @@ def draw(now: Situation) -> h.Node:
     copies_wire, copies = held(now.view, "roster.copies", DEFAULT_COPIES)
     sheet = [
         h.div(".row.ends")[
-            control(roster.COPIES, copies_wire, copies),
+            control(roster.COPIES, copies_wire, copies, f"Copies of {creature.name}"),
             button(
                 f"Add {copies.text[:3]}", "add-copies", title="Numbered copies of this creature"
             ),
@@ -213,7 +213,7 @@ def _conditions(now: Situation, number: int, creature: Creature) -> h.Node:
 def _guns(now: Situation, creature: Creature) -> Iterator[h.Node]:
     for index, gun in enumerate(creature.guns):
         figures, wire = shot.gun_scenario(now.fight, gun), Wire("load", str(index))
-        label = f"{figures.name}{', jammed' * gun.jammed}: loaded, of {figures.capacity:,}"
+        label = f"Rounds in the {figures.name}{' (jammed)' * gun.jammed}"
         yield h.div(".row.ends")[
             control(
                 figures.fields["loaded"], wire, applied(now.view, wire, str(figures.loaded)), label

@@ -31,7 +31,7 @@ def draw(now: Situation) -> h.Node:
         ways = {"link": _link, "frame": _frame, "card": _card, "chat": _chat}
         body: h.Node = list(ways[way](now, now.scenario))
     except InputError as fault:
-        body = h.p(".caution")[f"There is no shot to share until this is put right. {fault}"]
+        body = h.p(".caution")[f"There is no shot to share yet: {fault.reason}"]
     return [switch, h.div(id=f"share-{way}")[body]]
 
 
@@ -53,6 +53,12 @@ def _link(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 
 def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     view = now.view
+    if now.fight.begun:
+        # A wiki's readers start with a full gun, and none of this fight's conditions.
+        passing = (
+            n for n, each in scenario.fields.items() if each.condition or n in ("loaded", "aid")
+        )
+        scenario = scenario.changed(dict.fromkeys(passing))
     wiki, wikis = controls.switch(view, "Wiki", "share.wiki", _labels(FRAMES))
     themes = {theme: "Automatic" if theme == "auto" else theme.title() for theme in THEMES}
     theme, theme_switch = controls.switch(view, "Theme", "share.theme", themes)

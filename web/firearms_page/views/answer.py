@@ -85,6 +85,7 @@ def _order(now: Situation | None) -> h.Element:
     return h.p(".order")[
         h.b(".to-hit", data_result="to_hit", data_exact=to_hit)[([roll, h.wbr] for roll in rolls)],
         h.span[h.b(data_result="damage_dice", data_exact=dice)[dice], " a hit"],
+        len(now.plan.hit_points) > 1 and h.span(".whose")[f"Odds for {now.fight.targets[0].name}"],
     ]
 
 

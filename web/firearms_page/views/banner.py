@@ -31,7 +31,7 @@ def banners(session: Session) -> Iterator[h.Element]:
         )
     elif session.mode is Mode.WATCHING:
         yield banner(
-            "Your fight is open in another tab, so this one is read-only.",
+            "Your fight was opened in another tab, so this one is read-only.",
             button("Play here", "play-here", style="loud"),
         )
     elif session.unreadable:
@@ -43,5 +43,5 @@ def banners(session: Session) -> Iterator[h.Element]:
         )
     elif session.store and session.store.blocked:
         yield banner("This page is not saving: the browser blocks its storage.", backup)
-    elif session.write_failed:
+    elif session.unsaved:
         yield banner("This page is not saving: the browser's storage is full.", backup)

@@ -7,6 +7,7 @@ import htpy as h
 from firearms_core.fight import firing
 from firearms_core.narration import Told
 
+from ..events import EVERY_DIE
 from ..session import Mode
 from ..situation import Situation
 from . import controls
@@ -17,13 +18,13 @@ LOG_LINES = 40
 
 def last_roll(now: Situation) -> h.Node:
     if asked := firing.question(now.fight):
-        return [_question(now, asked), _told(asked.told)]
-    return _told(now.fight.stage.last_roll)
+        return [_question(now, asked), _throws(asked.told)]
+    lines = now.fight.stage.last_roll
+    totals = h.span(".totals")[(h.span[_totalled(each)] for each in lines if each.tone == "total")]
+    return controls.fold(now.view, EVERY_DIE, totals, _throws(lines)) if lines else None
 
 
-def _told(lines: Sequence[Told]) -> h.Node:
-    if not lines:
-        return None
+def _throws(lines: Sequence[Told]) -> h.Element:
     opening, *rest = lines
     groups: list[list[Told]] = []
     for line in rest:
@@ -31,12 +32,9 @@ def _told(lines: Sequence[Told]) -> h.Node:
             groups[-1].append(line)
         elif line.tone != "total":
             groups.append([line])
-    return [
-        h.p(".totals")[(h.span[_totalled(line)] for line in rest if line.tone == "total")],
-        h.div(".throws", role="region", aria_label="Every die", tabindex="0")[
-            h.p(".opening")[opening.lead],
-            h.ol[(h.li(class_=group[0].tone or None)[map(_line, group)] for group in groups)],
-        ],
+    return h.div(".throws", role="region", aria_label="Every die", tabindex="0")[
+        h.p(".opening")[opening.lead],
+        h.ol[(h.li(class_=group[0].tone or None)[map(_line, group)] for group in groups)],
     ]
 
 

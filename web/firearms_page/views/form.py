@@ -26,13 +26,24 @@ def regions(now: Situation) -> dict[str, h.Node]:
         "shot-fields": [_gun_line(now), _grid(_shot_fields(now))],
         "target-pick": cast.target_pickers(now),
         "target-fields": _grid(_fields(now, Place.TARGET)),
-        "more-fields": _fold(now, Place.MORE, "More: cover, bonuses, rounds", _more_fields(now)),
+        "more-fields": _fold(now, Place.MORE, _more_title(now), _more_fields(now)),
         "gun-fields": _fold(now, Place.GUN, "Gun details", _fields(now, Place.GUN)),
     }
 
 
 def whole(now: Situation) -> h.Node:
     return [h.div(id=region, data_region=True)[body] for region, body in regions(now).items()]
+
+
+def _more_title(now: Situation) -> str:
+    """What is set in the fold is named on it, so that no modifier acts unseen."""
+    form = now.form
+    changed = [
+        f"{each.label.lower()} {form.text(name)}"
+        for name, each in form.fields.items()
+        if each.place is Place.MORE and name != "loaded" and getattr(form, name) != each.default
+    ]
+    return f"More: {', '.join(changed) or 'cover, bonuses, rounds'}"
 
 
 def _grid(fields: h.Node) -> h.Element:
@@ -116,7 +127,8 @@ def _fields(now: Situation, place: Place) -> Iterator[h.Node]:
             slider = _slider(
                 *form.ranges_of_interest(), form.range[0], form.distance().unit, state.disabled
             )
-            yield h.div(".ranged")[control(each, wire, state), slider]
+            # One slider cannot stand for several ranges.
+            yield h.div(".ranged")[control(each, wire, state), len(set(form.range)) == 1 and slider]
         else:
             yield control(each, wire, state)
         if name == "attack" and form.attack_count > 1:

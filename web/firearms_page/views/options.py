@@ -59,6 +59,13 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     ]
 
 
+def unavailable(now: Situation) -> h.Node:
+    advice = "Put the field right" if now.mistake else "Reload"
+    pins = len(now.fight.stage.pins)
+    kept = f" Your {counted(pins, 'pin')} will be here." if pins else ""
+    return h.p(".withdrawn")[f"{advice} to compare the options.{kept}"]
+
+
 def _to_hit(plan: Plan) -> h.Node:
     """A long line breaks only between attacks."""
     attacks = ["/".join(signed(shot.to_hit) for shot in each.shots) for each in plan.attacks]

@@ -6,7 +6,7 @@ from fractions import Fraction
 import htpy as h
 
 from firearms_core import breakdown
-from firearms_core.fight import roster, shot
+from firearms_core.fight import ammunition, roster, shot
 from firearms_core.phrases import counted, exactly
 from firearms_core.results import CHANCE_LABELS, own_chances
 
@@ -63,16 +63,30 @@ def messages(now: Situation) -> Iterator[h.Node]:
         clear = button("Clear the jam", "clear-jam", style="loud", disabled=frozen)
         yield h.p(".offer")[h.span[f"The {now.form.name} is jammed."], clear]
     if fallen := [target.name for target in fight.targets if target.is_down]:
-        offer = None
-        if (following := roster.next_target(fight)) and not now.is_embedded:
-            slot, number = following
-            label = f"Next target: {fight.creatures[number].name}"
-            offer = button(label, "target", str(slot), "loud", value=str(number), disabled=frozen)
-        yield h.p(".offer")[h.span[" ".join(f"{name} is down." for name in fallen)], offer]
+        down = " ".join(f"{name} is down." for name in fallen)
+        yield h.p(".offer")[h.span[down], _after_a_drop(now)]
+    if fight.shooter.is_down:
+        yield h.p(".caution")[f"The shooter, {fight.shooter.name}, is down."]
+    if now.plan is None and not now.mistake and ammunition.spares_for(fight, fight.shooter) == 0:
+        yield h.p(".caution")["No spares are left: change guns, or find rounds in the Roster."]
     if set_by_aid := shot.set_by_aid(fight):
         rounds = counted(sum(shot.waiting_aid(fight).values()), "round")
-        sets = ", ".join(f"{now.form.fields[n].label} is set to {v}" for n, v in set_by_aid.items())
-        yield h.p(".notice")[f"Aid of {rounds} waits on {fight.targets[0].name}: {sets}."]
+        sets = ", ".join(
+            f"{now.form.fields[n].label.lower()} to {v}" for n, v in set_by_aid.items()
+        )
+        yield h.p(".notice")[f"Aid of {rounds} waits on {fight.targets[0].name}, and sets {sets}."]
+
+
+def _after_a_drop(now: Situation) -> h.Node:
+    fight, frozen = now.fight, now.session.is_frozen
+    if (following := roster.next_target(fight)) and not now.is_embedded:
+        slot, number = following
+        label = f"Next target: {fight.creatures[number].name}"
+        return button(label, "target", str(slot), "loud", value=str(number), disabled=frozen)
+    for number, target in zip(fight.stage.targets, fight.targets, strict=True):
+        if target.is_down and target.unhurt_hp:
+            return button(f"Back to {target.unhurt_hp} hp", "heal", str(number), disabled=frozen)
+    return None
 
 
 def turn_buttons(now: Situation) -> h.Element:
@@ -81,7 +95,7 @@ def turn_buttons(now: Situation) -> h.Element:
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
         _condition_buttons(now),
         not now.is_embedded and now.form.when_aided is not None and _aid(now),
-        not now.is_embedded and bool(now.form.conditions) and button("End turn", "end-turn"),
+        not now.is_embedded and bool(now.form.conditions) and _end_turn(now),
         controls.checkbox("I use real dice", Wire("real-dice"), real_dice),
     ]
 
@@ -103,6 +117,10 @@ def _condition_buttons(now: Situation) -> Iterator[h.Element]:
                 value="no" if is_on else "yes",
                 aria_pressed="true" if is_on else "false",
             )
+
+
+def _end_turn(now: Situation) -> h.Node:
+    return [button("End turn", "end-turn"), h.span(".hint")[f"for {now.fight.shooter.name}"]]
 
 
 def _aid(now: Situation) -> h.Element:

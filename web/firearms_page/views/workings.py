@@ -68,7 +68,7 @@ def _damage(now: Situation, plan: Plan) -> Iterator[h.Node]:
 
 def _checks(plan: Plan) -> Iterator[h.Node]:
     for check in breakdown.checks(plan):
-        yield h.div[h.dt[check.label], h.dd[breakdown.check_text(check)]]
+        yield h.div[h.dt[h.b["d20"]], h.dd[breakdown.check_text(check), h.small[check.label]]]
 
 
 def _fractions(now: Situation, figures: Sequence[Figures]) -> h.Element:
