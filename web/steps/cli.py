@@ -76,7 +76,9 @@ def test(pytest_arguments: list[str]) -> None:
     browsers.ensure_chromium()
     browsers.ensure_webkit()
     build()
-    run(sys.executable, "-m", "pytest", "-n", "auto", "--maxprocesses=4", *pytest_arguments)
+    # The slow browser tests are neighbours, so the default scheduler gives them all to one worker.
+    parallel = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
+    run(sys.executable, "-m", "pytest", *parallel, *pytest_arguments)
 
 
 def bench(arguments: list[str]) -> None:

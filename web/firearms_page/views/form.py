@@ -86,7 +86,7 @@ def _summary(figures: tuple[tuple[str, bool], ...]) -> Markup:
     line = " · ".join(
         f"{phrase}{'†' * is_house}".replace(" ", "\xa0") for phrase, is_house in figures
     )
-    note = any(is_house for _, is_house in figures) and h.span(".house")[f"† {HOUSE}"]
+    note = any(is_house for _, is_house in figures) and h.span(".house")[f"(† {HOUSE})"]
     return markup(h.p(".gun-line")[line, " ", note])
 
 
