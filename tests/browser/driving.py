@@ -20,7 +20,11 @@ def launch_options():
     names = f"MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
     return {
         "executable_path": executable,
-        "args": ["--no-proxy-server", f"--host-resolver-rules={names}, EXCLUDE 127.0.0.1"],
+        "args": [
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules={names}, EXCLUDE 127.0.0.1",
+        ],
     }
 
 
