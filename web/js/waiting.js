@@ -52,7 +52,6 @@ export function showFailure(reason) {
   document.getElementById("failure-reason").textContent = reason;
   document.getElementById("failure").hidden = false;
   document.getElementById("dialog")?.close();
-  document.querySelector(".order .withdrawn")?.remove();
   dataset.state = "failed";
 }
 

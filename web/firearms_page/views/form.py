@@ -70,7 +70,7 @@ def _gun_line(now: Situation) -> Iterator[h.Node]:
     shooter = now.fight.shooter
     if len(shooter.guns) > 1 and not now.session.is_locked("weapon"):
         carried = (shot.gun_scenario(now.fight, gun) for gun in shooter.guns)
-        pairs = [
+        pairs: list[tuple[str, h.Node]] = [
             (str(index), [gun.name, h.small[f"{gun.loaded:,} of {gun.capacity:,}"]])
             for index, gun in enumerate(carried)
         ]
