@@ -6,14 +6,10 @@ from contextlib import suppress
 from .. import link
 from ..errors import InputError, OutOfRounds
 from ..fields import Owner
-from ..guns import CUSTOM, Model
-from ..reading import read_scenario, read_weapon
+from ..guns import CUSTOM
+from ..reading import read_scenario
 from ..scenario import Scenario
 from .state import NOBODY, Creature, Fight, Gun
-
-
-def model_of(fight: Fight, gun: Gun) -> Model:
-    return read_weapon(fight.rule_set, gun.weapon, fight.armoury)
 
 
 def gun_scenario(fight: Fight, gun: Gun) -> Scenario:
