@@ -143,7 +143,7 @@ def _candidates(scenario: Scenario) -> list[Candidate]:
     if not shortage and not any(candidate.present for candidate in found):
         # Such as a different mode for each attack. Its tactics are spelt out so that no default
         # shifts from turn to turn.
-        tactics = {name: scenario.text(name) for name, f in scenario.fields.items() if f.tactic}
+        tactics = scenario.tactics()
         chosen = "/".join(tactics.values())
         option = Option(f"As set: {chosen}", tactics, phrase=f"firing as set ({chosen})")
         found.append(Candidate(option, scenario.changed(tactics), present=True))
@@ -176,7 +176,7 @@ def _pinned(scenario: Scenario) -> Candidate:
     way = chosen.label if chosen else " then ".join(attack.label for attack in plan.attacks)
     hp = "" if plan.hit_points[0] is None else f", {plan.hit_points[0]:,} hp"
     where = f"{scenario.distance().spoken(scenario.range[0])}, AC {scenario.ac[0]}{hp}"
-    tactics = {name: scenario.text(name) for name, f in scenario.fields.items() if f.tactic}
+    tactics = scenario.tactics()
     option = Option(
         f"{scenario.name}: {way.lower()}, {where}", tactics, bool(chosen and chosen.aimed)
     )

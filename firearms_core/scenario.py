@@ -189,6 +189,10 @@ class Scenario(ABC):
     def text(self, name: str) -> str:
         return self.fields[name].kind.write(getattr(self, name))
 
+    def tactics(self) -> dict[str, str]:
+        """The way of firing, with its defaults spelt out."""
+        return {name: self.text(name) for name, each in self.fields.items() if each.tactic}
+
     def written(self) -> dict[str, str]:
         """The fewest fields that give this scenario back, on any device."""
         is_built_in = self.models.get(self.model.id) is self.model

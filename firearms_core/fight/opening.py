@@ -45,8 +45,7 @@ def use_pin(fight: Fight, index: int) -> Fight:
         opened = open_link(link.decode(fragment), {fight.rules: fight.armoury})
         return opened.staged(pins=fight.stage.pins)
     scenario = shot.read_pin(fight, fragment)
-    tactics = {name: scenario.text(name) for name, each in scenario.fields.items() if each.tactic}
-    taken_up = editing.set_fields(_holding_gun_of(fight, scenario), tactics)
+    taken_up = editing.set_fields(_holding_gun_of(fight, scenario), scenario.tactics())
     return taken_up.staged(
         notice="The pinned gun and way of firing, at the present target and range."
     )

@@ -30,10 +30,10 @@ def form_scenario(fight: Fight) -> Scenario:
     return _settled(fight, _fields(fight))
 
 
-def next_shot(fight: Fight) -> Scenario:
+def next_shot(fight: Fight, form: Scenario | None = None) -> Scenario:
     """What Roll would fire. A draft that is still wrong is refused here."""
     if not fight.stage.drafts:
-        return declared(fight, form_scenario(fight))
+        return declared(fight, form or form_scenario(fight))
     drafted = read_scenario({**_fields(fight), **fight.stage.drafts}, fight.armoury)
     with suppress(OutOfRounds):
         _ = declared(fight, drafted).plan

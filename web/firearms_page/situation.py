@@ -29,7 +29,7 @@ class Situation:
         fight = session.fight
         form, scenario = shot.form_scenario(fight), None
         try:
-            scenario = shot.next_shot(fight) if fight.stage.drafts else shot.declared(fight, form)
+            scenario = shot.next_shot(fight, form)
             return cls(session, fight, form, scenario, scenario.plan, None)
         except OutOfRounds as shortage:
             return cls(session, fight, form, scenario, None, shortage)
