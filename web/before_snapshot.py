@@ -2,13 +2,23 @@
 
 import gc
 import importlib
+from collections.abc import Iterator
 
 # PyScript's own package holds JavaScript objects, which a snapshot cannot. What it imports can.
 USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi")
+# The page would import all of these, but in one long step.
+LAYERS = (
+    "icepool", "htpy", "firearms_core.engine", "firearms_core.rules", "firearms_core.fight",
+    "firearms_core.saves", "firearms_core.advice", "firearms_page.app", "firearms_page.dialogs",
+)  # fmt: skip
 
 
-def prepare() -> None:
-    for name in USED_BY_PYSCRIPT:
+def prepare() -> Iterator[None]:
+    for name in (*USED_BY_PYSCRIPT, *LAYERS):
         importlib.import_module(name)
-    importlib.import_module("firearms_page.warm").warm_up()
+        yield
+    yield from importlib.import_module("firearms_page.warm").warm_up()
     gc.collect()
+
+
+steps = prepare()

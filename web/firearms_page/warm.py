@@ -1,6 +1,7 @@
 """Runs the page once outside a browser, so that a memory snapshot starts with all of it loaded."""
 
 import random
+from collections.abc import Iterator
 
 from firearms_core.engine import RandomDice
 from firearms_core.rules import RULE_SETS
@@ -10,7 +11,7 @@ from .full_page import full_app
 from .memory import MemoryStore
 
 
-def warm_up() -> None:
+def warm_up() -> Iterator[None]:
     """The session and its seeded dice are thrown away: only imports and caches remain."""
     store = MemoryStore()
     app = full_app("", store, RandomDice(random.Random(0)))
@@ -19,5 +20,6 @@ def warm_up() -> None:
         for event in [*events, Event("cancel"), Event("start-fight"), Event("next-turn")]:
             frame = app.handle(event)
             while frame["more"]:
+                yield
                 frame = app.carry_on()
     full_app("", store).session.open("")

@@ -9,12 +9,21 @@ self.onmessage = ({ data }) =>
     (error) => postMessage({ failure: String(error) }),
   );
 
+/** A worker that is terminated in the middle of a task may run on for seconds. */
+const chanceToStop = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+
 async function take({ cache, key, maxTouchPoints }) {
   // Pyodide knows an iPad by this, which a worker lacks, and then avoids what would crash it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const pyodide = await bootAfresh(await fetchPython(APP_ARCHIVES), { _makeSnapshot: true });
   pyodide.runPython(beforeSnapshot);
-  pyodide.runPython("prepare()");
+  do await chanceToStop();
+  while (!pyodide.runPython("next(steps, True)"));
   setTrampoline(pyodide, { portable: true });
   const snapshot = pyodide.makeMemorySnapshot();
 
