@@ -1,5 +1,6 @@
 """From a file's bytes to its text."""
 
+import re
 from dataclasses import dataclass
 
 from ..errors import Unreadable
@@ -34,6 +35,8 @@ CODE_PAGES = {
 """What spreadsheets save in, by the name of Python's codec."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_COLOUR_CODE = r"\x1b\[[0-9;:]*[mK]"
+"""What a terminal shows as colour, and a list that was saved from one has among its letters."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class OpenedFile:
 
 
 def opened(source: str | bytes) -> OpenedFile:
-    return OpenedFile(source) if isinstance(source, str) else open_file(source)
+    return OpenedFile(_uncoloured(source)) if isinstance(source, str) else open_file(source)
 
 
 def open_file(data: bytes, code_page: str = "") -> OpenedFile:
@@ -69,7 +72,8 @@ def open_file(data: bytes, code_page: str = "") -> OpenedFile:
         return OpenedFile(workbook_text(data))
     encoding = code_page or _detected(data)
     try:
-        return OpenedFile(data.decode(encoding), encoding if encoding in CODE_PAGES else "")
+        text = _uncoloured(data.decode(encoding))
+        return OpenedFile(text, encoding if encoding in CODE_PAGES else "")
     except UnicodeError:
         cause = (
             f"cannot be {CODE_PAGES.get(code_page, code_page)}"
@@ -79,12 +83,17 @@ def open_file(data: bytes, code_page: str = "") -> OpenedFile:
         raise Unreadable(f"the file {cause}. Save it again as CSV UTF-8.") from None
 
 
+def _uncoloured(text: str) -> str:
+    return re.sub(_COLOUR_CODE, "", text)
+
+
 def _detected(data: bytes) -> str:
     # Imported here so that the page need not fetch it until a file is opened.
     import chardet
 
     encoding = chardet.detect(
-        data,
+        # A few colour codes in a short file would make it pass for binary.
+        re.sub(_COLOUR_CODE.encode(), b"", data),
         max_bytes=MAX_BYTES,
         compat_names=False,
         include_encodings=[*_UNICODE, *CODE_PAGES],
