@@ -43,7 +43,7 @@ def armoury(request: Request) -> Armoury:
     file = lists.open_list(request, "armoury", path)
     listing = read_list(request.rule_set, file.text)
     lists.check_faults("armoury", listing.faults)
-    lists.report(file, listing.names, listing.remarks)
+    lists.report(request, file, listing)
     return {gun_type.id: gun_type for gun_type in listing.models}
 
 

@@ -5,9 +5,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..creature_lists import CreatureList
 from ..errors import InputError
+from ..schema import UNITS
 from ..tables import CODE_PAGES, MAX_BYTES, ListFault, OpenedFile, open_file, refused_as
 from ..text import counted, listed, quoted
+from ..weapon_lists import Listing
 from .layout import remark
 from .request import Request, Setting
 
@@ -35,10 +38,17 @@ def check_faults(field: str, faults: Sequence[ListFault]) -> None:
         raise InputError(field, "\n  ".join(lines))
 
 
-def report(file: OpenedFile, names: list[str], remarks: Sequence[str]) -> None:
-    if doubt := file.doubt(names):
+def report(request: Request, file: OpenedFile, listing: Listing | CreatureList) -> None:
+    if doubt := file.doubt(listing.names):
         remark(f"{doubt} If that is wrong, name its code page with --encoding=NAME.")
-    for text in remarks:
+    units = request.rule_set.fields["units"].read(request.fields.get("units"))
+    if units and UNITS[units] is not listing.unit and listing.bare_distance:
+        remark(
+            f"Distances with no unit, such as {quoted(listing.bare_distance)}, are read in "
+            f"{listing.unit.symbol}. If they are in {units}, add ({UNITS[units].symbol}) to their "
+            "column's header."
+        )
+    for text in listing.remarks:
         remark(text)
 
 

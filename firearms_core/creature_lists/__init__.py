@@ -1,12 +1,13 @@
 """Creatures, from the spreadsheets and stat blocks in which a game master has them."""
 
-from .columns import COLUMNS
+from .columns import COLUMNS, VOCABULARY
 from .listing import MAX_CREATURES, CreatureList, creature_remarks, read_creatures
 from .records import CarriedGun, CreatureRecord, PlainAttack
 
 __all__ = [
     "COLUMNS",
     "MAX_CREATURES",
+    "VOCABULARY",
     "CarriedGun",
     "CreatureList",
     "CreatureRecord",

@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from ..errors import Unreadable
 from ..scenario import Scenario
-from ..schema import GunType
+from ..schema import GunType, Unit
 from ..tables import (
     NONE,
     Contents,
@@ -41,13 +41,15 @@ class CreatureList:
     contents: Contents
     drafts: Sequence[Draft]
     rows: Sequence[CreatureRow]
+    unit: Unit
+    """That of a speed which names none."""
     declined: Collection[str] = ()
     """The ids of the offered guns that the player does not want."""
 
     def mended(self, mends: Mends, declined: Collection[str] = ()) -> "CreatureList":
         rows = list(self.rows)
         for index, cells in mends.cells.items():
-            rows[index] = check_row(self.rack, self.drafts[index], cells)
+            rows[index] = check_row(self.rack, self.drafts[index], cells, self.unit)
         for index, included in mends.included.items():
             rows[index] = replace(rows[index], included=included)
         return replace(self, rows=rows, declined=declined)
@@ -77,6 +79,12 @@ class CreatureList:
     def as_dicts(self) -> list[dict[str, object]]:
         """One for each copy of each creature."""
         return [copy.as_dict() for creature in self.creatures for copy in creature.numbered()]
+
+    @property
+    def bare_distance(self) -> str:
+        """The first in the list whose meaning depends on `unit`, if there is one."""
+        bare = VOCABULARY.bare_distances
+        return next((text for draft in self.drafts for text in bare(draft.cells, draft.faults)), "")
 
     @property
     def names(self) -> list[str]:
@@ -117,9 +125,13 @@ def read_creatures(
     rule_set: type[Scenario],
     source: str | bytes,
     armoury: Mapping[str, GunType] = MappingProxyType({}),
+    unit: Unit | None = None,
 ) -> CreatureList:
-    """`source` is pasted text, or a file's bytes. Guns are looked for in `armoury` too."""
-    rack = Rack(rule_set, armoury)
+    """`source` is pasted text, or a file's bytes. Guns are looked for in `armoury` too.
+
+    A speed that names no unit is in `unit`, or else in that of the rule set's book.
+    """
+    rack, unit = Rack(rule_set, armoury), unit or rule_set.range_kind().unit
     with refused_as("creatures"):
         file = opened(source)
         contents = read_contents(file.text, VOCABULARY, MAX_CREATURES)
@@ -132,8 +144,8 @@ def read_creatures(
             raise Unreadable(f"no creature was found. {_what_is_missing(contents)}")
         if len(drafts) > MAX_CREATURES:
             raise Unreadable(f"the list has over {MAX_CREATURES} creatures. Split it.")
-    rows = [check_row(rack, draft, {}) for draft in drafts]
-    return CreatureList(rack, file, contents, drafts, rows)
+    rows = [check_row(rack, draft, {}, unit) for draft in drafts]
+    return CreatureList(rack, file, contents, drafts, rows, unit)
 
 
 def creature_remarks(creature: CreatureRecord) -> list[str]:

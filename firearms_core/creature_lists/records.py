@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..schema import Dice, GunType, Length
+from ..schema import FEET_PER_SQUARE, Dice, GunType, Length
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,11 @@ class CreatureRecord:
     def weapon(self) -> str | None:
         """The id of its first gun that is already known."""
         return next((gun.gun_type.id for gun in self.guns if not gun.is_new), None)
+
+    @property
+    def squares(self) -> int | None:
+        """Its speed as a fight keeps it."""
+        return None if self.speed is None else min(100, self.speed // FEET_PER_SQUARE)
 
     def numbered(self) -> list["CreatureRecord"]:
         """One record for each copy. Only copies are numbered."""

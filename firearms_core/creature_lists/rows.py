@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import Unreadable
-from ..schema import Several
+from ..schema import Distance, Several, Unit
 from ..tables import ListFault, ListRow
 from ..text import as_text, quoted
 from .arms import BONUSES, Arms, Rack
 from .attack_lines import AttackText, outside_brackets, split_attacks
-from .columns import COLUMNS, Draft
+from .columns import COLUMNS, VOCABULARY, Draft
 from .records import CreatureRecord
 
 MAX_ATTACKS = 12
@@ -27,7 +27,7 @@ class CreatureRow(ListRow):
     """None while the row has a fault."""
 
 
-def check_row(rack: Rack, draft: Draft, mended: Mapping[str, str]) -> CreatureRow:
+def check_row(rack: Rack, draft: Draft, mended: Mapping[str, str], unit: Unit) -> CreatureRow:
     """A row whose cells were out of line is trusted once the player has mended any of them."""
     faults = [fault for fault in draft.faults if fault.field not in mended]
     faults = [fault for fault in faults if fault.field or not mended]
@@ -44,9 +44,11 @@ def check_row(rack: Rack, draft: Draft, mended: Mapping[str, str]) -> CreatureRo
     for name, column in COLUMNS.items():
         with reading(name):
             if column.kind and (text := as_text(cells.get(name))):
+                if isinstance(column.kind, Distance):
+                    text = column.kind.with_unit(text, unit)
                 values[name] = column.kind.read(unicodedata.normalize("NFC", text))
-            if name == "name" and not values.get(name):
-                raise Unreadable("give the creature a name.")
+            if name in VOCABULARY.needed and not values.get(name):
+                raise Unreadable(f"give the creature a {name}.")
 
     arms, main = Arms(rack), []
     with reading("attack"):

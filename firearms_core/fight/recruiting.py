@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from ..creature_lists import CreatureRecord
-from ..scenario import common_fields
-from ..schema import FEET_PER_SQUARE
 from . import weapons
 from .state import Creature, Fight, Side, Weapon, new_creature
 
@@ -34,8 +32,7 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
         name: fields[name].read(getattr(record, name)) for name in ("ac", "dr") if name in fields
     }
     stats["attack"] = attack(record.attack)
-    if record.speed is not None:
-        stats["speed"] = common_fields.SPEED.read(min(100, record.speed // FEET_PER_SQUARE))
+    stats["speed"] = record.squares
     return replace(
         new_creature(fight, record.name, Side(record.side or Side.FOES.value)),
         weapons=tuple(carried[: weapons.MAX_WEAPONS]) or (unarmed,),

@@ -13,6 +13,8 @@ from .distance import (
     Distances,
     Length,
     Unit,
+    in_unit,
+    is_bare,
     unit_named,
 )
 from .field import Field, Owner, Place
@@ -59,6 +61,8 @@ __all__ = [
     "Whole",
     "d",
     "find_gun_type",
+    "in_unit",
+    "is_bare",
     "parse_critical",
     "parse_dice",
     "read_table",

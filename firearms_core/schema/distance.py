@@ -98,8 +98,7 @@ class Distance:
 
     def with_unit(self, typed: str, unit: Unit) -> str:
         """What was typed into a box whose label names `unit`, made to mean the same anywhere."""
-        is_bare = unit is not self.unit and typed.strip()[-1:].isdigit()
-        return f"{typed.strip()} {unit.symbol}" if is_bare else typed
+        return typed if unit is self.unit else in_unit(typed, unit.symbol)
 
     def _too_fine(self, text: str, length: Fraction, unit: Unit) -> str:
         if self.unit is not SQUARES:
@@ -125,6 +124,19 @@ class Distances(Several[Length]):
         if any(text.endswith(METRES.symbol) for text in written):
             written = [f"{text} ft" if text[-1].isdigit() else text for text in written]
         return self.joiner.join(written)
+
+
+def is_bare(typed: str) -> bool:
+    """Whether a distance names no unit."""
+    return plain(typed).removesuffix(".").rstrip()[-1:].isdigit()
+
+
+def in_unit(typed: str, symbol: str) -> str:
+    """
+    >>> [in_unit(typed, "m") for typed in ("9", "9.", "30 ft.", "")]
+    ['9 m', '9 m', '30 ft.', '']
+    """
+    return f"{plain(typed).rstrip('. ')} {symbol}" if is_bare(typed) else typed
 
 
 def unit_named(spelling: str) -> Unit | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..errors import Unreadable
-from ..schema import unit_named
+from ..schema import in_unit, is_bare, unit_named
 from ..text import MAX_CHARACTERS, folded, listed, plain, quoted
 from .cells import FOOTNOTE_MARKS
+from .places import ListFault
 
 Meaning = tuple[str, ...]
 """The fields that one column fills."""
@@ -32,6 +33,12 @@ class Vocabulary:
     shapes: Mapping[str, str] = field(default_factory=dict)
     """Patterns for the cells of a field or folded header, to part a row that has only spaces."""
 
+    def bare_distances(self, cells: Mapping[str, str], faults: Sequence[ListFault]) -> list[str]:
+        """Those of a row's cells for which neither they nor their header name a unit."""
+        refused = {fault.field for fault in faults}
+        distances = (text for name, text in cells.items() if name in self.distances - refused)
+        return list(filter(is_bare, distances))
+
 
 @dataclass(frozen=True)
 class Column:
@@ -51,14 +58,14 @@ class Column:
 
     def with_unit(self, distance: str) -> str:
         """A cell's own unit outranks the header's."""
-        if not self.remark or not distance[-1:].isdigit():
+        if not self.remark or not is_bare(distance):
             return distance
         if not self.unit:
             raise Unreadable(
                 f"the header's {quoted(self.remark)} is no unit that is known here. "
                 "Give feet, squares, metres or yards."
             )
-        return f"{distance} {self.unit}"
+        return in_unit(distance, self.unit)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from .grid import Grid, Row, check_cells
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "[]")
 
+_CELLS = {"td", "th"}
 _TITLES = {"caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BREAKS = {"br", "p", "div", "li"}
 _MOST_SPANNED = 1000
@@ -42,12 +43,8 @@ class _Tables(HTMLParser):
         self._inside = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "table":
-            self.end_table()
-        elif tag == "tr":
-            self._end_row()
-        elif tag in ("td", "th"):
-            self._end_cell()
+        self._end_part(tag)
+        if tag in _CELLS:
             if self._cells is None:
                 self._cells, self._row_number = [], self._row_number + 1
             self._text, self._span = [], (_span(attrs, "colspan"), _span(attrs, "rowspan"))
@@ -61,13 +58,8 @@ class _Tables(HTMLParser):
             self.handle_data(str("checked" in dict(attrs)).upper())
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == "table":
-            self.end_table()
-        elif tag == "tr":
-            self._end_row()
-        elif tag in ("td", "th"):
-            self._end_cell()
-        elif tag in _TITLES and self._cells is None:
+        self._end_part(tag)
+        if tag in _TITLES and self._cells is None:
             self._title = self._take_text()
         elif tag == self._inside:
             self._inside = ""
@@ -75,6 +67,15 @@ class _Tables(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._text is not None and self._inside in ("", "sup"):
             self._text.append(data.translate(SUPERSCRIPTS) if self._inside else data)
+
+    def _end_part(self, tag: str) -> None:
+        """End tags may be left out, so a table, a row or a cell also ends where the next starts."""
+        if tag == "table":
+            self.end_table()
+        elif tag == "tr":
+            self._end_row()
+        elif tag in _CELLS:
+            self._end_cell()
 
     def end_table(self) -> None:
         self._end_row()

@@ -4,7 +4,7 @@ from ..tables import MAX_BYTES, ListFault
 from .columns import vocabulary
 from .export import write_list
 from .listing import MAX_GUNS, Listing, decode, read_list
-from .own_guns import Ids, estimated_gun, make_model, slug
+from .own_guns import Ids, estimated_gun, make_model, required, slug
 
 __all__ = [
     "MAX_BYTES",
@@ -16,6 +16,7 @@ __all__ = [
     "estimated_gun",
     "make_model",
     "read_list",
+    "required",
     "slug",
     "vocabulary",
     "write_list",

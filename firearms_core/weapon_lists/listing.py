@@ -8,7 +8,7 @@ from functools import cached_property
 from ..errors import Unreadable
 from ..rules import RULE_SETS
 from ..scenario import Scenario
-from ..schema import GunType
+from ..schema import GunType, Unit
 from ..tables import (
     Contents,
     Header,
@@ -42,12 +42,14 @@ class Listing:
     drafts: Sequence[Draft]
     checked: Sequence[GunRow]
     """Each row as it is by itself."""
+    unit: Unit
+    """That of a distance which names none."""
 
     def mended(self, mends: Mends) -> "Listing":
         """Only the rows that changed are read again."""
         rows = list(self.checked)
         for index, cells in mends.cells.items():
-            rows[index] = check_row(self.rule_set, self.drafts[index], cells)
+            rows[index] = check_row(self.rule_set, self.drafts[index], cells, self.unit)
         for index, included in mends.included.items():
             rows[index] = replace(rows[index], included=included)
         return replace(self, checked=rows)
@@ -101,6 +103,12 @@ class Listing:
             *self.contents.remarks,
         ]
 
+    @cached_property
+    def bare_distance(self) -> str:
+        """The first in the list whose meaning depends on `unit`, if there is one."""
+        bare = vocabulary(self.rule_set).bare_distances
+        return next((text for draft in self.drafts for text in bare(draft.typed, draft.faults)), "")
+
     @property
     def names(self) -> list[str]:
         """The text that is kept as it is written, the guns' names first."""
@@ -116,9 +124,16 @@ def decode(data: bytes) -> str:
 
 
 def read_list(
-    rule_set: type[Scenario], source: str | bytes, taken: Collection[str] = ()
+    rule_set: type[Scenario],
+    source: str | bytes,
+    taken: Collection[str] = (),
+    unit: Unit | None = None,
 ) -> Listing:
-    """`source` is pasted text, or a file's bytes. The guns' ids avoid those in `taken`."""
+    """`source` is pasted text, or a file's bytes. The guns' ids avoid those in `taken`.
+
+    A distance that names no unit is in `unit`, or else in that of the rule set's book.
+    """
+    unit = unit or rule_set.range_kind().unit
     with refused_as("armoury"):
         file = opened(source)
         contents = read_contents(file.text, vocabulary(rule_set), MAX_GUNS)
@@ -129,11 +144,11 @@ def read_list(
         drafts = draft_guns(rule_set, contents)
         if len(drafts) > MAX_GUNS:
             raise Unreadable(f"the list has over {MAX_GUNS:,} guns. Split it.")
-        rows = [check_row(rule_set, draft, {}) for draft in drafts]
+        rows = [check_row(rule_set, draft, {}, unit) for draft in drafts]
         is_all_wrong = rows and all(row.faults for row in rows)
         if is_all_wrong and (reason := _for_other_rules(rule_set, file, contents)):
             raise Unreadable(reason)
-    return Listing(rule_set, taken, file, contents, drafts, rows)
+    return Listing(rule_set, taken, file, contents, drafts, rows, unit)
 
 
 def _lack(rule_set: type[Scenario], contents: Contents) -> str:

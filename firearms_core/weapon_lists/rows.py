@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..scenario import Scenario
+from ..schema import Distance, Unit
 from ..tables import ListFault, ListRow
 from .drafts import Draft, spread
 from .estimates import ESTIMATED, nearest_gun
@@ -20,7 +21,9 @@ class GunRow(ListRow):
     """The name of the built-in gun from which figures were estimated."""
 
 
-def check_row(rule_set: type[Scenario], draft: Draft, mended: Mapping[str, str]) -> GunRow:
+def check_row(
+    rule_set: type[Scenario], draft: Draft, mended: Mapping[str, str], unit: Unit
+) -> GunRow:
     """A row whose cells were out of line is trusted once the player has mended any of them."""
     faults = [fault for fault in draft.faults if fault.field not in mended]
     faults = [fault for fault in faults if fault.field or not mended]
@@ -35,8 +38,10 @@ def check_row(rule_set: type[Scenario], draft: Draft, mended: Mapping[str, str])
     for name, text in mended.items():
         cells |= spread(rule_set, name, text)
     for name, text in cells.items():
+        field = rule_set.fields[name]
+        typed = field.kind.with_unit(text, unit) if isinstance(field.kind, Distance) else text
         try:
-            if (value := read_figure(rule_set.fields[name], text)) is not None:
+            if (value := read_figure(field, typed)) is not None:
                 values[name] = value
         except InputError as fault:
             refuse(name, fault.reason)

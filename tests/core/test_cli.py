@@ -393,3 +393,10 @@ def test_a_closed_pipe_ends_it_quietly():
 def test_a_stream_that_was_never_opened_is_no_crash(monkeypatch, stream, status):
     monkeypatch.setattr(sys, stream, None)
     assert main(["weapons", "--armoury=-" if stream == "stdin" else "--json"]) == status
+
+
+def test_other_units_change_how_a_list_is_written_and_not_how_it_is_read(capsys):
+    assert main(["weapons", "d20", ARMOURY, "--csv", "--units=metres"]) == 0
+    out, err = capsys.readouterr()
+    assert '"2d6","9 m"' in out
+    assert 'such as "30", are read in ft. If they are in metres, add (m)' in err

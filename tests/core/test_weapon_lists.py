@@ -1,4 +1,4 @@
-"""Lists as people save them, and lists that we write."""
+"""Lists as people save them."""
 
 import csv
 import io
@@ -7,43 +7,35 @@ import sys
 import zipfile
 from dataclasses import replace
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from firearms_core import InputError, odds
 from firearms_core.rules import RULE_SETS
-from firearms_core.weapon_lists import decode, make_model, read_list, write_list
-
-ROOT = Path(__file__).parents[2]
-LISTS = ROOT / "tests" / "cases" / "weapon-lists"
-CLEAN = (LISTS / "clean.csv").read_text(encoding="utf-8")
-D20, ELDRITCH, SUPPRESS = (RULE_SETS[rules] for rules in ("d20", "eldritch", "suppress"))
-HEADER = "name,damage,increment,capacity,recoil,penetration,modes"
-FIGURES = "2d6,30,6,3,4,sf"
-PISTOL = dict(zip(HEADER.split(","), f"Pistol,{FIGURES}".split(","), strict=True))
-
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
-
-
-def guns(text, rule_set=D20):
-    listing = read_list(rule_set, text)
-    assert listing.faults == ()
-    return listing.models
+from firearms_core.schema import METRES
+from firearms_core.tables import Mends
+from firearms_core.weapon_lists import decode, read_list, write_list
+from tests.core.gun_lists import (
+    CLEAN,
+    D20,
+    ELDRITCH,
+    FIGURES,
+    HEADER,
+    LISTS,
+    ROOT,
+    SUPPRESS,
+    guns,
+    quick,
+)
+from tests.core.support import refusal
 
 
 def faults(text, rule_set=D20):
     listing = read_list(rule_set, text)
     assert listing.models == ()
     return [(fault.row, fault.column) for fault in listing.faults]
-
-
-def refusal(action, *arguments):
-    with pytest.raises(InputError) as caught:
-        action(*arguments)
-    return caught.value
 
 
 def test_a_clean_list_gives_every_figure():
@@ -128,6 +120,9 @@ SAME_LIST = {
     "remark in the header": CLEAN.replace("damage", "DMG (per bullet)"),
     "rounds named": CLEAN.replace(",70,30,", ",70,30rd box,").replace(",6,3,", ",6 bullets,3,"),
     "accents stored apart": CLEAN.replace("è", "e\u0300"),
+    "colour codes": CLEAN.replace("name", "\x1b[1mname\x1b[m").replace(
+        ",70", ",\x1b[0;32m70\x1b[0m"
+    ),
     "no-break spaces": CLEAN.replace(" ", "\u00a0"),
 }
 
@@ -143,22 +138,6 @@ def test_another_form_gives_the_same_guns(form):
 def test_quote_marks_in_a_pasted_name_are_kept(name):
     text = f"{HEADER}\n{name},{FIGURES}\nNext,{FIGURES}".replace(",", "\t")
     assert [model.name for model in guns(text)] == [name, "Next"]
-
-
-def test_other_columns_are_kept_as_notes_and_come_back_in_the_export():
-    text = f"{HEADER},Cost,,id\nPistols,,,\nColt,{FIGURES},$40,=stolen,7\nLuger,{FIGURES},12"
-    listing = read_list(D20, text)
-    assert [model.notes for model in listing.models] == [
-        (("Cost", "$40"), ("Notes", "=stolen")),
-        (("Cost", "12"),),
-    ]
-    assert listing.remarks == [
-        'Kept as notes: "Cost" and "Notes".',
-        'Rows skipped as headings or notes: 2 ("Pistols").',
-    ]
-    exported = write_list(D20, listing.models)
-    assert '"\'=stolen"' in exported
-    assert guns(exported) == listing.models
 
 
 @pytest.mark.parametrize(
@@ -328,87 +307,6 @@ def test_no_library_is_loaded_until_a_list_needs_it():
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
-def test_the_same_gun_is_equal_however_it_is_typed():
-    typed = {**PISTOL, "damage": "2D6", "increment": "6 squares", "accuracy": 2, "threat": ""}
-    assert make_model(D20, typed, ()) == make_model(D20, PISTOL, ())
-
-
-@pytest.mark.parametrize(
-    ("name", "taken", "expected"),
-    [
-        ("Uzi", (), "uzi-2"),
-        ("Uzi", ("uzi-2",), "uzi-3"),
-        ("Custom", (), "custom-2"),
-        ("Наган", (), "наган"),
-        ("南部 14", (), "南部-14"),
-        ("???", ("gun",), "gun-2"),
-    ],
-)
-def test_an_id_is_a_slug_that_no_other_gun_has(name, taken, expected):
-    assert make_model(D20, {**PISTOL, "name": name}, taken).id == expected
-
-
-@pytest.mark.parametrize(
-    ("field", "value"), [("name", " "), ("damage", ""), ("recoil", -1), ("ac", 3)]
-)
-def test_a_bad_gun_is_refused_on_its_field(field, value):
-    assert refusal(make_model, D20, {**PISTOL, field: value}, ()).field == field
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["=1+1", "+1", "-1", "@SUM(A1)", "'quoted", "'=1", "＝1", ".577", "1/2", "TRUE", "Mar 10"],
-)
-def test_a_name_that_a_spreadsheet_would_change_is_written_as_text(name):
-    model = make_model(D20, {**PISTOL, "name": name}, ())
-    text = write_list(D20, [model])
-    assert text.startswith("\ufeffname,")
-    assert list(csv.reader(text.splitlines()))[1][0] == f"'{name}"
-    assert guns(text) == (model,)
-
-
-NAMES = st.text("*—=+-@'\",;|\t\n .e1aé\u00a0\u0301", max_size=8) | st.text(max_size=30)
-NUMBERS = st.integers(1, 20)
-DICE = st.sampled_from(["2d6", "d8-1", "-1", "7", "1d4+1d6"])
-SOME_FIGURES = {
-    "d20": {
-        **dict.fromkeys(["increment", "capacity", "recoil", "penetration"], NUMBERS),
-        "damage": DICE,
-        "accuracy": st.integers(-3, 3),
-        "threat": st.integers(2, 20),
-        "modes": st.sampled_from(["sf", "b5 sf", "sf df tf"]),
-    },
-    "eldritch": {
-        "kind": st.just("rifle"),
-        "capacity": NUMBERS,
-        "rate": NUMBERS,
-        "elephant": st.booleans(),
-    },
-    "suppress": {"damage": DICE, "capacity": NUMBERS, "short": NUMBERS, "long": st.just(20)},
-}
-
-
-@pytest.mark.parametrize("rule_set", RULE_SETS.values())
-@quick
-@given(data=st.data())
-def test_any_list_comes_back_unchanged_and_holds_no_formula(rule_set, data):
-    one = st.fixed_dictionaries(
-        {"name": NAMES, "ammunition": NAMES, **SOME_FIGURES[rule_set.rules]}
-    )
-    models = []
-    for figures in data.draw(st.lists(one, max_size=3)):
-        try:
-            models.append(make_model(rule_set, figures, [model.id for model in models]))
-        except InputError:
-            reject()
-    if len({model.name for model in models}) < len(models):
-        reject()
-    text = write_list(rule_set, models)
-    assert guns(decode(text.encode()), rule_set) == tuple(models)
-    cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
-    assert not [cell for cell in cells if cell.startswith(tuple("=+-@\t\r"))]
-
-
 @quick
 @given(st.text('",;\t|\r\n\0 a1/x-d', max_size=60), st.binary(max_size=20))
 def test_any_file_gives_a_listing_or_a_refusal(rows, noise):
@@ -425,3 +323,16 @@ def test_a_figure_that_varies_leaves_its_row_out_even_with_a_footnote_number():
     listing = read_list(D20, text)
     assert [gun.name for gun in listing.models] == ["Viper"]
     assert "Launcher" in " ".join(listing.remarks)
+
+
+def test_only_a_distance_that_names_no_unit_is_in_the_one_asked_for():
+    text = "Name,Damage,Capacity,Short,Long (ft)\nColt,1d8,6,15.,100\nLuger,1d8,8,5 sq,50."
+    listing = read_list(SUPPRESS, text, unit=METRES)
+    assert [(gun.figures["short"], gun.figures["long"]) for gun in listing.models] == [
+        ("10", "20"),
+        ("5", "10"),
+    ]
+    assert listing.bare_distance == "15."
+    assert listing.mended(Mends({1: {"short": "3"}})).models[1].figures["short"] == "2"
+    for header in "Range (m)", "Range (hexes)":
+        assert read_list(D20, CLEAN.replace("increment", header)).bare_distance == ""

@@ -1,27 +1,13 @@
 """House rules, units, cover and borrowed suppression on the page, without a browser."""
 
-import json
-import re
-
 import pytest
 
 from firearms_core import odds
 from firearms_page.session import Mode
-from tests.page.player import Player, parsed, text_of
+from tests.page.player import Player
+from tests.page.units import SYMBOLS, units_seen, with_rules
 
-SYMBOLS = {"feet": "ft", "metres": "m", "squares": "squares"}
 FIFTEEN_FEET = {"feet": "15 ft", "metres": "4.5 m", "squares": "3 squares"}
-# A unit counts where it follows a number or stands in a label, not where a help text defines it.
-DISTANCE = re.compile(r"(?:[0-9][ \xa0]|\(|, in )(ft|feet|m|metres|squares?)\b(?![-'])")
-DEFINITION = "A square is 5 ft, or 1.5 m."
-
-
-def with_rules(fragment="", **rules):
-    player = Player(fragment)
-    player.press("House rules")
-    player.enter(**rules)
-    player.press("Close")
-    return player
 
 
 def test_a_house_rule_acts_is_marked_where_it_does_and_is_saved():
@@ -91,23 +77,6 @@ def test_cover_is_one_tap_and_stays_with_its_target():
     assert player.exact("p_hit") == sheltered
     player.press("Cover 4")
     assert "cover" not in player.text("workings")
-
-
-def units_seen(player):
-    """In text, in what a screen reader is told, and in the charts."""
-    said = []
-    for root in map(parsed, player.in_reach()):
-        said.append(text_of(root).replace(DEFINITION, ""))
-        for element in root.iter():
-            said += [element.get(name, "") for name in ("aria-label", "title", "placeholder")]
-            said.append(str(json.loads(element.get("data-chart", "0"))))
-            said.append(element.get("value", "") if element.get("type") == "text" else "")
-    text = " | ".join(said)
-    spelt = {**SYMBOLS, "square": "squares"}
-    return {
-        spelt.get(found[1], found[1]): text[max(0, found.start() - 60) : found.end() + 20]
-        for found in DISTANCE.finditer(text)
-    }
 
 
 @pytest.mark.parametrize(

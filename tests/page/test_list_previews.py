@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from firearms_core.fight import shot
-from firearms_core.rules import RULE_SETS
 from firearms_page.actions import dispatch
 from firearms_page.dialogs import creature_import, importing
 from firearms_page.events import Event
@@ -16,7 +15,6 @@ from firearms_page.views.controls import markup
 from tests.page.player import Player
 
 CASES = Path(__file__).parents[1] / "cases"
-D20 = RULE_SETS["d20"]
 HEADER = "name,damage,increment,capacity,recoil,penetration,modes\n"
 
 
@@ -82,12 +80,12 @@ def test_an_empty_file_and_a_bare_header_say_so(session):
 def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(session):
     block = (CASES / "stat-blocks" / "run-in.txt").read_text(encoding="utf-8")
     paste(session, "creatures", block.replace("Beretta 92F", "<img>"))
-    html = creatures(session)
+    html, rules = creatures(session), shot.rules_of(session.fight)
     assert "Fights with &lt;img&gt; at +2 (a new gun) and baton at +3 for 1d6+2." in html
     assert re.search(r"Range increment: \d+ ft", html)
     assert "Not found: Side." in html and "<img" not in html
     use(session, html, "Number, line 1", "3")
     assert "Add 3 creatures" in creatures(session)
-    assert [gun.id for gun in creature_import.chosen(session.view, D20, {}).new_guns] == ["img"]
+    assert [gun.id for gun in creature_import.chosen(session.view, rules, {}).new_guns] == ["img"]
     dispatch(session, Event("input", "creatures.offer.img", "no"))
-    assert creature_import.chosen(session.view, D20, {}).new_guns == ()
+    assert creature_import.chosen(session.view, rules, {}).new_guns == ()

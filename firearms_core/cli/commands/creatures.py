@@ -22,7 +22,7 @@ def run(request: Request) -> str:
     file = lists.open_list(request, "creatures", request.file)
     found = read_creatures(request.rule_set, file.text, armoury)
     lists.check_faults("creatures", found.faults)
-    lists.report(file, found.names, found.remarks)
+    lists.report(request, file, found)
     if "json" not in request.settings:
         return _report(found, rules)
     for creature in found.creatures:

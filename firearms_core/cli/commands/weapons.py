@@ -18,14 +18,14 @@ CSV = Setting("csv", None, "Print CSV for a spreadsheet: with --armoury, your ow
 
 def run(request: Request) -> str | bytes:
     rule_set, armoury = request.rule_set, inputs.armoury(request)
-    house_rules = inputs.scenario(request).given
+    rules = inputs.scenario(request)
     gun_types = [*rule_set.gun_types.values(), *armoury.values()]
     if "csv" in request.settings:
         if "json" in request.settings:
             raise InputError("csv", "give --csv or --json, not both.")
         exported = armoury.values() if request.setting("armoury") else gun_types
-        return write_list(rule_set, exported).encode()
-    guns = [rule_set(gun_type, house_rules) for gun_type in gun_types]
+        return write_list(rule_set, exported, rules.unit).encode()
+    guns = [rule_set(gun_type, rules.given) for gun_type in gun_types]
     return as_json(list(map(_figures, guns))) if "json" in request.settings else _report(guns)
 
 

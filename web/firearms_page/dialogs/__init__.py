@@ -15,6 +15,7 @@ from . import (
     armoury,
     backups,
     campaigns,
+    creature_import,
     encounters,
     house_rules,
     importing,
@@ -44,6 +45,8 @@ FROM_LINKS = (LINK_KEY,)
 ON_OPENING = {
     "add": adding.on_opening,
     "armoury": armoury.resume,
+    "creatures": creature_import.on_opening,
+    "import": importing.on_opening,
     "wounds": wounds.on_opening,
     "log": log.on_opening,
 }

@@ -76,8 +76,7 @@ def _boxes(session: Session) -> Boxes:
 
 
 def on_opening(session: Session) -> None:
-    boxes = {f"add.{name}": field for name, (field, _, _) in _boxes(session).items()}
-    follow_unit(session.view, "add", boxes, shot.rules_of(session.fight).unit)
+    follow_unit(session.view, "add", ["add.place"], shot.rules_of(session.fight).unit)
 
 
 def _read(session: Session) -> dict[str, Any] | None:
@@ -138,7 +137,7 @@ def add_creature(session: Session, event: Event) -> None:
 @action("add-listed")
 def add_listed(session: Session, event: Event) -> None:
     fight = cast(session)
-    listing = creature_import.chosen(session.view, fight.rule_set, fight.armoury)
+    listing = creature_import.chosen(session.view, shot.rules_of(fight), fight.armoury)
     fight = armoury.import_guns(fight, list(listing.new_guns))
     for record in listing.creatures:
         fight = roster.add(fight, recruiting.recruit(fight, record), record.copies)

@@ -9,7 +9,7 @@ from firearms_core.fight import Weapon, armoury, shot, weapons
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Choice, GunType, Owner, Several, single_kind
 from firearms_core.text import counted
-from firearms_core.weapon_lists import write_list
+from firearms_core.weapon_lists import vocabulary, write_list
 
 from ..actions import Kind, action, arg_in, edit, step
 from ..events import Event, Refusal
@@ -18,7 +18,7 @@ from ..session import Mode, Session
 from ..situation import Situation
 from ..views import controls, guns
 from ..views.controls import Binding, State, as_typed, box_text, button, control, held
-from .parts import check_saved, editable, follow_unit, outcome
+from .parts import check_saved, editable, follow_unit, outcome, usual_figure
 
 MOST_LISTED = 30
 
@@ -46,8 +46,8 @@ def resume(session: Session) -> None:
         session.view.report = "This gun is not saved yet. Finish it, or cancel it."
     else:
         draft.discard()
-    boxes = {draft.key(name): field for name, field in fight.rule_set.gun_fields().items()}
-    follow_unit(session.view, draft.key(""), boxes, shot.rules_of(fight).unit)
+    distances = map(draft.key, vocabulary(fight.rule_set).distances)
+    follow_unit(session.view, draft.key(""), distances, shot.rules_of(fight).unit)
 
 
 def _is_editing(session: Session, event: Event) -> bool:
@@ -175,7 +175,7 @@ def keep_gun(session: Session, event: Event) -> None:
 @action("export-guns", changes_table=False)
 def export_guns(session: Session, event: Event) -> None:
     fight = session.fight
-    text = write_list(fight.rule_set, armoury.by_name(fight))
+    text = write_list(fight.rule_set, armoury.by_name(fight), shot.rules_of(fight).unit)
     session.view.download(f"{fight.rules}-armoury.csv", "text/csv", text)
 
 
@@ -207,7 +207,7 @@ def _own_guns(now: Situation) -> Iterator[h.Node]:
     is_long = len(own) > MOST_LISTED
     yield is_long and controls.text_box("Find by name", binding, search)
     found = guns.own_guns(own, search.text if is_long else "", MOST_LISTED + 1)
-    yield h.ul(".own-guns")[(_own_gun(now, own[key]) for key, _ in found[:MOST_LISTED])]
+    yield h.ul(".entries.own-guns")[(_own_gun(now, own[key]) for key, _ in found[:MOST_LISTED])]
     if len(found) > MOST_LISTED:
         yield h.p(".hint")[f"The first {MOST_LISTED} of {len(own):,}. Type a name to find others."]
     yield button("Export as CSV", "export-guns")
@@ -248,7 +248,7 @@ def _editor(now: Situation) -> h.Node:
                 )
             )
             continue
-        usual = "" if field.default is None or name == "name" else field.kind.write(field.default)
+        usual = usual_figure(now.fight.rule_set, field, now.form.unit)
         fields.append(
             control(
                 field,

@@ -7,21 +7,24 @@ import htpy as h
 
 from firearms_core.creature_lists import (
     COLUMNS,
+    VOCABULARY,
     CreatureList,
     CreatureRecord,
     creature_remarks,
     read_creatures,
 )
 from firearms_core.errors import InputError
-from firearms_core.scenario import Scenario
-from firearms_core.schema import GunType
+from firearms_core.fight import shot
+from firearms_core.scenario import Scenario, common_fields
+from firearms_core.schema import FEET_PER_SQUARE, Distance, GunType
 from firearms_core.text import counted, listed
 
 from ..events import View
+from ..session import Session
 from ..views import controls
 from ..views.controls import button, held, sentence
 from .list_source import ListSource
-from .list_table import Heading, ListTable
+from .list_table import Heading, ListTable, Units
 from .parts import outcome
 
 SOURCE = ListSource("creatures")
@@ -29,13 +32,19 @@ MOST_OFFERED = 30
 
 Armoury = Mapping[str, GunType]
 
-_HEADINGS = {name: Heading(column.label) for name, column in COLUMNS.items()}
-_HEADINGS |= {"copies": Heading("Number", "1"), "speed": Heading("Speed (ft)")}
+_HEADINGS = {
+    name: Heading(label, distance=kind if isinstance(kind, Distance) else None)
+    for name, (label, kind, _) in COLUMNS.items()
+} | {"copies": Heading("Number", "1")}
 
 
-def chosen(view: View, rule_set: type[Scenario], armoury: Armoury) -> CreatureList:
+def on_opening(session: Session) -> None:
+    SOURCE.follow_unit(session.view, VOCABULARY.distances, shot.rules_of(session.fight).unit)
+
+
+def chosen(view: View, rules: Scenario, armoury: Armoury) -> CreatureList:
     """What the preview shows. Add its `new_guns` and `creatures`, then call `SOURCE.forget`."""
-    read = _read(rule_set, SOURCE.text(view), tuple(armoury.values()))
+    read = _read(view, rules, armoury)
     listing = None if isinstance(read, str) else _mended(view, *read)
     if listing is None or not listing.creatures:
         raise InputError("creatures", "there is nothing to import yet.")
@@ -56,15 +65,20 @@ def draw(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> h.No
     ]
 
 
+def _read(view: View, rules: Scenario, armoury: Armoury) -> tuple[CreatureList, ListTable] | str:
+    units = SOURCE.units(view, rules)
+    return _read_text(type(rules), SOURCE.text(view), tuple(armoury.values()), units)
+
+
 @lru_cache(maxsize=1)
-def _read(
-    rule_set: type[Scenario], text: str, own_guns: tuple[GunType, ...]
+def _read_text(
+    rule_set: type[Scenario], text: str, own_guns: tuple[GunType, ...], units: Units
 ) -> tuple[CreatureList, ListTable] | str:
     try:
-        listing = read_creatures(rule_set, text, {gun.id: gun for gun in own_guns})
+        listing = read_creatures(rule_set, text, {gun.id: gun for gun in own_guns}, units.read)
     except InputError as fault:
         return fault.reason
-    return listing, ListTable(SOURCE.name, listing.rows, _HEADINGS)
+    return listing, ListTable(SOURCE.name, listing.rows, _HEADINGS, units)
 
 
 def _mended(view: View, as_read: CreatureList, table: ListTable) -> CreatureList:
@@ -80,21 +94,22 @@ def _offer_key(weapon: str) -> str:
 def _preview(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> Iterator[h.Node]:
     if not SOURCE.text(view).strip():
         return
-    read = _read(type(rules), SOURCE.text(view), tuple(armoury.values()))
+    read = _read(view, rules, armoury)
     if isinstance(read, str):
         yield h.p(".caution", role="status")[sentence(read)]
         return
     as_read, table = read
     listing = _mended(view, as_read, table)
     yield SOURCE.code_page_picker(view, as_read.names)
-    yield table.draw(view, listing.rows, lambda index: _taken(listing.rows[index].creature))
+    yield SOURCE.unit_picker(view, rules, as_read.bare_distance)
+    yield table.draw(view, listing.rows, lambda index: _taken(listing.rows[index].creature, rules))
     yield _offers(view, rules, list(listing.offered_guns.values()))
     if count := sum(creature.copies for creature in listing.creatures):
         yield h.div(".row")[button(f"Add {counted(count, 'creature')}", add_action, style="loud")]
     yield [h.p(".hint")[remark] for remark in listing.remarks]
 
 
-def _taken(creature: CreatureRecord | None) -> h.Node:
+def _taken(creature: CreatureRecord | None, rules: Scenario) -> h.Node:
     if creature is None:
         return None
     arms = [
@@ -107,8 +122,15 @@ def _taken(creature: CreatureRecord | None) -> h.Node:
     ]
     return [
         phrases and h.p[f"Fights with {listed(phrases, 'and')}."],
-        h.p(".hint")[" ".join(creature_remarks(creature))],
+        h.p(".hint")[" ".join([*_rounding(creature, rules), *creature_remarks(creature)])],
     ]
+
+
+def _rounding(creature: CreatureRecord, rules: Scenario) -> Iterator[str]:
+    """A fight keeps a speed in whole squares."""
+    squares = creature.squares
+    if squares is not None and squares * FEET_PER_SQUARE != creature.speed:
+        yield f"Its speed is rounded down to {common_fields.SPEED.shown(squares, rules.unit)}."
 
 
 def _offers(view: View, rules: Scenario, guns: list[GunType]) -> h.Node:

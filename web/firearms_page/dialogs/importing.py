@@ -6,9 +6,9 @@ from functools import lru_cache
 import htpy as h
 
 from firearms_core.errors import InputError
-from firearms_core.fight import armoury
+from firearms_core.fight import armoury, shot
 from firearms_core.scenario import Scenario
-from firearms_core.schema import Distance
+from firearms_core.schema import Distance, Unit
 from firearms_core.text import counted, listed
 from firearms_core.weapon_lists import Listing, read_list, vocabulary
 
@@ -18,36 +18,48 @@ from ..session import Session
 from ..situation import Situation
 from ..views.controls import button, sentence
 from .list_source import ListSource
-from .list_table import Heading, ListTable
-from .parts import check_saved, editable, outcome
+from .list_table import Heading, ListTable, Units
+from .parts import check_saved, editable, outcome, usual_figure
 
 SOURCE = ListSource("import")
 
 
-@lru_cache(maxsize=1)
-def _read(rule_set: type[Scenario], text: str) -> tuple[Listing, ListTable] | str:
+def on_opening(session: Session) -> None:
+    rules = shot.rules_of(session.fight)
+    SOURCE.follow_unit(session.view, vocabulary(type(rules)).distances, rules.unit)
+
+
+def _read(view: View, rules: Scenario) -> tuple[Listing, ListTable] | str:
     """The guns as they were read, or why the whole list is refused."""
+    return _read_text(type(rules), SOURCE.text(view), SOURCE.units(view, rules))
+
+
+@lru_cache(maxsize=1)
+def _read_text(
+    rule_set: type[Scenario], text: str, units: Units
+) -> tuple[Listing, ListTable] | str:
     try:
-        listing = read_list(rule_set, text)
+        listing = read_list(rule_set, text, unit=units.read)
     except InputError as fault:
         return fault.reason
     if not listing.rows:
         return " ".join(listing.remarks)
-    return listing, ListTable(SOURCE.name, listing.rows, dict(_headings(rule_set)))
+    return listing, ListTable(
+        SOURCE.name, listing.rows, dict(_headings(rule_set, units.shown)), units
+    )
 
 
-def _headings(rule_set: type[Scenario]) -> Iterator[tuple[str, Heading]]:
+def _headings(rule_set: type[Scenario], unit: Unit) -> Iterator[tuple[str, Heading]]:
     for name, field in rule_set.gun_fields().items():
-        unit = f" ({field.kind.unit.symbol})" if isinstance(field.kind, Distance) else ""
-        usual = "" if field.default is None or name == "name" else field.kind.write(field.default)
-        yield name, Heading(field.label + unit, usual)
+        distance = field.kind if isinstance(field.kind, Distance) else None
+        yield name, Heading(field.label, usual_figure(rule_set, field, unit), distance)
 
 
 @action("import-guns")
 def import_guns(session: Session, event: Event) -> None:
     check_saved(session)
     view = session.view
-    read = _read(session.fight.rule_set, SOURCE.text(view))
+    read = _read(view, shot.rules_of(session.fight))
     gun_types = () if isinstance(read, str) else read[0].mended(read[1].mends(view)).models
     if not gun_types:
         raise InputError("armoury", "there is nothing to import yet.")
@@ -68,15 +80,15 @@ def draw(now: Situation) -> h.Node:
             f"Columns needed: {listed(vocabulary(rule_set).needed, 'and')}.",
         ),
         outcome(view, "open-list", "import-guns"),
-        h.div("#import-preview.list-preview")[_preview(view, rule_set, own)],
+        h.div("#import-preview.list-preview")[_preview(view, shot.rules_of(now.fight), own)],
     ]
     return [editable(now, body, saved=True), button("Back to the armoury", "dialog", "armoury")]
 
 
-def _preview(view: View, rule_set: type[Scenario], own: Collection[str]) -> Iterator[h.Node]:
+def _preview(view: View, rules: Scenario, own: Collection[str]) -> Iterator[h.Node]:
     if not SOURCE.text(view).strip():
         return
-    read = _read(rule_set, SOURCE.text(view))
+    read = _read(view, rules)
     if isinstance(read, str):
         yield h.p(".caution", role="status")[sentence(read)]
         return
@@ -90,6 +102,7 @@ def _preview(view: View, rule_set: type[Scenario], own: Collection[str]) -> Iter
         return (notes or replaces) and h.p(".hint")[replaces, " ", notes]
 
     yield SOURCE.code_page_picker(view, as_read.names)
+    yield SOURCE.unit_picker(view, rules, as_read.bare_distance)
     yield table.draw(view, listing.rows, beneath)
     if listing.guns and not listing.faults:
         replaced = sum(name in own for name in listing.guns)

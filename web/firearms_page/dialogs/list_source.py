@@ -1,11 +1,14 @@
-"""Where a list comes from: a box to paste it into, a file, and the file's code page."""
+"""Where a list comes from: a box to paste it into, a file, its code page and its unit."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import htpy as h
 
 from firearms_core.errors import InputError
+from firearms_core.scenario import Scenario
+from firearms_core.schema import UNITS, Unit
 from firearms_core.tables import (
     ALIGNMENT_ROW,
     CODE_PAGES,
@@ -14,12 +17,15 @@ from firearms_core.tables import (
     open_file,
     refused_as,
 )
+from firearms_core.text import quoted
 
 from ..actions import action
 from ..events import Event, View
 from ..session import Session
 from ..views import controls
-from ..views.controls import Binding
+from ..views.controls import Binding, State
+from .list_table import Units
+from .parts import follow_unit
 
 _FILE_TYPES = ".csv,.tsv,.txt,.md,.html,.xlsx,text/*"
 
@@ -32,6 +38,17 @@ class ListSource:
 
     def text(self, view: View) -> str:
         return view.inputs.get(f"{self.name}.rows", "")
+
+    def units(self, view: View, rules: Scenario) -> Units:
+        """Until the player says otherwise, a list means the same in every campaign."""
+        read = UNITS.get(view.entered(f"{self.name}.unit"), rules.range_kind().unit)
+        return Units(read, rules.unit)
+
+    def follow_unit(self, view: View, distances: Collection[str], unit: Unit) -> None:
+        """A cell that was mended keeps its meaning if the campaign's units have changed since."""
+        own = (key for key in view.inputs if key.startswith(f"{self.name}."))
+        mended = [key for key in own if key.rpartition(".")[2] in distances]
+        follow_unit(view, self.name, mended, unit)
 
     def forget(self, view: View) -> None:
         view.forget(f"{self.name}.")
@@ -83,6 +100,22 @@ class ListSource:
         return h.div(".notice.code-page")[
             h.p[doubt, " If that is wrong, pick another."],
             controls.select("Code page", choices, binding, state),
+        ]
+
+    def unit_picker(self, view: View, rules: Scenario, bare_distance: str) -> h.Node:
+        """Says how bare distances were read. A group with other units may have meant its own."""
+        if not bare_distance:
+            return None
+        unit = self.units(view, rules).read
+        (units,) = (name for name, known in UNITS.items() if known is unit)
+        said = f"Distances with no unit, such as {quoted(bare_distance)}, are read in {units}."
+        if unit is rules.unit is rules.range_kind().unit:
+            return h.p(".hint")[said]
+        choices = ((name, name.title()) for name in UNITS)
+        binding = Binding("input", f"{self.name}.unit")
+        return h.div(".notice.list-unit")[
+            h.p[said, unit is not rules.unit and f" The preview shows them in {rules.units}."],
+            controls.chips("The list is in", choices, binding, State(units)),
         ]
 
 

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
 import htpy as h
 
+from firearms_core.errors import Unreadable
+from firearms_core.schema import Distance, Unit, in_unit
 from firearms_core.tables import ListRow, Mends
 from firearms_core.text import counted
 
@@ -24,13 +28,29 @@ class Heading(NamedTuple):
     label: str
     usual: str = ""
     """What a blank cell stands for."""
+    distance: Distance | None = None
+    """Its kind, if the column holds distances."""
+
+
+class Units(NamedTuple):
+    read: Unit
+    """That of the list's bare distances."""
+    shown: Unit
+    """The campaign's. The labels name it, so a bare mend is in it too."""
 
 
 class ListTable:
     """Made from a list's rows as they were read. The player's changes are in the view's inputs."""
 
-    def __init__(self, name: str, rows: Sequence[ListRow], columns: Mapping[str, Heading]) -> None:
-        self._name, self._as_read, self._columns = name, rows, columns
+    def __init__(
+        self, name: str, rows: Sequence[ListRow], columns: Mapping[str, Heading], units: Units
+    ) -> None:
+        self._name, self._as_read, self._units = name, rows, units
+        self._distances = {key: head.distance for key, head in columns.items() if head.distance}
+        self._columns = dict(columns) | {
+            key: columns[key]._replace(label=f"{columns[key].label} ({units.shown.symbol})")
+            for key in self._distances
+        }
         self._keys = list(_row_keys(rows))
         self._index = {key: index for index, key in enumerate(self._keys)}
         # By the faults that they came with, so that a row stays put while it is being mended.
@@ -46,7 +66,10 @@ class ListTable:
             if column == "included":
                 included[self._index[key]] = text == "yes"
             elif column in self._columns:
-                cells.setdefault(self._index[key], {})[column] = text
+                typed = (
+                    in_unit(text, self._units.shown.symbol) if column in self._distances else text
+                )
+                cells.setdefault(self._index[key], {})[column] = typed
         return Mends(cells, included)
 
     def draw(
@@ -57,17 +80,35 @@ class ListTable:
         first = first if first < len(rows) else 0
         shown = self._order[first : first + ROWS_ON_A_PAGE]
         # A box grows as it is typed in, but does not shrink under the player's fingers.
-        measured = [version[index].cells for version in (self._as_read, rows) for index in shown]
+        measured = [
+            self._converted(version[index]).cells
+            for version in (self._as_read, rows)
+            for index in shown
+        ]
         sizes = {
             name: min(WIDEST_BOX, max(2, *(len(cells.get(name, "")) for cells in measured)))
             for name in self._columns
         }
-        body = (self._row(view, index, rows[index], sizes, beneath(index)) for index in shown)
+        body = (
+            self._row(view, index, self._converted(rows[index]), sizes, beneath(index))
+            for index in shown
+        )
         headers = ["Row", *(heading.label for heading in self._columns.values())]
         yield controls.table("Preview", headers, body, "list-table")
         if len(rows) > ROWS_ON_A_PAGE:
             yield self._pager(first, len(rows))
         yield self._faults(rows, shown)
+
+    def _converted(self, row: ListRow) -> ListRow:
+        """With distances in the labels' unit. A faulty cell stays as the list has it."""
+        cells, faulty = dict(row.cells), {fault.field for fault in row.faults}
+        for name, kind in self._distances.items():
+            if name in cells and name not in faulty:
+                # A row that is out of line has that one fault, whatever its cells hold.
+                with suppress(Unreadable):
+                    length = kind.read(kind.with_unit(cells[name], self._units.read))
+                    cells[name] = kind.bare(length, self._units.shown)
+        return replace(row, cells=cells)
 
     def _row(
         self, view: View, index: int, row: ListRow, sizes: Mapping[str, int], beneath: h.Node

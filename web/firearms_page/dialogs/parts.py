@@ -1,27 +1,33 @@
 """Pieces that several dialogs use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import htpy as h
 
 from firearms_core.errors import InputError
-from firearms_core.schema import Distance, Field, Unit
+from firearms_core.scenario import Scenario
+from firearms_core.schema import Field, Unit, in_unit
+from firearms_core.weapon_lists import required
 
 from ..events import View
 from ..session import Mode, Session
 from ..situation import Situation
-from ..views.controls import Binding, button, sentence
+from ..views.controls import Binding, box_text, button, sentence
 
 
-def follow_unit(view: View, form: str, boxes: Mapping[str, Field[Any]], unit: Unit) -> None:
+def follow_unit(view: View, form: str, distances: Iterable[str], unit: Unit) -> None:
     """As a form reopens. If the units have changed, its bare distances get the unit they had."""
     symbol = view.inputs.get(f"unit-of.{form}", unit.symbol)
     view.inputs[f"unit-of.{form}"] = unit.symbol
-    for key, field in boxes.items():
-        is_bare = isinstance(field.kind, Distance) and view.entered(key)[-1:].isdigit()
-        if is_bare and symbol != unit.symbol:
-            view.inputs[key] = f"{view.entered(key)} {symbol}"
+    if symbol != unit.symbol:
+        typed = view.inputs.keys() & set(distances)
+        view.inputs |= {key: in_unit(view.inputs[key], symbol) for key in typed}
+
+
+def usual_figure(rule_set: type[Scenario], field: Field[Any], unit: Unit) -> str:
+    """What the empty box of a gun's figure stands for."""
+    return "" if field.name in required(rule_set) else box_text(field, field.default, unit)
 
 
 def outcome(view: View, *actions: str) -> h.Element:
