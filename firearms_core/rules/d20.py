@@ -188,8 +188,9 @@ class D20(Bursts, Criticals, BorrowedSuppression):
 
     def plain_shot(self, bonus: int) -> Shot:
         hit = Damage(self.plain, MINIMUM_DAMAGE, self.dr[0])
-        critical = self.critical_of(hit, common.NO_DICE, self.threat, self.multiplier)
-        return self.shot(0, bonus, damage=hit, critical=critical)
+        critical = self.critical_of(hit, self.damage_bonus, self.threat, self.multiplier)
+        damage = replace(hit, dice=self.plain + self.damage_bonus)
+        return self.shot(0, bonus, damage=damage, critical=critical)
 
     def most_targets(self) -> int:
         return max(MODES[key].rolls for key in self.mode)

@@ -58,8 +58,8 @@ class Suppress(Criticals, Suppression):
         yield Attack("Plain attack", 1, (shot,))
 
     def plain_shot(self, bonus: int) -> Shot:
-        hit = Damage(self.plain)
-        return self.shot(0, bonus, damage=hit, critical=self.critical_of(hit, common.NO_DICE))
+        critical = self.critical_of(Damage(self.plain), self.damage_bonus)
+        return self.shot(0, bonus, damage=Damage(self.plain + self.damage_bonus), critical=critical)
 
     def check_gun(self) -> None:
         if self.long < self.short:

@@ -79,7 +79,7 @@ MODIFIER: Field[int] = Field(
 DAMAGE_BONUS: Field[Dice] = Field(
     "Damage bonus", DiceBonus(), Owner.SHOOTER, Place.MORE,
     "The shooter's own bonus to damage: a number, or dice such as 1d6+1.",
-    default=NO_DICE, short="damage bonus")
+    default=NO_DICE, any_attack=True, short="damage bonus")
 HP: Field[tuple[int | None, ...]] = Field(
     "Hit points", Several(OrNone(HIT_POINTS), "targets"), Owner.TARGET, Place.TARGET,
     "Give them to see the chance to drop the target.", default=(None,), per_target=True)

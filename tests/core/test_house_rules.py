@@ -269,3 +269,12 @@ def test_a_plain_attack_has_a_threat_and_a_multiplier_of_its_own_and_never_the_g
     keen = replace(RULE_SETS["d20"].gun_types["uzi"], id="keen")
     keen = replace(keen, figures={**keen.figures, "threat": "18"})
     assert read_scenario({"weapon": "keen", "plain": "1d4"}, {"keen": keen}).threat == 20
+
+
+@pytest.mark.parametrize(
+    ("rules", "critical"), [("d20", 1 + 1 + 1 + 2 * 2), ("suppress", 6 + 4 + 2)]
+)
+def test_a_plain_attack_has_the_shooters_damage_bonus(rules, critical):
+    knife = f"rules={rules}&plain=1d6&damage_bonus=1d4+2"
+    assert bullets(knife, 19, 1, 1) == [4]
+    assert bullets(knife, 20, *([19, 1, 1, 1] if rules == "d20" else [])) == [critical]
