@@ -68,7 +68,7 @@ def _one_action(row: Row) -> object:
 
 
 def _adds_nothing(row: Row, earlier: Row) -> bool:
-    # Aiming at a target that is getting away can pay later even where it does not pay now.
+    # Preparing for a target that is getting away can pay later even where it does not pay now.
     turns = zip(row.turns, earlier.turns, strict=True)
     return (
         earlier.rounds <= row.rounds

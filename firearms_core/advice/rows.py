@@ -95,7 +95,7 @@ class Row:
         return {
             "label": self.option.label,
             "scenario": link.written(self.scenario),
-            "aimed": self.option.aimed,
+            "aimed": self.option.preparation is not None,
             "costs_turn": self.way.costs_turn,
             "present": self.present,
             "folded": self.folded,
@@ -136,7 +136,7 @@ def over_targets(odds: Odds, name: str, counts: bool) -> Work[Figure | None]:
 def _fired_by_turn(way: Way, turns: int) -> Iterator[tuple[Shot, ...]]:
     """All the shots so far, at the end of each turn of keeping to one way.
 
-    Nothing is reloaded, and an aimed option needs a turn of preparing before each further shot.
+    Nothing is reloaded, and an option that needs a preparation needs it before each further shot.
     """
     scenario, tactics, is_preparing = way.declared, way.declared.tactics(), way.costs_turn
     fired: Sequence[Shot] = ()
@@ -146,5 +146,5 @@ def _fired_by_turn(way: Way, turns: int) -> Iterator[tuple[Shot, ...]]:
             fired, loaded = (*fired, *scenario.plan.shots), loaded - scenario.plan.rounds
         yield tuple(fired)
         # A shooter whose target is out of reach keeps ready until it is back.
-        is_preparing = way.option.aimed and fires
+        is_preparing = fires and way.option.preparation is not None
         scenario = scenario.with_values({**scenario.next_turn(), **tactics, "loaded": loaded})

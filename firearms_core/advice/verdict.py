@@ -112,10 +112,10 @@ def _by_damage(
         opening = f"nothing {can} {'any of them' if best.counts else 'it'} in one action: {opening}"
     yield opening + ", and is the thriftiest too" * (thriftiest is best and len(rows) > 1)
     at_once = [row for row in rows if not row.way.costs_turn]
-    unaimed = strength.winner(at_once) if best.way.costs_turn and at_once else best
-    if unaimed is not best:
-        yield runner_up(unaimed, " without aiming")
-    if thriftiest and thriftiest is not best and thriftiest is not unaimed:
+    unprepared = strength.winner(at_once) if best.way.costs_turn and at_once else best
+    if best.option.preparation and unprepared is not best:
+        yield runner_up(unprepared, f" without {best.option.preparation.name}")
+    if thriftiest and thriftiest is not best and thriftiest is not unprepared:
         yield runner_up(thriftiest)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..errors import OutOfRounds
-from ..scenario import Option, Scenario
+from ..scenario import Condition, Option, Scenario
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def ways_to_fire(scenario: Scenario) -> Iterator[Way]:
 
 
 def pinned_way(scenario: Scenario, label: str) -> Way:
-    option = Option(label, scenario.tactics(), is_prepared(scenario))
+    option = Option(label, scenario.tactics(), _preparation_made(scenario))
     return Way(option, _spelt_out(scenario), pinned=True)
 
 
@@ -54,7 +54,8 @@ def chosen_option(scenario: Scenario) -> Option:
     # Such as a different mode for each attack.
     tactics = scenario.tactics()
     chosen = "/".join(scenario.text(name) for name, value in tactics.items() if value)
-    return Option(f"As set: {chosen}", tactics, is_prepared(scenario), f"firing as set ({chosen})")
+    phrase = f"firing as set ({chosen})"
+    return Option(f"As set: {chosen}", tactics, _preparation_made(scenario), phrase)
 
 
 def with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
@@ -64,13 +65,10 @@ def with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
     return chosen.at_targets(range(chosen.target_count)) if is_narrower else chosen
 
 
-def is_prepared(scenario: Scenario) -> bool:
-    """Whether the turn that an aimed option needs has been spent already."""
-    takes_a_turn = {name for name, condition in scenario.conditions().items() if condition.start}
-    return any(
-        field.condition in takes_a_turn and getattr(scenario, name)
-        for name, field in scenario.live_fields.items()
-    )
+def _preparation_made(scenario: Scenario) -> Condition | None:
+    """That on which the turn before this one was spent."""
+    held = {f.condition for n, f in scenario.live_fields.items() if getattr(scenario, n) is True}
+    return next((c for c in scenario.conditions().values() if c.start and c.name in held), None)
 
 
 def _options(scenario: Scenario) -> Iterator[Option]:
@@ -80,10 +78,11 @@ def _options(scenario: Scenario) -> Iterator[Option]:
 
 
 def _legal_ways(scenario: Scenario) -> Iterator[Way]:
-    is_ready = is_prepared(scenario)
+    made = _preparation_made(scenario)
     for option in _options(scenario):
         declared = with_option(scenario, option.changes)
-        way = Way(option, declared, option.aimed and not is_ready, _chooses(scenario, option))
+        costs_turn = option.preparation not in (None, made)
+        way = Way(option, declared, costs_turn, _chooses(scenario, option))
         if way.fired_from(declared).can_fire():
             yield way
 

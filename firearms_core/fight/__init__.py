@@ -8,6 +8,7 @@ here, so that an embed does not download the importers and the planner that they
 
 from . import (
     ammunition,
+    assists,
     firing,
     initiative,
     movement,
@@ -54,6 +55,7 @@ __all__ = [
     "Values",
     "Weapon",
     "ammunition",
+    "assists",
     "firing",
     "initiative",
     "movement",

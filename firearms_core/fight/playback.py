@@ -22,7 +22,7 @@ from ..errors import InputError
 from ..scenario import Ends
 from ..schema import Dice
 from ..text import counted, listed, percent
-from . import ammunition, places, shot, targeting, turns, wounds
+from . import ammunition, assists, places, shot, targeting, turns, wounds
 from .dice_entry import read_faces
 from .state import Action, Answer, Creature, Fight
 
@@ -58,6 +58,7 @@ class Playback(Referee):
         self.form = shot.form_scenario(fight)
         self.scenario = shot.next_shot(fight, self.form)
         self.targets = shot.target_ids(fight)
+        self.assisted = shot.waiting_assist(fight)
         self.answers = list(fight.answers or ())
         self.used = self.attacks = 0
         self.told: list[LogLine] = []
@@ -163,7 +164,7 @@ class Playback(Referee):
         return self.answers[self.used - 1]
 
     def _conclude(self, roll: Roll) -> Fight:
-        fight = self._without_used_aid(ammunition.spend(self.fight, roll.rounds))
+        fight = assists.used_up(ammunition.spend(self.fight, roll.rounds), self.assisted)
         fight = fight.with_shooter(self._shooter_after(fight, roll))
         for check in roll.checks:
             number = self._number(check.follow_up)
@@ -171,7 +172,7 @@ class Playback(Referee):
             for condition in check.conditions:
                 fight = turns.with_condition(fight, number, condition)
         self.told += self._totals(fight, roll.rounds)
-        done = replace(fight, answers=None, last_roll=tuple(self.told), overrules_aid=False)
+        done = replace(fight, answers=None, last_roll=tuple(self.told), overrules_assist=False)
         return done.logged(*map(str, self.told))
 
     def _shooter_after(self, fight: Fight, roll: Roll) -> Creature:
@@ -185,17 +186,10 @@ class Playback(Referee):
         made = shot.attacks_made(self.start, self.form) + self.attacks
         # Without turns, nothing would ever end a full attack that was cut short.
         is_tracked = fight.round or shooter.action is Action.ONE_BY_ONE
-        if is_tracked and made < self.form.attack_count:
-            # The attacks left are fired as the aid had this one fired, though it is now used up.
-            shooter = replace(shooter, stats={**shooter.stats, **shot.set_by_aid(self.start)})
+        if self.assisted and is_tracked and made < self.form.attack_count:
+            # The attacks left are fired as the assist had this one fired, though it is now used up.
+            shooter = replace(shooter, stats={**shooter.stats, **self.assisted.sets})
         return replace(shooter, attacks_made=made if is_tracked else 0)
-
-    def _without_used_aid(self, fight: Fight) -> Fight:
-        if not (used := shot.waiting_aid(self.start)):
-            return fight
-        number = self.start.shooter.targets[0]
-        waiting = fight.creatures[number].aid
-        return fight.changing(number, aid={a: n for a, n in waiting.items() if a not in used})
 
     def _totals(self, fight: Fight, rounds: int) -> Iterator[LogLine]:
         for number, damage in self.damage.items():

@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import InputError, NoRoom
 from ..schema import Field, Flag, Owner, Place, Text, Whole, single_kind
 from ..text import counted
-from . import initiative, places, shot, targeting, turns
+from . import assists, initiative, places, shot, targeting, turns
 from .state import NOBODY, Creature, Fight, Side, new_fight, with_entry
 
 MAX_CREATURES = 200
@@ -41,10 +41,7 @@ def add(fight: Fight, creature: Creature, count: int = 1) -> Fight:
 
 def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
     """Just as they are, but with no ties to anyone."""
-    joining = {
-        number: replace(creature, targets=(), aid={})
-        for number, creature in enumerate(creatures, fight.next_id)
-    }
+    joining = dict(enumerate(map(Creature.untied, creatures), fight.next_id))
     if len(fight.creatures) + len(joining) > MAX_CREATURES:
         raise NoRoom("copies", f"a fight holds {MAX_CREATURES} creatures. Remove some first.")
     if fight.has_board and not fight.round and _aims_at_the_nearest(fight):
@@ -155,17 +152,14 @@ def _without_placeholders(fight: Fight, side: Side) -> Fight:
 
 
 def _without(fight: Fight, gone: set[int]) -> Fight:
-    creatures = {
-        number: replace(
-            creature,
-            targets=tuple(target for target in creature.targets if target not in gone),
-            aid={aider: rounds for aider, rounds in creature.aid.items() if aider not in gone},
-        )
-        if gone & {*creature.targets, *creature.aid}
-        else creature
-        for number, creature in fight.creatures.items()
-        if number not in gone
-    }
+    def forgetting(creature: Creature) -> Creature:
+        if gone.intersection(creature.targets):
+            creature = replace(
+                creature, targets=tuple(n for n in creature.targets if n not in gone)
+            )
+        return assists.without(creature, gone)
+
+    creatures = {n: forgetting(c) for n, c in fight.creatures.items() if n not in gone}
     for number in gone:
         fight = places.without_typed_ranges(fight, number)
     order = tuple(number for number in fight.order if number not in gone)
@@ -190,4 +184,6 @@ def _with_a_shot(fight: Fight) -> Fight:
 
 def _out_of_combat(creature: Creature) -> Creature:
     lasting = {name: turns for name, turns in creature.conditions.items() if turns is None}
-    return replace(creature, conditions=lasting, aid={}, initiative=None, attacks_made=0, busy=None)
+    return replace(
+        creature, conditions=lasting, assists={}, initiative=None, attacks_made=0, busy=None
+    )

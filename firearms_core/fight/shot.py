@@ -1,15 +1,14 @@
 """The scenario of a fight's next shot, gathered from whoever owns each value."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
-from ..scenario import Scenario
+from ..scenario import HP, Scenario
 from ..schema import CUSTOM, Field, GunType, Owner
-from . import places
+from . import assists, places
 from .refit import Refit, refits
-from .state import NOBODY, Action, Creature, Fight, Side, Values, Weapon, check_somebody
+from .state import Action, Creature, Fight, Side, Values, Weapon, check_somebody
 
 
 def rules_of(fight: Fight) -> Scenario:
@@ -58,10 +57,8 @@ def unmet_wishes(fight: Fight) -> list[Refit]:
 
 def form_scenario(fight: Fight) -> Scenario:
     """With all of the shooter's attacks. It never raises, though its plan may."""
-    values = _of_targets(fight, target_ids(fight))
-    if (waiting := waiting_aid(fight)) and (assist := rules_of(fight).assist()):
-        values |= {assist.field: sum(waiting.values()), **set_by_aid(fight)}
-    return _with(_fitted(fight), values)
+    values, waiting = _of_targets(fight, target_ids(fight)), waiting_assist(fight)
+    return _with(_fitted(fight), {**values, **waiting.values} if waiting else values)
 
 
 def against(fight: Fight, targets: tuple[int, ...]) -> Scenario:
@@ -108,29 +105,16 @@ def value_of(creature: Creature, field: Field[Any]) -> Any:
     if field.condition:
         has = field.condition in creature.conditions
         return (has,) if field.per_target else has
-    if field.name == "hp":
+    if field is HP:
         return (None if creature.is_down else creature.hp,)
     return creature.stats.get(field.name, field.default)
 
 
-def waiting_aid(fight: Fight) -> Mapping[int, int]:
-    """What the shooter's allies have left on its target. Split fire uses none of it."""
-    shooter = fight.shooter
-    aid = fight.creatures[shooter.targets[0]].aid if shooter.targets else {}
-    if not aid or shooter.weapon.is_plain or len(target_ids(fight)) > 1:
-        return {}
-    return {
-        aider: rounds
-        for aider, rounds in aid.items()
-        if aider == NOBODY
-        or (aider != fight.shooter_id and fight.creatures[aider].side is shooter.side)
-    }
-
-
-def set_by_aid(fight: Fight) -> Values:
-    is_aided = not fight.overrules_aid and any(aider != NOBODY for aider in waiting_aid(fight))
-    assist = is_aided and rules_of(fight).assist()
-    return assist.sets if assist else {}
+def waiting_assist(fight: Fight) -> assists.Waiting | None:
+    if not any(fight.creatures[number].assists for number in fight.shooter.targets):
+        return None
+    assist = rules_of(fight).assist()
+    return assists.waiting(fight, assist, target_ids(fight)) if assist else None
 
 
 @lru_cache(maxsize=128)

@@ -16,7 +16,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 NOBODY = 0
-"""In place of a creature's number: no shooter, no turn, or aid that was set by hand."""
+"""In place of a creature's number: no shooter, no turn, or an assist that was typed."""
 
 PLAIN_FIGURES = ("name", "attack", "plain")
 """What every plain attack has among its settings."""
@@ -84,7 +84,7 @@ class Creature:
     """Each with how many of its own turns must end before it does; None until removed."""
     spares: Mapping[str, int] = field(default_factory=dict)
     """By ammunition. A kind that is absent is not counted."""
-    aid: Mapping[int, int] = field(default_factory=dict)
+    assists: Mapping[int, int] = field(default_factory=dict)
     """Rounds that wait on this creature for an ally's attack, by who fired them."""
     place: Length = 0
     """Along the fight's one line, in the unit of `range`."""
@@ -108,6 +108,10 @@ class Creature:
         at = self.held if index is None else index
         return replace(self, weapons=(*self.weapons[:at], weapon, *self.weapons[at + 1 :]))
 
+    def untied(self) -> "Creature":
+        """With nothing that refers to another creature."""
+        return replace(self, targets=(), assists={})
+
     def without_conditions(self, names: Iterable[str]) -> "Creature":
         gone = set(names)
         return replace(self, conditions={n: t for n, t in self.conditions.items() if n not in gone})
@@ -129,8 +133,8 @@ class Fight:
     """Of initiative, once the fight has started."""
     turn: int = NOBODY
     round: int = 0
-    overrules_aid: bool = False
-    """The player has chosen for themselves what a waiting aid would set."""
+    overrules_assist: bool = False
+    """The player has chosen for themselves what a waiting assist would set."""
     answers: tuple[Answer, ...] | None = None
     """The roll under way, if there is one."""
     last_roll: tuple[LogLine, ...] = ()

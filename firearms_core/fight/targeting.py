@@ -9,7 +9,7 @@ from .state import Fight
 
 def pick_shooter(fight: Fight, number: int) -> Fight:
     """It has its own weapon and way of firing, and those of its targets that still stand."""
-    fight = replace(fight, shooter_id=number, overrules_aid=False)
+    fight = replace(fight, shooter_id=number, overrules_assist=False)
     standing = tuple(n for n in fight.shooter.targets if not fight.creatures[n].is_down)
     picked = with_a_target(fight.changing(number, targets=standing))
     # The calculator has no board from which to pick another.
@@ -31,7 +31,7 @@ def pick_target(fight: Fight, slot: int, number: int) -> Fight:
         raise InputError("target", "there is no such target. Split the fire first.")
     swapped = {number: targets[slot], targets[slot]: number} if targets else {}
     chosen = tuple(swapped.get(target, target) for target in targets) or (number,)
-    return replace(fight.changing(fight.shooter_id, targets=chosen), overrules_aid=False)
+    return replace(fight.changing(fight.shooter_id, targets=chosen), overrules_assist=False)
 
 
 def turn_to(fight: Fight, fallen: int, number: int) -> Fight:

@@ -7,7 +7,7 @@ from ..errors import InputError, NoRoom
 from ..scenario import Ends
 from ..schema import Field, Owner, Place, Text, Whole
 from ..text import counted, listed
-from . import ammunition, initiative, movement, places, shot, targeting, weapons
+from . import ammunition, assists, initiative, movement, places, shot, targeting, weapons
 from .state import NOBODY, Busy, Creature, Fight, Side, check_somebody
 
 MAX_CONDITIONS = 20
@@ -130,30 +130,17 @@ def assist(fight: Fight, text: str) -> Fight:
     rounds = scenario.fields[action.field].read(text)
     if not rounds:
         raise InputError(action.field, "fire at least 1 bullet.")
-    # The aider must be able to fire at it, though not in the way that it has chosen.
+    # The helper must be able to fire at it, though not in the way that it has chosen.
     at_one = scenario.at_targets([0])
     at_one.with_values({**next(at_one.ways()).changes, **action.sets}).check()
     _check_working(fight)
-    aider, number = fight.shooter_id, fight.shooter.targets[0]
-    target = fight.creatures[number]
-    fight = with_aid(fight, number, {**target.aid, aider: target.aid.get(aider, 0) + rounds})
-    fight = replace(ammunition.spend(fight, rounds), overrules_aid=False).logged(
-        f"{fight.shooter.name} fires {counted(rounds, 'bullet')} at {target.name} "
-        "to aid the next ally who attacks it.",
+    target = fight.shooter.targets[0]
+    fight = ammunition.spend(assists.added(fight, action, target, rounds), rounds).logged(
+        f"{fight.shooter.name} fires {counted(rounds, 'bullet')} at {fight.creatures[target].name} "
+        f"to {action.noun} the next ally who attacks it.",
         *ammunition.first_shot_note(fight),
     )
-    return _taking(fight, "aiding", 1)
-
-
-def with_aid(fight: Fight, number: int, aid: dict[int, int]) -> Fight:
-    action = shot.rules_of(fight).assist()
-    assert action
-    try:
-        fight.rule_set.fields[action.field].read(sum(aid.values()))
-    except InputError as fault:
-        waiting = f"with the aid that waits on {fight.creatures[number].name}"
-        raise NoRoom(action.field, f"{waiting}, {fault.reason}") from None
-    return fight.changing(number, aid=aid)
+    return _taking(fight, action.doing, 1)
 
 
 def check_can_fire(fight: Fight) -> None:

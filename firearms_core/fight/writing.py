@@ -6,11 +6,11 @@ from typing import Any
 
 from ..errors import InputError
 from ..reading import check_known, check_switched_on, check_unambiguous, read_weapon
-from ..scenario import HIT_POINTS, HP, one_of
+from ..scenario import HIT_POINTS, HP, LOADED, one_of
 from ..schema import Field, OrNone, Owner, Several, d
 from ..text import counted, plain
-from . import ammunition, movement, places, roster, shot, turns, weapons, wounds
-from .state import NOBODY, Fight, Weapon, with_entry
+from . import ammunition, assists, movement, places, roster, shot, turns, weapons, wounds
+from .state import Fight, Weapon, with_entry
 
 PLAIN_ATTACK = "+plain"
 """In place of a gun's id in `weapon`: the shooter's plain attack, or else a new one."""
@@ -85,7 +85,7 @@ def _write_to_targets(fight: Fight, field: Field[Any], text: str, slot: int | No
     if not field.per_target:
         assist = shot.rules_of(fight).assist()
         if assist and field.name == assist.field:
-            return _set_aid(fight, targets[0], field.read(text) or 0)
+            return assists.typed(fight, assist, targets[0], field.read(text) or 0)
         return set_stat(fight, targets[0], field, field.read(text))
     reader = _HP_IN_A_FIGHT if field is HP else field
     values = reader.read(text) or (None,)
@@ -112,15 +112,6 @@ def _write_to_targets(fight: Fight, field: Field[Any], text: str, slot: int | No
     return fight
 
 
-def _set_aid(fight: Fight, number: int, rounds: int) -> Fight:
-    """Typed aid replaces the allies' aid that this shooter would have used."""
-    waiting = shot.waiting_aid(fight)
-    if rounds == sum(waiting.values()):
-        return fight
-    others = {a: n for a, n in fight.creatures[number].aid.items() if a not in waiting}
-    return turns.with_aid(fight, number, with_entry(others, NOBODY, rounds or None))
-
-
 def _to_shooter(fight: Fight, field: Field[Any], value: Any) -> Fight:
     if field.name in fight.shooter.weapon.settings:
         return _to_weapon(fight, field, field.default if value is None else value)
@@ -130,7 +121,9 @@ def _to_shooter(fight: Fight, field: Field[Any], value: Any) -> Fight:
             raise InputError(field.name, "this gun cannot fire that way.")
     if field.tactic:
         _check_still_open(field, fight, written)
-    return replace(written, overrules_aid=True) if field.name in shot.set_by_aid(fight) else written
+    waiting = shot.waiting_assist(fight)
+    overrules = waiting and field.name in waiting.sets
+    return replace(written, overrules_assist=True) if overrules else written
 
 
 def _check_still_open(field: Field[Any], before: Fight, after: Fight) -> None:
@@ -149,7 +142,7 @@ def _to_weapon(fight: Fight, field: Field[Any], value: Any) -> Fight:
     weapon = fight.shooter.weapon
     if weapon.is_plain and not field.any_attack:
         raise InputError(field.name, "a plain attack has no such figure. Leave it out.")
-    if field.name == "loaded" and value is None and ammunition.is_counted(fight, fight.shooter):
+    if field is LOADED and value is None and ammunition.is_counted(fight, fight.shooter):
         # An emptied box is no free reload.
         return fight
     return fight.with_shooter(ammunition.with_setting(fight, fight.shooter, field.name, value))

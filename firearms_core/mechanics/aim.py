@@ -31,7 +31,7 @@ class Aiming(Scenario):
             label = f"Aim, then {option.label[:1].lower()}{option.label[1:]}"
             phrase = f"spending a turn to aim and then {option.phrase}"
             phrase = f"{option.phrase} with the aim already taken" if self.aim else phrase
-            yield Option(label, {**option.changes, "aim": True}, True, phrase, option.for_effect)
+            yield Option(label, {**option.changes, "aim": True}, AIMING, phrase, option.for_effect)
 
     def notes(self) -> Iterator[str]:
         if self.aim and self.aim_helps() and not self.is_plain:

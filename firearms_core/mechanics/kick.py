@@ -48,6 +48,11 @@ class Kick(Scenario):
             yield "Unbraced, hit or miss: check Strength, or fall over or drop the gun."
         yield from super().notes()
 
+    def unplanned(self) -> Iterator[str]:
+        if self._strength_check():
+            yield "the gun's kick"
+        yield from super().unplanned()
+
     def _strength_check(self) -> Check | None:
         if self.is_plain or not self.kicks() or self.is_braced():
             return None

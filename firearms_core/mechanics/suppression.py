@@ -41,7 +41,7 @@ CONCEALMENT_SQUARES = 5
 
 SUPPRESSED = Condition("suppressed", Ends.WITH_THE_TURN, halves_speed=True)
 # An aided ally suppresses without the penalty, so by default it adds no rounds of its own.
-AID_ANOTHER = Assist("Aid Another", "aid", {"extra": 0})
+AID_ANOTHER = Assist("Aid Another", noun="aid", doing="aiding", field="aid", sets={"extra": 0})
 
 _ROUNDS = Whole(0, trimmings=ROUNDS_TRIMMINGS)
 _SPEED = Distance(most=100, unit=SQUARES)
@@ -215,6 +215,11 @@ class Suppression(Scenario):
             yield "The shooter is suppressed: it moves at half speed and grants combat advantage."
         if is_due and self.dirt and not self.target_prone[0]:
             yield "Having hit the dirt, the target is prone, pass or fail."
+
+    def unplanned(self) -> Iterator[str]:
+        yield from super().unplanned()
+        if self.suppresses() and not self.is_plain:
+            yield "what suppression is worth to allies"
 
     def _save(self) -> FollowUp | None:
         if not (rounds := self.rounds_to_suppress()):

@@ -4,7 +4,19 @@ from collections.abc import Mapping
 
 from ..campaigns import NAME, Campaign, Step, Table
 from ..errors import UnreadableSave
-from ..fight import NOBODY, Creature, Fight, Values, Weapon, firing, roster, shot, unpacked, weapons
+from ..fight import (
+    NOBODY,
+    Creature,
+    Fight,
+    Values,
+    Weapon,
+    assists,
+    firing,
+    roster,
+    shot,
+    unpacked,
+    weapons,
+)
 from ..form import FormState
 from ..reading import read_pins, read_weapon
 from ..scenario import HP, MAX_SPARES
@@ -56,9 +68,8 @@ class Checker:
         counts = (creature.attacks_made, *(turns or 0 for turns in creature.conditions.values()))
         require(min(counts) >= 0, f"{name} has a count below 0.")
         require(all(0 <= n <= MAX_SPARES for n in creature.spares.values()), "spares are wrong.")
-        if creature.aid:
-            for rounds in (*creature.aid.values(), sum(creature.aid.values())):
-                fight.rule_set.fields["aid"].read(rounds)
+        if creature.assists:
+            _check_assists(fight, creature)
         for weapon in creature.weapons:
             if self._is_new(weapon, fight.armoury):
                 self._weapon(fight, weapon)
@@ -128,7 +139,7 @@ class Checker:
                 targets, name = creature.targets, creature.name
                 is_aimed = len(set(targets) & here - {number}) == len(targets) <= MOST_TARGETS
                 require(is_aimed, f"a target of {name} is not there.")
-                require(creature.aid.keys() - {NOBODY} <= here, "an aider is not there.")
+                require(creature.assists.keys() - {NOBODY} <= here, "a helper is not there.")
 
     def _weapon(self, fight: Fight, weapon: Weapon) -> None:
         _check_owners(fight, weapon.settings, Owner.GUN_TYPE, Owner.GUN, Owner.SHOOTER)
@@ -139,6 +150,15 @@ class Checker:
         is_new = key not in self._seen
         self._seen[key] = objects
         return is_new
+
+
+def _check_assists(fight: Fight, creature: Creature) -> None:
+    """They go on waiting while the house rule that brought them is switched off."""
+    rules = shot.rules_of(fight)
+    assist = rules.with_values(dict.fromkeys(rules.dormant().values(), True)).assist()
+    if assist is None:
+        raise UnreadableSave("It is damaged: bullets wait on a creature, which these rules lack.")
+    assists.check(fight, assist, creature.assists)
 
 
 def _check_gun_type(fight: Fight, key: str, gun: GunType) -> None:

@@ -11,8 +11,8 @@ from .shapes import Context, shape_of
 
 
 def creature_to_data(fight: Fight, creature: Creature) -> dict[str, Any]:
-    """It stands alone: with no target or aid, and with any own gun given by its figures."""
-    alone = restocked(replace(fight, creatures={1: _untied(creature)}), {}).creatures[1]
+    """It stands alone: with no ties to others, and with any own gun given by its figures."""
+    alone = restocked(replace(fight, creatures={1: creature.untied()}), {}).creatures[1]
     return _written(Creature, alone, fight)
 
 
@@ -20,7 +20,7 @@ def creature_from_data(rules: str, data: object) -> Creature:
     """Raises `UnreadableSave`, as does `house_from_data`."""
     with refusing_damage():
         fight = Fight(rules)
-        creature = _untied(_read(Creature, data, fight))
+        creature: Creature = _read(Creature, data, fight).untied()
         Checker().creature(fight, creature)
         return creature
 
@@ -34,10 +34,6 @@ def house_from_data(rules: str, data: object) -> Values:
         fight = Fight(rules, _read(Values, data, Fight(rules)))
         Checker().house(fight)
         return fight.house
-
-
-def _untied(creature: Creature) -> Creature:
-    return replace(creature, targets=(), aid={})
 
 
 def _written(kind: Any, value: object, fight: Fight) -> dict[str, Any]:

@@ -103,6 +103,10 @@ class Scenario(ScenarioValues, ABC):
         """Reminders that apply to firing this shot."""
         return iter(())
 
+    def unplanned(self) -> Iterator[str]:
+        """What the best plan leaves out, as it weighs only foes down and rounds fired."""
+        return iter(())
+
     def conditions(self) -> dict[str, Condition]:
         return {}
 

@@ -33,6 +33,9 @@ class Assist:
     """An action whose rounds all miss, and wait on the target for an ally's next attack."""
 
     label: str
+    noun: str
+    """What the rounds are called while they wait. It serves as the verb too."""
+    doing: str
     field: str
     """Where that attack gets the number of rounds."""
     sets: Mapping[str, object]
@@ -62,8 +65,8 @@ class Option:
 
     label: str
     changes: Mapping[str, object]
-    aimed: bool = False
-    """It needs a turn of preparation before each shot."""
+    preparation: Condition | None = None
+    """What it needs a turn spent on before each shot."""
     phrase: str = ""
     """What to call it inside a sentence, such as "a 5-round burst"."""
     for_effect: bool = False

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from ..advice import Band, range_bands, range_steps
 from ..engine import HOUSE, HOUSE_RULE, Role, Shot, breakdown, exact, finish
-from ..scenario import Option, Scenario
+from ..scenario import Condition, Option, Scenario
 from ..schema import Length
 from ..text import percent, signed
 from .document import Document, Table
@@ -41,7 +41,7 @@ class _Way:
 
     first: Scenario
     last: Scenario
-    aimed: bool
+    preparation: Condition | None
 
     @property
     def label(self) -> str:
@@ -62,7 +62,7 @@ def make_card(scenario: Scenario, site: str | None) -> Card:
     else:
         ways = _ways(gun)
         tables = _tables(gun, ways)
-        notes = list(_notes(gun, [way for way in ways if not way.aimed], tables))
+        notes = list(_notes(gun, [way for way in ways if not way.preparation], tables))
     fragment = fragment_to_fire(gun)
     return (_PlainCard if gun.is_plain else Card)(
         gun.name,
@@ -82,17 +82,17 @@ def _figures(gun: Scenario) -> Iterator[tuple[str, str]]:
 
 
 def _ways(gun: Scenario) -> list[_Way]:
-    def rolls(pair: tuple[Option, Scenario]) -> tuple[bool, bool, tuple[Shot, ...]]:
+    def rolls(pair: tuple[Option, Scenario]) -> tuple[Condition | None, bool, tuple[Shot, ...]]:
         option, scenario = pair
-        return option.aimed, option.for_effect, scenario.plan.shots
+        return option.preparation, option.for_effect, scenario.plan.shots
 
     options = [(option, gun.with_values(option.changes)) for option in gun.options()]
     # Where nothing can be fired, the first option's plan raises the reason.
     legal = [pair for pair in options if pair[1].can_fire()] or options[:1]
     ways = []
-    for (aimed, *_), grouped in groupby(legal, rolls):
+    for (preparation, *_), grouped in groupby(legal, rolls):
         run = [scenario for _, scenario in grouped]
-        ways.append(_Way(run[0], run[-1], aimed))
+        ways.append(_Way(run[0], run[-1], preparation))
     return ways
 
 
@@ -121,11 +121,12 @@ def _plain_table(attack: Scenario) -> Table:
 
 
 def _tables(gun: Scenario, ways: Sequence[_Way]) -> list[Table]:
-    unaimed, aimed = ([way for way in ways if way.aimed is aim] for aim in (False, True))
-    tables = [_table(gun, _fitting(unaimed), "To hit, by range")]
-    if aimed:
-        table = _table(gun, _fitting(aimed), "To hit after a turn spent aiming")
-        tables += [table] if table.rows != tables[0].rows else []
+    tables: list[Table] = []
+    for needed in dict.fromkeys(way.preparation for way in ways):
+        caption = f"To hit after a turn spent {needed.name}" if needed else "To hit, by range"
+        table = _table(gun, _fitting([way for way in ways if way.preparation == needed]), caption)
+        if all(table.rows != earlier.rows for earlier in tables):
+            tables.append(table)
     return tables
 
 

@@ -238,7 +238,7 @@ class Play(RuleBasedStateMachine):
             assert len(set(creature.targets) & fight.creatures.keys() - {number}) == len(
                 creature.targets
             )
-            assert creature.aid.keys() <= {NOBODY, *fight.creatures}
+            assert creature.assists.keys() <= {NOBODY, *fight.creatures}
 
 
 TestPlay = Play.TestCase

@@ -163,7 +163,10 @@ def test_aid_spends_the_aiders_rounds_adds_up_and_is_used_by_the_next_allys_atta
     assert (shot.next_shot(fight).aid, shot.next_shot(fight).extra, to_hit(fight)) == (5, 0, [0])
     assert to_hit(entered(fight, "extra=1")) == [-2]
     after = firing.choose(fired(fight, 1), "stand", Loaded(14))
-    assert (after.creatures[2].conditions.keys(), after.creatures[2].aid) == ({"suppressed"}, {})
+    assert (after.creatures[2].conditions.keys(), after.creatures[2].assists) == (
+        {"suppressed"},
+        {},
+    )
     assert shot.next_shot(after).extra == 1
 
 

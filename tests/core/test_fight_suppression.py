@@ -67,7 +67,7 @@ def test_aid_another_takes_the_turn_and_makes_an_allys_plain_shot_suppress(fight
     aided = after_turns(aiding, 2)
     assert to_hit(aided) == to_hit(fight)
     after = firing.choose(fired(aided, 1), "stand", Loaded(13))
-    assert (left_with(after), after.creatures[2].aid) == ({"suppressed"}, {})
+    assert (left_with(after), after.creatures[2].assists) == ({"suppressed"}, {})
 
 
 def test_switching_the_house_rule_off_puts_it_all_to_sleep_and_on_again_wakes_it(fight):
@@ -91,7 +91,7 @@ def test_split_fire_takes_no_extra_rounds_and_leaves_aid_waiting():
     )
     split = entered(targeting.pick_shooter(fight, 1), "targets=2")
     assert refusal(turns.check_can_fire, entered(split, "extra=1")).field == "extra"
-    assert fired(split, 1, 1).creatures[2].aid == {3: 2}
+    assert fired(split, 1, 1).creatures[2].assists == {3: 2}
 
 
 def test_attacks_rolled_one_by_one_fire_the_extra_rounds_once_and_all_take_the_penalty():

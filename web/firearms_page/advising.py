@@ -82,9 +82,8 @@ def choose_option(session: Session, event: Event) -> None:
     if way.costs_turn and not fight.has_board:
         typed["range"] = fired.text("range")
     editing = session.editing.typed(typed)
-    if way.costs_turn and fight.round:
-        prepared = next(name for name, known in fired.conditions().items() if known.start)
-        editing = editing.after(turns.prepare(editing.fight, prepared))
+    if way.costs_turn and fight.round and (needed := way.option.preparation):
+        editing = editing.after(turns.prepare(editing.fight, needed.name))
     edit(session, way.option.label, editing)
 
 

@@ -69,7 +69,8 @@ def ways_to_harm(scenario: Scenario, prepared: str | None) -> Iterator[tuple[Opt
     if scenario.is_plain:
         options = [Option(scenario.name, {})]
     else:
-        options = [o for o in scenario.options() if not o.for_effect and o.aimed == bool(prepared)]
+        needed = scenario.conditions().get(prepared or "")
+        options = [o for o in scenario.options() if not o.for_effect and o.preparation == needed]
     for option in options:
         chosen = scenario.with_values(option.changes)
         if chosen.target_count == scenario.target_count and chosen.can_fire():
@@ -88,9 +89,7 @@ def _turn_by_turn(problem: Problem) -> list[Scenario]:
         changes["range"] = tuple(
             max(length, min(halt, one_of(last.range, foe))) for foe, length in enumerate(moved)
         )
-        if assist := last.assist():
-            changes[assist.field] = None
-        turns.append(last.with_values(changes))
+        turns.append(last.with_values(changes | _used_up(last)))
     return turns[1:] if problem.starts_next_turn else turns[:-1]
 
 
@@ -101,13 +100,15 @@ def _strongest_volleys(turns: Sequence[Scenario], widest: int) -> Iterator[Plan]
         name: getattr(scenario, name)[:1] for name, f in scenario.fields.items() if f.per_attack
     }
     values["range"] = (min(min(turn.range) for turn in turns),)
-    if assist := scenario.assist():
-        values[assist.field] = None
-    near = scenario.with_values(values)
+    near = scenario.with_values(values | _used_up(scenario))
     for width in range(1, widest + 1):
         for prepared in (None, *preparations(scenario)):
             for _, chosen in ways_to_harm(near.at_targets([0] * width), prepared):
                 yield chosen.plan
+
+
+def _used_up(scenario: Scenario) -> dict[str, None]:
+    return {name: None for name, field in scenario.fields.items() if field.transient}
 
 
 def _most_damage(shot: Shot) -> int:

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from ...engine import Role
 from ...text import counted, listed, percent, tenths
 from .moves import Act
 from .problem import Problem
@@ -150,12 +149,7 @@ def next_step_lines(plan: BestPlan) -> list[str]:
 
 
 def left_out(plan: BestPlan) -> str:
-    scenario = plan.problem.scenario
-    parts = ["return fire", "your own movement"]
-    if any(check.role is Role.SHOOTER for check in scenario.follow_ups()):
-        parts.append("the gun's kick")
-    if scenario.assist() and not scenario.is_plain:
-        parts.append("what suppression is worth to allies")
+    parts = ["return fire", "your own movement", *plan.problem.scenario.unplanned()]
     if plan.problem.uncounted:
         parts.append(counted(plan.problem.uncounted, "more foe"))
     return f"It leaves out {listed(parts, 'and')}, and takes the hit points as known."

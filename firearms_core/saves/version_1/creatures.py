@@ -49,7 +49,7 @@ def _creature(fight: Fight, record: Any) -> Creature:
         None if hp is None else max(1, hp, unhurt or 0),
         read_as(Values, record["stats"], fight),
         spares=read_as(Mapping[str, int], record["spares"], fight),
-        aid=read_as(Mapping[int, int], record["aid"], fight),
+        assists=read_as(Mapping[int, int], record["aid"], fight),
     )
     require(0 <= creature.held < len(weapons), f"{creature.name} holds no weapon.")
     alone = fight.with_creature(1, creature)

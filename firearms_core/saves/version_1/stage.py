@@ -45,7 +45,7 @@ def staged(
         empty,
         creatures=creatures,
         shooter_id=shooter,
-        overrules_aid=exactly(bool, stage["overrules_aid"]),
+        overrules_assist=exactly(bool, stage["overrules_aid"]),
         last_roll=last_roll,
         has_fired=bool(last_roll),
         has_board=_needs_board(creatures, shooter, targets),
@@ -117,14 +117,14 @@ def _given_to_its_owner(fight: Fight, name: str, value: Any) -> Fight:
 def _with_aid_that_counts(fight: Fight) -> Fight:
     """Anyone's aid counted. That of a creature who is no ally now is as if set by hand."""
     allies = {n for n, creature in fight.creatures.items() if creature.side is fight.shooter.side}
-    aiders = fight.creatures[fight.shooter.targets[0]].aid.keys() - {NOBODY, fight.shooter_id}
+    aiders = fight.creatures[fight.shooter.targets[0]].assists.keys() - {NOBODY, fight.shooter_id}
     for number, creature in fight.creatures.items():
-        aid = {aider: rounds for aider, rounds in creature.aid.items() if aider in allies}
-        if aid != creature.aid:
-            others = sum(creature.aid.values()) - sum(aid.values())
-            fight = fight.changing(number, aid={**aid, NOBODY: others})
+        aid = {aider: rounds for aider, rounds in creature.assists.items() if aider in allies}
+        if aid != creature.assists:
+            others = sum(creature.assists.values()) - sum(aid.values())
+            fight = fight.changing(number, assists={**aid, NOBODY: others})
     assist = aiders and not aiders & allies and shot.rules_of(fight).assist()
-    if assist and not fight.overrules_aid:
+    if assist and not fight.overrules_assist:
         for name, value in assist.sets.items():
             fight = set_stat(fight, fight.shooter_id, fight.rule_set.fields[name], value)
     return fight

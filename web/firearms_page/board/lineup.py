@@ -6,8 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.fight import Creature, Fight, movement, places, shot
-from firearms_core.text import counted
+from firearms_core.fight import Creature, Fight, assists, movement, places, shot
 
 from ..situation import Situation
 from ..views.controls import button, markup
@@ -41,7 +40,8 @@ def draw(now: Situation) -> h.Node:
 
 def states(fight: Fight, number: int) -> list[str]:
     creature = fight.creatures[number]
-    known, pace = shot.rules_of(fight).conditions(), movement.pace(fight, number)
+    rules, pace = shot.rules_of(fight), movement.pace(fight, number)
+    known, assist = rules.conditions(), rules.assist()
     conditions = (
         name if turns is None or name in known else f"{name} ({_left(fight, number, turns)})"
         for name, turns in creature.conditions.items()
@@ -51,7 +51,7 @@ def states(fight: Fight, number: int) -> list[str]:
         for name, field in fight.rule_set.fields.items()
         if field.presets and name in creature.stats
     )
-    aid = sum(creature.aid.values())
+    waiting = sum(creature.assists.values())
     return [
         *["down"] * creature.is_down,
         *([creature.busy.doing] if creature.busy else []),
@@ -59,7 +59,7 @@ def states(fight: Fight, number: int) -> list[str]:
         *conditions,
         *shelter,
         *["fleeing" if pace > 0 else "charging"] * bool(pace),
-        *[f"aid of {counted(aid, 'bullet')}"] * bool(aid),
+        *([assists.described(assist, waiting)] if assist and waiting else []),
     ]
 
 

@@ -112,8 +112,10 @@ def pick_shooter(session: Session, event: Event) -> None:
 
 @action("assist")
 def assist(session: Session, event: Event) -> None:
-    session.editing.next_shot()
-    step(session, "Aid an ally", turns.assist(session.fight, session.view.entered("assist", "1")))
+    declared = session.editing.next_shot().assist()
+    assisting = turns.assist(session.fight, session.view.entered("assist", "1"))
+    assert declared
+    step(session, declared.label, assisting)
 
 
 @action("place", exists=arg_in(_everybody))

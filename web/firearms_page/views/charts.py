@@ -193,7 +193,7 @@ def _thinned(lines: Sequence[_Line], comparison: Comparison) -> list[_Line]:
 
 
 def _rolls(row: Row) -> object:
-    return row.option.aimed, row.scenario.plan.shots
+    return row.option.preparation, row.scenario.plan.shots
 
 
 def _curves(

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from firearms_core.fight import shot
 from firearms_core.form import draft_key
-from firearms_core.scenario import HP, one_of
+from firearms_core.scenario import HP, NAME, one_of
 from firearms_core.schema import Choice, Field, single_kind
 
 from ..situation import Situation
@@ -31,7 +31,7 @@ def draw(now: Situation, field: Field[Any], slot: int = 0) -> h.Node:
     label = ""
     if field is HP and (most := now.targets[slot].max_hp) and most != now.targets[slot].hp:
         label = f"{field.label}, of {most:,}"
-    elif field.name == "name" and now.form.is_plain:
+    elif field is NAME and now.form.is_plain:
         label = "Attack name"
     return control(field, binding, state, label)
 

@@ -89,15 +89,17 @@ def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
 
 def _row(now: Situation, comparison: Comparison, row: Row, cells: h.Node) -> Markup:
     """The whole row is the target of a tap; its button is there for the keyboard."""
-    label, frozen = row.option.label, now.session.is_frozen
+    label, needed, frozen = row.option.label, row.option.preparation, now.session.is_frozen
     pin = next((at for at, each in enumerate(comparison.pins) if each is row), None)
     binding = Binding("option", label) if pin is None else Binding("use-pin", str(pin))
     pressed = None if row.pinned else "true" if row.present else "false"
     head: list[h.Node] = [
         button(label, binding.action, binding.arg, "plain", aria_pressed=pressed, disabled=frozen),
         [h.span(".mark")[mark] for mark in comparison.verdict.marks(row)],
-        row.option.aimed
-        and h.span(".mark.cost")["costs a turn" if row.way.costs_turn else "already aimed"],
+        needed is not None
+        and h.span(".mark.cost")[
+            "costs a turn" if row.way.costs_turn else f"already {needed.name}"
+        ],
         row.pinned and button("Unpin", "unpin", binding.arg, "plain unpin", disabled=frozen),
         row.pinned and _unsaid(now, row),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import htpy as h
 
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import ammunition, shot, targeting
+from firearms_core.fight import ammunition, assists, shot, targeting
 from firearms_core.scenario import Odds
 from firearms_core.text import counted
 
@@ -65,12 +65,10 @@ def messages(now: Situation) -> Iterator[h.Node]:
     if fallen and not is_turn_spent(now):
         down = " ".join(f"{name} is down." for name in fallen)
         yield h.p(".offer")[h.span[down], _after_a_drop(now)]
-    if set_by_aid := shot.set_by_aid(now.fight):
-        rounds = counted(sum(shot.waiting_aid(now.fight).values()), "bullet")
-        sets = (f"{now.form.fields[n].label.lower()} to {v}" for n, v in set_by_aid.items())
-        yield h.p(".notice")[
-            f"Aid of {rounds} waits on {now.target_names[0]}, and sets {', '.join(sets)}."
-        ]
+    if (waiting := shot.waiting_assist(now.fight)) and waiting.sets:
+        what = controls.sentence(assists.described(waiting.assist, waiting.rounds))
+        sets = (f"{now.form.fields[n].label.lower()} to {v}" for n, v in waiting.sets.items())
+        yield h.p(".notice")[f"{what} waits on {now.target_names[0]}, and sets {', '.join(sets)}."]
 
 
 def _scratch(now: Situation) -> h.Element:
@@ -151,7 +149,8 @@ def _assist(now: Situation) -> h.Node:
     if assist is None or not now.fight.has_board or now.form.is_plain:
         return None
     binding, state = controls.held(now.view, "assist", "1", least=1, most=now.form.loaded)
-    return h.div(".aid")[
+    label = f"Bullets to {assist.noun} with"
+    return h.div(".assist")[
         button(assist.label, "assist"),
-        controls.control(now.form.fields[assist.field], binding, state, "Bullets to aid with"),
+        controls.control(now.form.fields[assist.field], binding, state, label),
     ]
