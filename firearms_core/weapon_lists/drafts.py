@@ -75,9 +75,11 @@ def _take_figures(rule_set: type[Scenario], draft: Draft, column: Column, cell: 
     first = column.fields[0]
     # A web page copies a raised footnote number as a plain digit: "Varies2".
     has_none = cell.lower().rstrip(digits) in _NO_FIGURE
-    if first != "name" and has_none and first in vocabulary(rule_set).needed:
+    # A gun may be called Special.
+    is_figure = first != "name"
+    if is_figure and has_none and first in vocabulary(rule_set).needed:
         draft.lacks = draft.lacks or column.header
-    if not cell or (cell is NONE and first != "name"):
+    if not cell or (cell is NONE and is_figure):
         return
     if first == "capacity" and folded(cell) in ("linked", "belt"):
         cell = f"{BELT} {cell}"
