@@ -36,6 +36,8 @@ class Table:
     redo_steps: tuple[Step, ...] = ()
     real_dice: bool = False
     copies_share_initiative: bool = True
+    gun_drafts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By rule set, the boxes of a gun that is half made in the Armoury. No part of Undo."""
     merging: Hashable = field(default=None, compare=False)
     """What the last step changed, if more of the same belongs to that step."""
 

@@ -21,11 +21,11 @@ class Restored(NamedTuple):
 
 
 def backup(table: Table, key: str = "") -> str:
-    """Of one campaign or, with no id, of all. The steps to undo stay on the device."""
+    """Of one campaign or, with no id, of all. Undo and half-made guns stay on the device."""
     if key:
         forms = {key: table.forms[key]} if key in table.forms else {}
         table = replace(table, campaigns={key: table.campaigns[key]}, recent=(key,), forms=forms)
-    return Saver().dumps(replace(table, undo_steps=(), redo_steps=()))
+    return Saver().dumps(replace(table, undo_steps=(), redo_steps=(), gun_drafts={}))
 
 
 def has_user_data(campaign: Campaign) -> bool:

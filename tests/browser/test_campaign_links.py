@@ -36,7 +36,8 @@ def make_campaign(page):
     press(page, "Make the campaign")
     for name in "Armoury", "Make a copy":
         press(page, name)
-    fill(page, "gun-d20", name=AWKWARD_NAME)
+    page.get_by_role("dialog").get_by_label("Gun name").fill(AWKWARD_NAME)
+    settle(page)
     for name in "Save gun", "Close", "Add":
         press(page, name)
     fill(page, "add", name="Jack", hp="30")

@@ -4,6 +4,7 @@ import pytest
 
 from firearms_page.session import Mode
 from tests.page.player import Player
+from tests.page.units import with_rules
 
 HEADER = "name,damage,increment,capacity,recoil,penetration,modes"
 SENT = "weapon=custom&name=Sent&damage=3d4&increment=40&capacity=9&recoil=1&penetration=2&modes=sf"
@@ -49,6 +50,26 @@ def test_a_half_made_gun_outlasts_its_dialog_a_link_and_other_rules(player):
     assert "not saved yet" in player.text("dialog")
     player.press("Cancel", "Close", "Armoury")
     assert player.has("Make a copy")
+
+
+@pytest.mark.parametrize("ending", ["Save gun", "Cancel"])
+def test_a_half_made_gun_outlasts_a_reload_until_it_is_saved_or_cancelled(ending):
+    player = with_rules(units="metres")
+    copy_a_gun(player, "Half made")
+    player.fill("Range increment", "12")
+    player.fill("3-round burst", True)
+    player.press("Close", "House rules")
+    player.enter(units="feet")
+    player = player.reloaded()
+    player.press("Armoury")
+    assert player.control("Range increment").value == "12 m"
+    assert player.control("3-round burst").value
+    player.press(ending)
+    player = player.reloaded()
+    player.press("Armoury")
+    assert player.has("Make a copy")
+    saved = {name: gun.figures["increment"] for name, gun in own_guns(player.fight).items()}
+    assert saved == ({"Half made": "40"} if ending == "Save gun" else {})
 
 
 def test_a_form_that_was_only_looked_at_does_not_come_back(player):

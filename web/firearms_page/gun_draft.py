@@ -1,7 +1,9 @@
-"""The gun in the Armoury's form. It outlasts the dialog, and each rule set has its own."""
+"""The gun in the Armoury's form. It outlasts a reload, and each rule set has its own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+
+from firearms_core.text import MAX_CHARACTERS
 
 from .events import View
 
@@ -18,6 +20,10 @@ class GunDraft:
 
     def key(self, name: str) -> str:
         return f"gun.{self.rules}.{name}"
+
+    @property
+    def unit_key(self) -> str:
+        return f"unit-of.gun.{self.rules}"
 
     def figure(self, name: str) -> str:
         return self.view.inputs.get(self.key(name), "")
@@ -50,6 +56,22 @@ class GunDraft:
     def discard(self) -> None:
         self.view.forget(self.key(""))
         self.view.forget(self._notes)
+
+    def as_saved(self) -> dict[str, str] | None:
+        """All that it holds, if any of it is the player's. Of a long paste, enough to refuse."""
+        own = (key for key in self.view.inputs if key.startswith(self._prefixes))
+        kept = {key: self.view.entered(key)[: MAX_CHARACTERS + 1] for key in own}
+        return kept if self.is_changed else None
+
+    def restore(self, saved: Mapping[str, str]) -> None:
+        if not self.subject:
+            self.view.inputs |= {
+                k: text for k, text in saved.items() if k.startswith(self._prefixes)
+            }
+
+    @property
+    def _prefixes(self) -> tuple[str, ...]:
+        return self.key(""), self._notes, self.unit_key
 
     @property
     def _notes(self) -> str:

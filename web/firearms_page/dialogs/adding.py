@@ -76,7 +76,7 @@ def _boxes(session: Session) -> Boxes:
 
 
 def on_opening(session: Session) -> None:
-    follow_unit(session.view, "add", ["add.place"], shot.rules_of(session.fight).unit)
+    follow_unit(session.view, "unit-of.add", ["add.place"], shot.rules_of(session.fight).unit)
 
 
 def _read(session: Session) -> dict[str, Any] | None:

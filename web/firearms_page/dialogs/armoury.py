@@ -1,11 +1,12 @@
 """The armoury: the list of a group's own guns, and the form for one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import htpy as h
 
 from firearms_core.errors import InputError
-from firearms_core.fight import Weapon, armoury, shot, weapons
+from firearms_core.fight import Weapon, armoury, shot, weapons, with_entry
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Choice, GunType, Owner, Several, single_kind
 from firearms_core.text import counted
@@ -27,11 +28,22 @@ def _draft(session: Session) -> GunDraft:
     return GunDraft(session.view, session.fight.rules)
 
 
+def _box(draft: GunDraft, name: str) -> Binding:
+    return Binding("gun-figure", draft.key(name))
+
+
+def _keep_draft(session: Session) -> None:
+    table = session.table
+    drafts = with_entry(table.gun_drafts, table.fight.rules, _draft(session).as_saved())
+    if drafts != table.gun_drafts and session.mode is Mode.PLAYING:
+        session.keep(replace(table, gun_drafts=drafts))
+
+
 def _edit(session: Session, subject: str, figures: dict[str, str], original: str = "") -> None:
     draft = _draft(session)
     draft.start(subject, figures, original)
     session.view.subject = subject
-    session.view.focus(f"#{Binding('input', draft.key('name')).id}")
+    session.view.focus(f"#{_box(draft, 'name').id}")
 
 
 def _in_boxes(gun: Scenario) -> dict[str, str]:
@@ -41,13 +53,14 @@ def _in_boxes(gun: Scenario) -> dict[str, str]:
 def resume(session: Session) -> None:
     """The form comes back with the dialog for as long as it holds anything of the player's."""
     fight, draft = session.fight, _draft(session)
+    draft.restore(session.table.gun_drafts.get(fight.rules, {}))
     if draft.is_changed:
         session.view.subject = draft.subject
         session.view.report = "This gun is not saved yet. Finish it, or cancel it."
     else:
         draft.discard()
     distances = map(draft.key, vocabulary(fight.rule_set).distances)
-    follow_unit(session.view, draft.key(""), distances, shot.rules_of(fight).unit)
+    follow_unit(session.view, draft.unit_key, distances, shot.rules_of(fight).unit)
 
 
 def _is_editing(session: Session, event: Event) -> bool:
@@ -90,6 +103,12 @@ def edit_gun(session: Session, event: Event) -> None:
     _edit(session, event.arg, _in_boxes(shot.weapon_scenario(session.fight, Weapon(event.arg))))
 
 
+@action("gun-figure", exists=_is_editing, changes_table=False)
+def type_figure(session: Session, event: Event) -> None:
+    session.view.inputs[event.arg] = event.value
+    _keep_draft(session)
+
+
 @action("gun-has", exists=_has_figure, changes_table=False)
 def tick(session: Session, event: Event) -> None:
     """The ticks keep their declared order, because the first is the gun's default."""
@@ -100,11 +119,13 @@ def tick(session: Session, event: Event) -> None:
     if event.value == "yes":
         ticked.add(choice)
     session.view.inputs[draft.key(name)] = " ".join(key for key in kind.labels if key in ticked)
+    _keep_draft(session)
 
 
 @action("cancel-gun", changes_table=False)
 def cancel_gun(session: Session, event: Event) -> None:
     _draft(session).discard()
+    _keep_draft(session)
     session.view.subject = ""
 
 
@@ -123,12 +144,13 @@ def save_gun(session: Session, event: Event) -> None:
     except InputError as fault:
         if fault.field not in figures:
             raise
-        binding = Binding("input", draft.key(fault.field))
+        binding = _box(draft, fault.field)
         view.refusal = Refusal(binding.key, fault.reason, figures[fault.field])
         view.focus(f"#{binding.id}")
         return
     step(session, "Save a gun", saved)
     draft.discard()
+    _keep_draft(session)
     view.subject, view.report = "", f"{figures['name'].strip()} is in the armoury."
     view.focus("#dialog-close")
 
@@ -220,23 +242,28 @@ def _own_gun(now: Situation, gun_type: GunType) -> h.Element:
         h.div[
             h.b[gun_type.name], guns.summary(shot.weapon_scenario(now.fight, Weapon(gun_type.id)))
         ],
-        (
-            button(verb, name, gun_type.id, aria_label=f"{verb} {gun_type.name}", disabled=disabled)
-            for verb, name, disabled in [
-                ("Use", "use-gun", frozen),
-                ("Edit", "edit-gun", unsaved),
-                ("Delete", "delete-gun", unsaved),
-            ]
-        ),
+        h.span[
+            (
+                button(
+                    verb, name, gun_type.id, aria_label=f"{verb} {gun_type.name}", disabled=disabled
+                )
+                for verb, name, disabled in [
+                    ("Use", "use-gun", frozen),
+                    ("Edit", "edit-gun", unsaved),
+                    ("Delete", "delete-gun", unsaved),
+                ]
+            )
+        ],
     ]
 
 
 def _editor(now: Situation) -> h.Node:
+    draft = _draft(now.session)
     fields: list[h.Node] = []
     for name, field in shot.rules_of(now.fight).live_fields.items():
         if field.owner is not Owner.GUN_TYPE:
             continue
-        binding, typed = held(now.view, _draft(now.session).key(name))
+        binding, typed = _box(draft, name), draft.figure(name)
         if isinstance(field.kind, Several) and isinstance(field.kind.kind, Choice):
             fields.append(
                 _any_of(
@@ -244,7 +271,7 @@ def _editor(now: Situation) -> h.Node:
                     field.label,
                     field.kind.kind,
                     binding,
-                    controls.applied(now.view, binding, typed.text),
+                    controls.applied(now.view, binding, typed),
                 )
             )
             continue
@@ -253,9 +280,7 @@ def _editor(now: Situation) -> h.Node:
             control(
                 field,
                 binding,
-                controls.applied(
-                    now.view, binding, typed.text, placeholder=usual, unit=now.form.unit
-                ),
+                controls.applied(now.view, binding, typed, placeholder=usual, unit=now.form.unit),
             )
         )
     return [

@@ -48,7 +48,7 @@ class ListSource:
         """A cell that was mended keeps its meaning if the campaign's units have changed since."""
         own = (key for key in view.inputs if key.startswith(f"{self.name}."))
         mended = [key for key in own if key.rpartition(".")[2] in distances]
-        follow_unit(view, self.name, mended, unit)
+        follow_unit(view, f"unit-of.{self.name}", mended, unit)
 
     def forget(self, view: View) -> None:
         view.forget(f"{self.name}.")

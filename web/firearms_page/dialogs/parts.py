@@ -16,10 +16,13 @@ from ..situation import Situation
 from ..views.controls import Binding, box_text, button, sentence
 
 
-def follow_unit(view: View, form: str, distances: Iterable[str], unit: Unit) -> None:
-    """As a form reopens. If the units have changed, its bare distances get the unit they had."""
-    symbol = view.inputs.get(f"unit-of.{form}", unit.symbol)
-    view.inputs[f"unit-of.{form}"] = unit.symbol
+def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit) -> None:
+    """As a form reopens. If the units have changed, its bare distances get the unit they had.
+
+    `noted_as` is the key of the input in which the form's unit is remembered.
+    """
+    symbol = view.inputs.get(noted_as, unit.symbol)
+    view.inputs[noted_as] = unit.symbol
     if symbol != unit.symbol:
         typed = view.inputs.keys() & set(distances)
         view.inputs |= {key: in_unit(view.inputs[key], symbol) for key in typed}
