@@ -10,12 +10,16 @@ from .state import NOBODY, Creature, Fight, Side, with_entry
 HOLDS, FLEES, CHARGES = 0, 1, -1
 
 
+def is_moving(creature: Creature) -> bool:
+    return any(creature.stats.get("flee", ())) and not creature.is_down
+
+
 def pace(fight: Fight, number: int) -> Length:
     """How far it goes in a turn; negative if it is closing in."""
     creature, square = fight.creatures[number], places.one_square(fight)
-    flee: Length = creature.stats.get("flee", (0,))[0]
-    if not flee or creature.is_down:
+    if not is_moving(creature):
         return 0
+    flee: Length = creature.stats["flee"][0]
     known = shot.rules_of(fight).conditions()
     if any(known[name].halves_speed for name in creature.conditions if name in known):
         return int(flee / 2 / square) * square
@@ -47,15 +51,6 @@ def next_place(fight: Fight, number: int) -> Length:
     away = 1 if gap >= 0 else -1
     nearest = min(places.size(gap), places.one_square(fight))
     return fight.creatures[quarry].place + away * max(nearest, places.size(gap) + length)
-
-
-def gain_on(fight: Fight, number: int, watcher: int) -> Length:
-    """What its movement adds each turn to its range from `watcher`."""
-    here, there = fight.creatures[number].place, next_place(fight, number)
-    if here == there:
-        return 0
-    is_away = (there > here) == (here >= fight.creatures[watcher].place)
-    return places.size(pace(fight, number)) * (1 if is_away else -1)
 
 
 def _quarry(fight: Fight, number: int, is_charging: bool) -> int:

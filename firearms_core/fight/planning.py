@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
-from ..advice.planner import MAX_FOES, PLAN_FIELDS, Act, Choice, Problem, problem_of
+from ..advice.planner import Act, Choice, Problem, problem_of
 from ..errors import InputError
-from ..scenario import Scenario, one_of
-from ..schema import FEET_PER_SQUARE
-from . import ammunition, movement, places, shot, turns
+from ..scenario import MAX_FOES, Scenario, one_of
+from . import ammunition, forecast, places, shot, targeting, turns
 from .state import Action, Fight
 from .writing import write
 
 
 def foes(fight: Fight) -> tuple[int, ...]:
     """The present targets first and then the nearest, of those that stand and have hit points."""
-    everyone = dict.fromkeys((*shot.target_ids(fight), *places.opponents(fight, fight.shooter_id)))
+    nearest = places.opponents(fight, fight.shooter_id)
+    everyone = dict.fromkeys((*targeting.in_the_form(fight), *nearest))
     return tuple(n for n in everyone if (fight.creatures[n].hp or 0) > 0)[:MAX_FOES]
 
 
 def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
-    """Off the board, `asked` may say that there are more foes like the target."""
+    """`asked` has the turns and the price, as typed."""
     shooter, scenario = fight.shooter, shot.form_scenario(fight)
     shot.next_shot(fight, scenario)
     if shooter.is_down:
@@ -32,22 +33,19 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
             raise InputError("hp", "the target has no hit points.")
         if not (standing := foes(fight)):
             raise InputError("hp", "no opponent with hit points is standing.")
-        gains = tuple(movement.gain_on(fight, number, fight.shooter_id) for number in standing)
         # Only the player knows which foes are adjacent, so fire is split no wider than was picked.
         widest = 1 if settled else len(shooter.targets)
         split = {"targets": widest} if "targets" in scenario.fields else {}
-        scenario = shot.against(fight, standing).with_values({"flee": gains, **split})
+        scenario = shot.against(fight, standing).with_values({"flee": None, **split})
         names = tuple(fight.creatures[number].name for number in standing)
         uncounted = len({*places.opponents(fight, fight.shooter_id)} - {*standing})
         known = {"foes": len(standing), "names": names, "uncounted": uncounted}
-        known["nearest_feet"] = FEET_PER_SQUARE
     else:
-        count = PLAN_FIELDS["foes"].read(asked.get("foes")) or scenario.target_count
-        scenario, left = _still_standing(fight, scenario, count)
+        scenario, left = _still_standing(fight, may_split=not settled)
         known = {"foes": left}
     if shooter.action is Action.STANDARD:
         scenario = shot.declared(fight, scenario)
-    return problem_of(
+    posed = problem_of(
         scenario,
         asked,
         spares=ammunition.spares_for(fight, shooter),
@@ -57,6 +55,10 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
         is_spent=shooter.busy is not None,
         **known,
     )
+    if not fight.has_board:
+        return posed
+    later = islice(forecast.ranges_ahead(fight, standing), posed.turns_ahead)
+    return replace(posed, later_ranges=tuple(later))
 
 
 def _settled(fight: Fight) -> Mapping[str, object]:
@@ -65,16 +67,22 @@ def _settled(fight: Fight) -> Mapping[str, object]:
     return form.later_in_action() if shot.attacks_made(fight, form) else {}
 
 
-def _still_standing(fight: Fight, scenario: Scenario, count: int) -> tuple[Scenario, int]:
-    """Of `count` foes. Those past the targets are like the last one, before it was hurt."""
-    targets = [fight.creatures[number] for number in shot.target_ids(fight)][:count]
-    standing = {slot: target.hp for slot, target in enumerate(targets) if not target.is_down}
-    more = count - len(targets)
-    if not (slots := [*standing, *[len(targets) - 1] * more]):
+def _counted_targets(fight: Fight) -> tuple[tuple[int, ...], int]:
+    """Off the board: the foes that are in the form, and how many more wait behind them."""
+    targets = targeting.in_the_form(fight)[: fight.foe_count]
+    return targets, (fight.foe_count or len(targets)) - len(targets)
+
+
+def _still_standing(fight: Fight, may_split: bool) -> tuple[Scenario, int]:
+    """With how many they are. Those that wait are like the last target, before it was hurt."""
+    targets, waiting = _counted_targets(fight)
+    standing = [number for number in targets if not fight.creatures[number].is_down]
+    if not (everyone := (*standing, *targets[-1:] * waiting)):
         raise InputError("hp", "no target is standing.")
-    hp = (*standing.values(), *[targets[-1].max_hp] * more)
-    split = {"targets": min(len(targets), len(slots))} if "targets" in scenario.fields else {}
-    return scenario.at_targets(slots).with_values({"hp": hp, **split}), len(slots)
+    hp = [fight.creatures[n].hp for n in standing] + [fight.creatures[targets[-1]].max_hp] * waiting
+    widest = min(len(targets), len(everyone)) if may_split else 1
+    split = {"targets": widest} if "targets" in fight.rule_set.fields else {}
+    return shot.against(fight, everyone).with_values({"hp": tuple(hp), **split}), len(everyone)
 
 
 def following(fight: Fight, choice: Choice) -> Fight:
@@ -98,9 +106,9 @@ def following(fight: Fight, choice: Choice) -> Fight:
 def _later(fight: Fight, turns_spent: int) -> Fight:
     """Off the board there is no Next turn to move the targets, as the plan expects."""
     for _ in range(0 if fight.has_board else turns_spent):
-        form = shot.form_scenario(fight)
+        form = shot.against(fight, targets := targeting.in_the_form(fight))
         moved = form.with_values(form.next_turn()).range
-        for slot, number in enumerate(shot.target_ids(fight)):
+        for slot, number in enumerate(targets):
             if not fight.creatures[number].is_down:
                 fight = places.set_range(fight, number, one_of(moved, slot))
     return fight
@@ -120,14 +128,23 @@ def _ready_to_fire(fight: Fight, choice: Choice) -> Fight:
 
 
 def _facing(fight: Fight, count: int) -> Fight:
-    """With the plan's first foes as the targets. Off the board, new ones replace the fallen."""
+    """With the plan's first foes as the targets, and the next attack at `count` of them."""
     if fight.has_board:
-        return fight.changing(fight.shooter_id, targets=foes(fight)[:count])
-    present = shot.target_ids(fight)
-    last = fight.creatures[present[-1]]
-    targets = tuple(sorted(present, key=lambda number: fight.creatures[number].is_down))[:count]
-    for number in targets:
-        if (fallen := fight.creatures[number]).is_down:
-            fight = fight.with_creature(number, replace(last, name=fallen.name, hp=last.max_hp))
-            fight = fight.logged(f"The next foe steps up, with {last.max_hp} hp.")
-    return fight.changing(fight.shooter_id, targets=targets)
+        targets = foes(fight)[: len(fight.shooter.targets)]
+    else:
+        fight, targets = _replacing_the_fallen(fight)
+    narrowed_to = count if count < len(targets) else None
+    return fight.changing(fight.shooter_id, targets=targets, narrowed_to=narrowed_to)
+
+
+def _replacing_the_fallen(fight: Fight) -> tuple[Fight, tuple[int, ...]]:
+    targets, waiting = _counted_targets(fight)
+    fallen = [number for number in targets if fight.creatures[number].is_down]
+    last = fight.creatures[targets[-1]]
+    for number in fallen[:waiting]:
+        fresh = replace(last, name=fight.creatures[number].name, hp=last.max_hp)
+        fight = fight.with_creature(number, fresh).logged(
+            f"The next foe steps up, with {fresh.hp} hp."
+        )
+    standing = (number for number in targets if number not in fallen)
+    return fight.with_fewer_foes(len(fallen)), (*standing, *fallen[:waiting])

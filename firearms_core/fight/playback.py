@@ -103,7 +103,7 @@ class Playback(Referee):
                 return None
             if choice != "fire":
                 self.fight, plan = self._turned(first, choice)
-                self.targets = self.fight.shooter.targets
+                self.targets = shot.target_ids(self.fight)
         self.attacks += 1
         return plan
 
@@ -153,7 +153,7 @@ class Playback(Referee):
         if not isinstance(choice, str) or choice not in numbers:
             raise no_such_choice()
         fight = targeting.turn_to(self.fight, fallen, numbers[choice])
-        turned = shot.against(fight, fight.shooter.targets).with_values(self.form.tactics())
+        turned = shot.against(fight, shot.target_ids(fight)).with_values(self.form.tactics())
         plan = shot.declared(fight, turned).plan
         return fight, replace(plan, follow_ups=self.scenario.plan.follow_ups)
 

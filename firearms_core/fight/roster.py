@@ -102,7 +102,7 @@ def cleared(fight: Fight) -> Fight:
     }
     over = replace(
         left, creatures=creatures, order=(), turn=NOBODY, round=0, ranges={}, scene={},
-        last_roll=(), has_fired=False,
+        last_roll=(), has_fired=False, foe_count=None,
     )  # fmt: skip
     return _with_a_shot(over)
 

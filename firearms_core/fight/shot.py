@@ -40,7 +40,7 @@ def check_figures(fight: Fight, weapon: Weapon) -> None:
 
 def target_ids(fight: Fight) -> tuple[int, ...]:
     """As many of the shooter's targets as its way of firing can take."""
-    chosen = fight.shooter.targets
+    chosen = fight.shooter.targets[: fight.shooter.narrowed_to]
     return chosen[: most_targets(fight)] if len(chosen) > 1 else chosen
 
 

@@ -92,6 +92,8 @@ class Creature:
     initiative: int | None = None
     targets: tuple[int, ...] = ()
     """As it last chose them. A way of firing that cannot split uses only the first."""
+    narrowed_to: int | None = None
+    """Advice has it fire at only so many of them. The plan may still split between all."""
     action: Action = Action.FULL
     attacks_made: int = 0
     busy: Busy | None = None
@@ -110,7 +112,7 @@ class Creature:
 
     def untied(self) -> "Creature":
         """With nothing that refers to another creature."""
-        return replace(self, targets=(), assists={})
+        return replace(self, targets=(), narrowed_to=None, assists={})
 
     def without_conditions(self, names: Iterable[str]) -> "Creature":
         gone = set(names)
@@ -129,6 +131,8 @@ class Fight:
     scene: Values = field(default_factory=dict)
     ranges: Mapping[tuple[int, int], Length] = field(default_factory=dict)
     """Typed for a pair of creatures, lower number first, until either moves."""
+    foe_count: int | None = None
+    """Off the board: the targets, fallen or not, and any more like them that wait behind."""
     order: tuple[int, ...] = ()
     """Of initiative, once the fight has started."""
     turn: int = NOBODY
@@ -187,6 +191,12 @@ class Fight:
         """With some of one creature's attributes changed."""
         creature = self.shooter if number == NOBODY else self.creatures[number]
         return self.with_creature(number, replace(creature, **changes))
+
+    def with_fewer_foes(self, gone: int) -> "Fight":
+        """Once the fallen are no longer among the targets, nothing else remembers them."""
+        if self.has_board or self.foe_count is None:
+            return self
+        return replace(self, foe_count=max(1, self.foe_count - gone))
 
     def logged(self, *lines: str) -> "Fight":
         return replace(self, log=self.log.added(lines), begun=True)

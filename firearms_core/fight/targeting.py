@@ -36,8 +36,19 @@ def pick_target(fight: Fight, slot: int, number: int) -> Fight:
 
 def turn_to(fight: Fight, fallen: int, number: int) -> Fight:
     """From a target that is down to another. If that is a target already, fire is less split."""
-    targets = (number if target == fallen else target for target in shot.target_ids(fight))
-    return fight.changing(fight.shooter_id, targets=tuple(dict.fromkeys(targets)))
+    fired_at = shot.target_ids(fight)
+    turned = dict.fromkeys(number if target == fallen else target for target in fired_at)
+    if fight.shooter.narrowed_to:
+        targets = dict.fromkeys((*turned, *fight.shooter.targets[len(fired_at) :]))
+        fight = fight.changing(fight.shooter_id, targets=tuple(targets), narrowed_to=len(turned))
+    else:
+        fight = fight.changing(fight.shooter_id, targets=tuple(turned))
+    return fight.with_fewer_foes(1)
+
+
+def in_the_form(fight: Fight) -> tuple[int, ...]:
+    """The targets, with those that advice has put off until later."""
+    return fight.shooter.targets if fight.shooter.narrowed_to else shot.target_ids(fight)
 
 
 def others_to_turn_to(fight: Fight) -> list[int]:
@@ -45,8 +56,7 @@ def others_to_turn_to(fight: Fight) -> list[int]:
     opponents = places.opponents(fight, fight.shooter_id)
     if fight.has_board:
         return opponents
-    targets = shot.target_ids(fight)
-    return [number for number in opponents if number in targets]
+    return [number for number in opponents if number in in_the_form(fight)]
 
 
 def next_target(fight: Fight) -> tuple[int, int] | None:

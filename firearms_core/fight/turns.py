@@ -30,7 +30,11 @@ def start_fight(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fi
 def next_turn(fight: Fight) -> Fight:
     if not fight.round:
         raise InputError("turn", "start the fight first.")
-    return pass_turn(_ended(_moved(fight, fight.turn), fight.turn))
+    return pass_turn(end_turn(fight, fight.turn))
+
+
+def end_turn(fight: Fight, number: int) -> Fight:
+    return _ended(_moved(fight, number), number)
 
 
 def pass_turn(fight: Fight) -> Fight:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..reading import check_known, check_switched_on, check_unambiguous, read_weapon
-from ..scenario import HIT_POINTS, HP, LOADED, one_of
+from ..scenario import FOES, HIT_POINTS, HP, LOADED, one_of
 from ..schema import Field, OrNone, Owner, Several, d
 from ..text import counted, plain
 from . import ammunition, assists, movement, places, roster, shot, turns, weapons, wounds
@@ -172,7 +172,7 @@ def _set_target_count(fight: Fight, count: int) -> Fight:
             others, fight = [fight.next_id], roster.copies_of(fight, targets[0], 1)
         # In the calculator they come back in the order in which they were made.
         targets = (*targets, others[0] if fight.has_board else min(others))
-    return fight.changing(fight.shooter_id, targets=targets)
+    return fight.changing(fight.shooter_id, targets=targets, narrowed_to=None)
 
 
 def _draw(fight: Fight, typed: str) -> Fight:
@@ -209,6 +209,7 @@ _WRITERS: dict[str, Callable[[Fight, str], Fight]] = {
     "rules": _keep_rules,
     "weapon": _draw,
     "plain": _write_plain,
+    "foes": lambda fight, text: replace(fight, foe_count=FOES.read(text)),
     "spares": lambda fight, text: ammunition.set_spares(fight, fight.shooter_id, None, text),
 }
 _BY_OWNER: dict[Owner, Callable[[Fight, Field[Any], Any], Fight]] = {

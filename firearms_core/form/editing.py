@@ -12,6 +12,8 @@ from ..schema import Owner
 from ..text import MAX_CHARACTERS
 
 _GUNS_OWN = (Owner.GUN_TYPE, Owner.GUN)
+_BESIDE_THE_SHOT = ("spares", "foes")
+"""A form and a link have these, and a scenario does not."""
 
 
 @dataclass(frozen=True)
@@ -132,12 +134,11 @@ class Editing:
         """What Roll would fire. While there is a draft, the first fault is raised instead."""
         if not self.form.drafts:
             return shot.next_shot(self.fight, form)
-        fields = self.fields(form)
-        fields.pop("spares", None)
+        fields = {n: text for n, text in self.fields(form).items() if n not in _BESIDE_THE_SHOT}
         try:
             read_scenario(fields, self.fight.armoury).check()
         except OutOfRounds as fault:
-            if "loaded" not in self.form.drafts and not self.fault_of("spares"):
+            if "loaded" not in self.form.drafts and not any(map(self.fault_of, _BESIDE_THE_SHOT)):
                 name = _parts(next(iter(self.form.drafts)))[0]
                 raise InputError(name, fault.reason) from None
         faults = filter(None, map(self.fault_of, self.form.drafts))
@@ -151,6 +152,8 @@ class Editing:
         fields |= dict.fromkeys(shot.missing_figures(fight, fight.shooter.weapon), "")
         if (spares := ammunition.spares_for(fight, fight.shooter)) is not None:
             fields["spares"] = str(spares)
+        if fight.foe_count and not fight.has_board:
+            fields["foes"] = str(fight.foe_count)
         for key, text in self.form.drafts.items():
             name, slot = _parts(key)
             fields[name] = text if slot is None else _among_targets(scenario, name, slot, text)

@@ -54,7 +54,8 @@ def _replacing_form(editing: Editing, scenario: Scenario, keeps_attack: bool) ->
         new_fight(fight.rules, fight.armoury, fight.house), FormState(pins=editing.form.pins)
     )
     used = blank.typed(_in_force(fight, fields))
-    return used.after(used.fight.changing(used.fight.shooter_id, spares=fight.shooter.spares))
+    stocked = used.fight.changing(used.fight.shooter_id, spares=fight.shooter.spares)
+    return used.after(replace(stocked, foe_count=fight.foe_count))
 
 
 def _in_force(fight: Fight, fields: dict[str, str]) -> dict[str, str]:

@@ -19,7 +19,7 @@ from ..fight import (
 )
 from ..form import FormState
 from ..reading import read_pins, read_weapon
-from ..scenario import HP, MAX_SPARES
+from ..scenario import FOES, HP, MAX_SPARES
 from ..schema import CUSTOM, GunType, Owner
 
 MOST_TARGETS = 3
@@ -65,6 +65,7 @@ class Checker:
         for key, value in stats.items():
             is_one = not fight.rule_set.fields[key].per_target or len(value) == 1
             require(is_one, f"{name} has several values of {key}.")
+        require(creature.narrowed_to in (None, 1, 2, 3), f"{name} fires at nobody.")
         counts = (creature.attacks_made, *(turns or 0 for turns in creature.conditions.values()))
         require(min(counts) >= 0, f"{name} has a count below 0.")
         require(all(0 <= n <= MAX_SPARES for n in creature.spares.values()), "spares are wrong.")
@@ -100,6 +101,7 @@ class Checker:
 
     def _fight(self, fight: Fight) -> None:
         self.house(fight)
+        FOES.read(fight.foe_count)
         _check_owners(fight, fight.scene, Owner.SCENE)
         require(not {"range", "targets"} & fight.scene.keys(), "its scene is wrong.")
         if not self._is_vouched_for:

@@ -24,6 +24,7 @@ from ..schema import (
 )
 
 MAX_ROUNDS = 1000
+MAX_FOES = 12
 BONUS = Whole(signed=True)
 ATTACK_BONUS = Whole(signed=True, trimmings=r" ?(ranged|melee|to hit)$")
 ROUNDS_TRIMMINGS = (
@@ -90,6 +91,9 @@ CONCEALMENT: Field[tuple[int, ...]] = Field(
 SPEED: Field[Length] = Field(
     "Speed", Distance(most=100, unit=SQUARES), Owner.TARGET, Place.MORE,
     "How far it can move in a turn.", default=6, name="speed")
+FOES: Field[int] = Field(
+    "Foes", Whole(1, MAX_FOES), Owner.SCENE, Place.SHOT,
+    "How many foes there are; as many as the targets unless you say otherwise.", name="foes")
 # fmt: on
 
 

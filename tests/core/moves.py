@@ -14,6 +14,7 @@ from firearms_core.fight import (
     ammunition,
     armoury,
     firing,
+    forecast,
     initiative,
     movement,
     places,
@@ -300,9 +301,10 @@ def look_at(editing):
     targeting.next_target(fight)
     write_list(fight.rule_set, armoury.by_name(fight))
     "\n".join(map(str, fight.last_roll))
-    for number, creature in fight.creatures.items():
+    for creature in fight.creatures.values():
         ammunition.pools(fight, creature)
-        movement.gain_on(fight, number, fight.shooter_id or number)
+    if fight.shooter_id:
+        next(forecast.ranges_ahead(fight, tuple(fight.creatures)))
     with suppress(InputError):
         plan = editing.next_shot(form).plan
         assert len(plan.hit_points) == len(shot.target_ids(fight))

@@ -1,10 +1,16 @@
 """What a fight tells the planner, and what taking its advice does."""
 
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from firearms_core import best_plan
 from firearms_core.advice.planner import Act, plan_best
 from firearms_core.engine import finish
-from firearms_core.fight import Action, planning
-from tests.core.support import board, fired, loaded, opened, started, to_hit
+from firearms_core.fight import Action, places, planning, shot, turns
+from tests.core.support import after_turns, board, entered, fired, loaded, opened, started, to_hit
 
 CULTISTS = "weapon=glock-17&attack=+8/+3&range=25&loaded=9&ac=13&hp=11"
 
@@ -14,11 +20,11 @@ def advice(fight, **asked):
 
 
 def test_after_advice_is_taken_and_rolled_only_the_target_is_hurt_and_one_attack_is_left():
-    fight = opened(CULTISTS)
-    fight = planning.following(fight, advice(fight, foes="3").choices[0])
+    fight = opened(f"{CULTISTS}&foes=3")
+    fight = planning.following(fight, advice(fight).choices[0])
     assert to_hit(fight) == [10, 10, 5, 5]
     fight = fight.changing(1, action=Action.ONE_BY_ONE)
-    problem = planning.problem(fired(fight, 15, 2, 2, 1), {"foes": "3"})
+    problem = planning.problem(fired(fight, 15, 2, 2, 1), {})
     assert (problem.scenario.hp, problem.scenario.loaded) == ((7, 11, 11), 7)
     assert problem.attacks_made == 1
 
@@ -31,8 +37,8 @@ def test_on_the_board_advice_sets_up_one_attack_so_that_the_next_is_chosen_afres
 def test_more_foes_than_targets_are_like_the_last_target():
     fight = opened("weapon=glock-17&mode=df&targets=2&ac=10/16&hp=4/6")
     same = {"weapon": "glock-17", "targets": 2, "foes": 3, "ac": "10/16/16", "hp": "4/6/6"}
-    assert advice(fight, foes="3").score == best_plan(**same).score
-    assert advice(fight, foes="1").score == best_plan(weapon="glock-17", ac=10, hp=4).score
+    assert advice(entered(fight, "foes=3")).score == best_plan(**same).score
+    assert advice(entered(fight, "foes=1")).score == best_plan(weapon="glock-17", ac=10, hp=4).score
 
 
 def test_on_the_board_the_foes_are_the_standing_opponents_each_with_its_own_figures():
@@ -46,3 +52,38 @@ def test_an_empty_gun_is_advised_to_reload():
     fight = opened("hp=5&loaded=0")
     best = advice(fight).choices[0]
     assert best.act is Act.RELOAD and loaded(planning.following(fight, best)) == 6
+
+
+def test_a_range_typed_for_a_foe_that_moves_lasts_in_the_plan_as_long_as_on_the_board():
+    fight = entered(started(board(f"{CULTISTS}&flee=-5")), "range=200")
+    problem = planning.problem(fight, {})
+    assert (problem.scenario.range, problem.later_ranges) == ((200, 35), ((20, 35), (15, 35)))
+
+
+@given(
+    st.lists(st.integers(-20, 20), min_size=4, max_size=4),
+    st.lists(st.sampled_from([0, 30, -30, -10]), min_size=3, max_size=3),
+    st.sampled_from([2, 3, 4]),
+)
+def test_the_plan_expects_each_foe_where_next_turn_brings_it(squares, paces, suppressed):
+    fight = board(f"{CULTISTS}&suppression=yes")
+    for number, square, pace in zip((1, 2, 3, 4), squares, (0, *paces), strict=True):
+        stats = {**fight.creatures[number].stats, "flee": (pace,)}
+        fight = fight.changing(number, place=5 * square, stats=stats)
+    fight = turns.with_condition(started(fight), suppressed, "suppressed")
+    expected, foes = planning.problem(fight, {"turns": "4"}).later_ranges, planning.foes(fight)
+    played = (after_turns(fight, 4 * rounds) for rounds in (1, 2, 3))
+    assert expected == tuple(tuple(places.range_between(f, 1, n) for n in foes) for f in played)
+
+
+@pytest.mark.parametrize("has_board", [False, True])
+def test_advice_to_fire_at_one_of_two_targets_leaves_the_plan_as_it_was(has_board):
+    fight = opened("weapon=glock-17&attack=8/3&mode=df&targets=2&ac=10/16&hp=4/9&range=10/40")
+    fight = replace(fight, has_board=has_board)
+    plan = advice(fight)
+    for label in "Standard fire", "Double fire":
+        following = planning.following(fight, next(c for c in plan.choices if c.label == label))
+        assert shot.target_ids(following) == (2,)
+        assert planning.problem(following, {}) == plan.problem
+    assert shot.target_ids(entered(following, "targets=2")) == (2, 3)
+    assert planning.problem(entered(following, "targets=1"), {}).scenario.targets == 1

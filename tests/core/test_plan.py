@@ -126,11 +126,16 @@ def test_after_a_spent_turn_the_foes_move_and_the_aim_is_kept():
     assert wording.best_now(spent) == "Best next turn: fire 6 shots"
 
 
-def test_a_charge_stops_at_the_nearest_range():
+def test_ranges_that_are_known_ahead_take_the_place_of_flee():
     charge = "weapon=uzi&point_blank=0&hp=30&range=20&flee=-30&turns=1"
     at_five = planned("weapon=uzi&point_blank=0&hp=30&range=5&turns=1").score
-    assert planned(charge, is_spent=True, nearest_feet=5).score == at_five
+    assert planned(charge, is_spent=True, later_ranges=((5,),)).score == at_five
     assert planned(charge, is_spent=True).score > at_five
+
+
+def test_foes_that_are_alike_now_but_will_be_at_different_ranges_are_told_apart():
+    text = "attack=6&hp=4&foes=2&range=30&turns=2"
+    assert planned(text, later_ranges=((30, 130),)).score == planned(f"{text}&flee=0/100").score
 
 
 def test_foes_past_all_the_damage_left_change_nothing():

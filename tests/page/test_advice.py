@@ -138,6 +138,19 @@ def test_off_the_board_the_plan_goes_on_with_the_foes_that_are_left():
     player.press("Take this advice")
     assert (player.address["hp"], player.address["foes"]) == ("7", "2")
     assert score(player) == best(attack=6, hp=7, loaded=5, foes=2)
+    player.press("Undo")
+    assert player.reloaded().control("Foes").value == "3"
+    assert score(player) == best(attack=6, hp=7, loaded=5, foes=2)
+
+
+def test_turning_from_a_fallen_target_in_mid_roll_leaves_one_foe_fewer():
+    player = planning("weapon=glock-17&attack=6/1&mode=df&targets=2&hp=7/20&foes=3")
+    player.roll(19, 12, 1)
+    player.press("Turn to")
+    for _ in range(2):
+        player.fill("Your ", 1)
+        player.press("Enter")
+    assert score(player) == best(weapon="glock-17", attack="6/1", hp=20, loaded=13, foes=2)
 
 
 def test_when_one_of_two_targets_drops_the_plan_is_for_the_other():

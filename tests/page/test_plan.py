@@ -8,6 +8,7 @@ from firearms_page.events import View
 from firearms_page.views import plan, plan_controls
 from firearms_page.views.controls import markup
 from firearms_page.views.plan_progress import PlanProgress
+from tests.page.player import Player
 
 BOSS = read_problem({"weapon": "hk-mp5", "attack": "8/3", "ac": 20, "hp": 70, "turns": 4})
 
@@ -53,5 +54,6 @@ def test_advice_cannot_be_taken_while_nothing_may_change_or_once_the_turn_is_spe
 def test_a_link_may_carry_any_price_and_a_wrong_value_is_marked():
     view = View(inputs=address.split("price=1.5&turns=9&ac=3")[1])
     assert plan_controls.asked(view) == {"turns": "9", "price": "1.5"}
-    page = str(markup(plan_controls.plan_controls(view, BOSS.scenario)))
-    assert re.search('value="1.5" checked', page) and "9 is out of bounds" in page
+    player = Player("price=1.5&turns=9&foes=13")
+    assert "checked" in player.control("Price 1.5").element.attrib
+    assert all(f"{n} is out of bounds" in player.text("plan-controls") for n in (9, 13))

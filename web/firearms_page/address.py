@@ -14,7 +14,6 @@ CAMPAIGN = "campaign"
 VIEW_INPUTS = {
     "turns": "plan.turns",
     "price": "plan.price",
-    "foes": "plan.foes",
     "axis": "curves.axis",
     "figure": "curves.metric",
 }

@@ -6,7 +6,7 @@ import htpy as h
 
 from firearms_core import form
 from firearms_core.advice import ways_to_fire
-from firearms_core.advice.planner import Act, Choice, Problem
+from firearms_core.advice.planner import Choice, Problem
 from firearms_core.errors import InputError
 from firearms_core.fight import planning, turns
 
@@ -16,7 +16,7 @@ from .painting import Drawings
 from .session import Session
 from .situation import Situation
 from .views import plan
-from .views.plan_controls import asked, count_fewer_foes, plan_controls
+from .views.plan_controls import asked, plan_controls
 from .views.plan_progress import PlanProgress
 
 _progress = PlanProgress()
@@ -32,7 +32,7 @@ def _problem(now: Situation) -> Problem | InputError:
 
 
 def controls(now: Situation) -> h.Node:
-    return plan_controls(now.view, now.form, asks_foes=not now.fight.has_board)
+    return plan_controls(now)
 
 
 def inputs(now: Situation) -> dict[str, Hashable]:
@@ -62,11 +62,7 @@ def _choice(session: Session, event: Event) -> Choice | None:
 def take_advice(session: Session, event: Event) -> None:
     choice = _choice(session, event)
     assert choice
-    fight = session.fight
-    fallen = sum(target.is_down for target in Situation.of(session).targets)
-    step(session, choice.label, planning.following(fight, choice))
-    if fallen and choice.act is Act.FIRE and not fight.has_board:
-        count_fewer_foes(session.view, fallen)
+    step(session, choice.label, planning.following(session.fight, choice))
 
 
 @action("option")

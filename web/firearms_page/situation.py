@@ -5,9 +5,9 @@ from functools import cached_property
 
 from firearms_core.engine import Plan
 from firearms_core.errors import InputError, OutOfRounds
-from firearms_core.fight import Creature, Fight, movement, shot
+from firearms_core.fight import Creature, Fight, forecast, shot
 from firearms_core.form import Editing, pinned
-from firearms_core.scenario import Scenario
+from firearms_core.scenario import Scenario, one_of
 
 from .events import View
 from .session import Mode, Session
@@ -56,7 +56,8 @@ class Situation:
         fight = self.fight
         if self.scenario is None or not fight.has_board:
             return self.scenario
-        gains = tuple(movement.gain_on(fight, n, fight.shooter_id) for n in self.target_ids)
+        later = next(forecast.ranges_ahead(fight, self.target_ids))
+        gains = tuple(length - one_of(self.form.range, slot) for slot, length in enumerate(later))
         return self.scenario.with_values({"flee": gains})
 
     @cached_property

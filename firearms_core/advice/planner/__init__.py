@@ -4,11 +4,10 @@ from ...scenario import MAX_SPARES, Spares, read_spares
 from . import wording
 from .moves import Act
 from .planning import plan_best
-from .problem import MAX_FOES, MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_of, read_problem
+from .problem import MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_of, read_problem
 from .results import Action, BestPlan, Choice, LongHaul, NextStep
 
 __all__ = [
-    "MAX_FOES",
     "MAX_SPARES",
     "MAX_TURNS",
     "PLAN_FIELDS",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from ...engine import Plan, Shot, Work
 from ...scenario import Option, Scenario, one_of
@@ -32,7 +31,8 @@ def lay_out(problem: Problem) -> Work[Layout]:
     if problem.rest_of_turn and not problem.starts_next_turn:
         turns[0] = turns[0].with_values(dict(problem.rest_of_turn))
     scenarios = list(dict.fromkeys(turns))
-    lists = [getattr(scenario, name) for name, f in scenario.fields.items() if f.per_target]
+    names = [name for name, field in scenario.fields.items() if field.per_target]
+    lists = [getattr(turn, name) for turn in scenarios for name in names]
     figures = [[one_of(values, foe) for values in lists] for foe in foes]
     widest = 1
     if not scenario.is_plain:
@@ -81,16 +81,11 @@ def _turn_by_turn(problem: Problem) -> list[Scenario]:
     """The scenario of each turn, with a full gun and no preparation."""
     unprepared = dict.fromkeys(preparations(problem.scenario).values())
     turns = [problem.scenario.with_values({**unprepared, "loaded": None})]
-    for _ in range(problem.turns):
+    for turn in range(problem.turns_ahead):
         last = turns[-1]
-        changes = dict(last.next_turn())
-        halt = Fraction(problem.nearest_feet) / last.range_kind().unit.feet
-        moved = last.with_values(changes).range
-        changes["range"] = tuple(
-            max(length, min(halt, one_of(last.range, foe))) for foe, length in enumerate(moved)
-        )
-        turns.append(last.with_values(changes | _used_up(last)))
-    return turns[1:] if problem.starts_next_turn else turns[:-1]
+        moved = {"range": problem.later_ranges[turn]} if problem.later_ranges else {}
+        turns.append(last.with_values({**last.next_turn(), **moved, **_used_up(last)}))
+    return turns[-problem.turns :]
 
 
 def _strongest_volleys(turns: Sequence[Scenario], widest: int) -> Iterator[Plan]:

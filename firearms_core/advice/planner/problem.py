@@ -7,11 +7,10 @@ from typing import Any
 
 from ...errors import InputError, Unreadable
 from ...reading import NO_ARMOURY, Armoury, check_unambiguous, named_fields, read_scenario
-from ...scenario import SPARES, Scenario, read_spares
+from ...scenario import FOES, SPARES, Scenario, read_spares
 from ...schema import Field, Length, Owner, Place, Whole
 from ...text import counted, plain, quoted
 
-MAX_FOES = 12
 MAX_TURNS = 6
 USUAL_TURNS = 3
 SCARCITY = {"plentiful": 0.1, "scarce": 2.0, "precious": 10.0}
@@ -39,9 +38,6 @@ class Price:
 TURNS: Field[int] = Field(
     "Turns to plan", Whole(1, MAX_TURNS, trimmings=" ?turns?$"), Owner.SCENE, Place.SHOT,
     "How many of the shooter's turns to plan.", default=USUAL_TURNS, name="turns")
-FOES: Field[int] = Field(
-    "Foes", Whole(1, MAX_FOES), Owner.SCENE, Place.SHOT,
-    "How many foes there are; as many as the targets unless you say otherwise.", name="foes")
 PRICE: Field[float] = Field(
     "Price of a bullet", Price(), Owner.SHOOTER, Place.SHOT,
     "What a bullet is worth, in percentage points of one foe down.",
@@ -73,8 +69,8 @@ class Problem:
     """Values that the attacks made have settled for those that are left in this turn."""
     is_spent: bool = False
     """Nothing more can be done in this turn."""
-    nearest_feet: Length = 0
-    """Where a foe that closes in comes to a halt."""
+    later_ranges: tuple[tuple[Length, ...], ...] = ()
+    """The foes' ranges at each turn after this one, where `flee` alone cannot say."""
     names: tuple[str, ...] = ()
     uncounted: int = 0
     """Foes that stand, but are past the limit or have no hit points."""
@@ -94,6 +90,11 @@ class Problem:
         """This turn is over, so the plan's first turn is the next one."""
         is_cut_short = self.attacks_made > 0 and self.stoppage is not None
         return self.is_spent or is_cut_short or self.attacks_made >= self.scenario.attack_count
+
+    @property
+    def turns_ahead(self) -> int:
+        """How many of the turns to plan come after this one."""
+        return self.turns - (not self.starts_next_turn)
 
     def _check_foes(self) -> None:
         for name, field in self.scenario.live_fields.items():

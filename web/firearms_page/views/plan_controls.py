@@ -4,13 +4,15 @@ import htpy as h
 
 from firearms_core.advice.planner import PLAN_FIELDS, SCARCITY
 from firearms_core.errors import InputError
-from firearms_core.scenario import Scenario
+from firearms_core.fight import targeting
+from firearms_core.scenario import FOES
 
 from ..events import View
-from . import controls
+from ..situation import Situation
+from . import controls, fields
 from .controls import Binding, State
 
-_KEYS = {name: f"plan.{name}" for name in ("turns", "price", "foes")}
+_KEYS = {name: f"plan.{name}" for name in ("turns", "price")}
 
 
 def asked(view: View) -> dict[str, str]:
@@ -18,18 +20,12 @@ def asked(view: View) -> dict[str, str]:
     return {name: text for name, key in _KEYS.items() if (text := view.entered(key))}
 
 
-def count_fewer_foes(view: View, fallen: int) -> None:
-    """Once the fallen are no longer among the targets, nothing else remembers them."""
-    if count := PLAN_FIELDS["foes"].read(view.entered(_KEYS["foes"])):
-        view.inputs[_KEYS["foes"]] = str(max(1, count - fallen))
-
-
-def plan_controls(view: View, scenario: Scenario, asks_foes: bool = True) -> h.Node:
-    """In a fight the foes are known, and so are not asked."""
+def plan_controls(now: Situation) -> h.Node:
+    """On the board the foes are known, and so are not asked."""
     return h.div(".plan-controls")[
-        _number(view, "turns", PLAN_FIELDS["turns"].default),
-        asks_foes and _number(view, "foes", scenario.target_count),
-        not scenario.is_plain and _scarcity(view),
+        _turns(now.view),
+        not now.fight.has_board and _foes(now),
+        not now.form.is_plain and _scarcity(now.view),
     ]
 
 
@@ -41,9 +37,18 @@ def _checked(view: View, name: str) -> State:
         return State("", fault.reason)
 
 
-def _number(view: View, name: str, usual: object) -> h.Node:
-    binding, state = controls.held(view, _KEYS[name], str(usual), error=_checked(view, name).error)
-    return controls.control(PLAN_FIELDS[name], binding, state)
+def _turns(view: View) -> h.Node:
+    field, error = PLAN_FIELDS["turns"], _checked(view, "turns").error
+    return controls.control(
+        field, *controls.held(view, _KEYS["turns"], str(field.default), error=error)
+    )
+
+
+def _foes(now: Situation) -> h.Node:
+    count = str(now.fight.foe_count or len(targeting.in_the_form(now.fight)))
+    text = now.editing.form.drafts.get("foes", count)
+    state = State(text, fields.error(now, "foes"), now.session.is_frozen, placeholder=count)
+    return controls.control(FOES, Binding("field", "foes"), state)
 
 
 def _scarcity(view: View) -> h.Node:
