@@ -6,7 +6,8 @@ from itertools import islice
 
 from ..advice.planner import Act, Choice, Problem, problem_of
 from ..errors import InputError
-from ..scenario import MAX_FOES, Scenario, one_of
+from ..scenario import MAX_FOES, Scenario
+from ..schema import Owner
 from . import ammunition, forecast, places, shot, targeting, turns
 from .state import Action, Fight
 from .writing import write
@@ -36,7 +37,7 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
         # Only the player knows which foes are adjacent, so fire is split no wider than was picked.
         widest = 1 if settled else len(shooter.targets)
         split = {"targets": widest} if "targets" in scenario.fields else {}
-        scenario = shot.against(fight, standing).with_values({"flee": None, **split})
+        scenario = shot.against(fight, standing).with_values(split)
         names = tuple(fight.creatures[number].name for number in standing)
         uncounted = len({*places.opponents(fight, fight.shooter_id)} - {*standing})
         known = {"foes": len(standing), "names": names, "uncounted": uncounted}
@@ -46,19 +47,27 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
     if shooter.action is Action.STANDARD:
         scenario = shot.declared(fight, scenario)
     posed = problem_of(
-        scenario,
+        scenario.with_values(_ending_while_busy(fight)),
         asked,
         spares=ammunition.spares_for(fight, shooter),
         stoppage=min(shooter.weapon.conditions, default=None),
         attacks_made=shooter.attacks_made if fight.round else shot.attacks_made(fight, scenario),
         rest_of_turn=tuple(settled.items()),
-        is_spent=shooter.busy is not None,
+        busy_turns=shooter.busy.turns if shooter.busy else 0,
         **known,
     )
     if not fight.has_board:
         return posed
     later = islice(forecast.ranges_ahead(fight, standing), posed.turns_ahead)
     return replace(posed, later_ranges=tuple(later))
+
+
+def _ending_while_busy(fight: Fight) -> dict[str, None]:
+    """The fields of the shooter's conditions that will be over before it can act again."""
+    busy, conditions = fight.shooter.busy, fight.shooter.conditions
+    over = {name for name, left in conditions.items() if busy and left and left <= busy.turns}
+    fields = fight.rule_set.fields_of(Owner.SHOOTER)
+    return {name: None for name, field in fields.items() if field.condition in over}
 
 
 def _settled(fight: Fight) -> Mapping[str, object]:
@@ -96,21 +105,24 @@ def following(fight: Fight, choice: Choice) -> Fight:
         case Act.CLEAR:
             return _later(turns.clear_gun(fight), rules.clear_turns)
         case Act.PREPARE:
-            return _later(turns.prepare(fight, choice.condition or ""), 1)
+            return turns.prepare(_later(fight, 1), choice.condition or "")
         case _:
-            if fight.round:
-                return turns.next_turn(fight)
-            return _later(fight.changing(fight.shooter_id, attacks_made=0), 1)
+            return _held_fire(fight)
+
+
+def _held_fire(fight: Fight) -> Fight:
+    fight = fight.logged(f"{fight.shooter.name} holds fire.")
+    if not fight.has_board:
+        return _later(fight, 1)
+    if fight.round and fight.turn != fight.shooter_id:
+        return targeting.pick_shooter(fight, fight.turn)
+    return turns.next_turn(fight)
 
 
 def _later(fight: Fight, turns_spent: int) -> Fight:
     """Off the board there is no Next turn to move the targets, as the plan expects."""
     for _ in range(0 if fight.has_board else turns_spent):
-        form = shot.against(fight, targets := targeting.in_the_form(fight))
-        moved = form.with_values(form.next_turn()).range
-        for slot, number in enumerate(targets):
-            if not fight.creatures[number].is_down:
-                fight = places.set_range(fight, number, one_of(moved, slot))
+        fight = turns.passed_alone(fight)
     return fight
 
 
@@ -120,11 +132,9 @@ def _ready_to_fire(fight: Fight, choice: Choice) -> Fight:
     for name, value in choice.values.items():
         if fields[name].tactic and name not in settled:
             fight = write(fight, name, fields[name].clean(value))
-    # In a fight, each attack is chosen after the one before it has been rolled.
+    # Each attack is chosen after the one before it has been rolled.
     is_full = shot.form_scenario(fight).attack_count > 1 and fight.shooter.action is Action.FULL
-    return (
-        fight.changing(number, action=Action.ONE_BY_ONE) if is_full and fight.has_board else fight
-    )
+    return fight.changing(number, action=Action.ONE_BY_ONE) if is_full else fight
 
 
 def _facing(fight: Fight, count: int) -> Fight:

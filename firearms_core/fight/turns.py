@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..engine import DiceSource
 from ..errors import InputError, NoRoom
-from ..scenario import Ends
+from ..scenario import Ends, one_of
 from ..schema import Field, Owner, Place, Text, Whole
 from ..text import counted, listed
 from . import ammunition, assists, initiative, movement, places, shot, targeting, weapons
@@ -35,6 +35,27 @@ def next_turn(fight: Fight) -> Fight:
 
 def end_turn(fight: Fight, number: int) -> Fight:
     return _ended(_moved(fight, number), number)
+
+
+def can_pass_alone(fight: Fight) -> bool:
+    """Whether, off the board, the shooter has fired all its attacks at a target on the move."""
+    if fight.has_board or not fight.last_roll:
+        return False
+    is_moving = any(movement.is_moving(fight.creatures[n]) for n in shot.target_ids(fight))
+    return is_moving and not shot.attacks_made(fight, shot.form_scenario(fight))
+
+
+def passed_alone(fight: Fight) -> Fight:
+    """The shooter's next turn off the board, where there is no order and a range just grows."""
+    targets = targeting.in_the_form(fight)
+    form = shot.against(fight, targets)
+    moved = form.with_values(form.next_turn()).range
+    for slot, number in enumerate(targets):
+        if not fight.creatures[number].is_down:
+            fight = places.set_range(fight, number, one_of(moved, slot))
+    for number in (fight.shooter_id, *targets):
+        fight = _ended(fight, number)
+    return replace(fight, last_roll=())
 
 
 def pass_turn(fight: Fight) -> Fight:

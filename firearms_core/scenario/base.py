@@ -105,7 +105,8 @@ class Scenario(ScenarioValues, ABC):
 
     def unplanned(self) -> Iterator[str]:
         """What the best plan leaves out, as it weighs only foes down and rounds fired."""
-        return iter(())
+        if self.is_plain:
+            yield "whether the attack reaches"
 
     def conditions(self) -> dict[str, Condition]:
         return {}

@@ -7,10 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firearms_core import best_plan
-from firearms_core.advice.planner import Act, plan_best
+from firearms_core.advice.planner import Act, plan_best, wording
 from firearms_core.engine import finish
-from firearms_core.fight import Action, places, planning, shot, turns
-from tests.core.support import after_turns, board, entered, fired, loaded, opened, started, to_hit
+from firearms_core.fight import Action, places, planning, shot, targeting, turns
+from tests.core.support import (
+    after_turns,
+    board,
+    entered,
+    fired,
+    loaded,
+    opened,
+    refusal,
+    started,
+    to_hit,
+)
 
 CULTISTS = "weapon=glock-17&attack=+8/+3&range=25&loaded=9&ac=13&hp=11"
 
@@ -22,8 +32,7 @@ def advice(fight, **asked):
 def test_after_advice_is_taken_and_rolled_only_the_target_is_hurt_and_one_attack_is_left():
     fight = opened(f"{CULTISTS}&foes=3")
     fight = planning.following(fight, advice(fight).choices[0])
-    assert to_hit(fight) == [10, 10, 5, 5]
-    fight = fight.changing(1, action=Action.ONE_BY_ONE)
+    assert to_hit(fight) == [10, 10]
     problem = planning.problem(fired(fight, 15, 2, 2, 1), {})
     assert (problem.scenario.hp, problem.scenario.loaded) == ((7, 11, 11), 7)
     assert problem.attacks_made == 1
@@ -87,3 +96,32 @@ def test_advice_to_fire_at_one_of_two_targets_leaves_the_plan_as_it_was(has_boar
         assert planning.problem(following, {}) == plan.problem
     assert shot.target_ids(entered(following, "targets=2")) == (2, 3)
     assert planning.problem(entered(following, "targets=1"), {}).scenario.targets == 1
+
+
+def following(fight, label):
+    return planning.following(fight, next(c for c in advice(fight).choices if c.label == label))
+
+
+@pytest.mark.parametrize("label", ["Reload", "Wait"])
+def test_an_aim_does_not_outlast_a_turn_spent_on_something_else(label):
+    text = "rules=eldritch&range=100&hp=8&ac=14&attack=3&loaded=2"
+    assert not shot.form_scenario(following(following(opened(text), "Aim"), label)).aim
+    aimed = after_turns(following(started(board(text)), "Aim"), 4)
+    assert planning.problem(aimed, {}).scenario.aim
+    assert not planning.problem(turns.reload(aimed), {}).scenario.aim
+
+
+def test_the_plan_begins_when_a_long_reload_is_over():
+    text = "weapon=glock-17&hp=9&loaded=0&reload_turns=3&range=100&flee=-30"
+    fight = turns.reload(started(board(text)))
+    plan = advice(fight)
+    assert wording.best_now(plan).startswith("Best in 3 turns")
+    assert plan.score == advice(after_turns(fight, 12).changing(1, targets=(2,))).score
+
+
+def test_holding_fire_ends_only_the_shooters_own_turn():
+    fight = started(board(CULTISTS))
+    assert following(fight, "Wait").turn == 2
+    held = following(targeting.pick_shooter(fight, 3), "Wait")
+    assert (held.turn, held.shooter_id) == (1, 1)
+    assert "start the fight" in refusal(following, board(CULTISTS), "Wait").reason

@@ -121,7 +121,7 @@ def test_a_turn_that_is_half_over_has_only_its_last_attacks():
 
 
 def test_after_a_spent_turn_the_foes_move_and_the_aim_is_kept():
-    spent = planned("rules=eldritch&hp=6&aim=yes&range=40&flee=30", is_spent=True)
+    spent = planned("rules=eldritch&hp=6&aim=yes&range=40&flee=30", busy_turns=1)
     assert spent.score == planned("rules=eldritch&hp=6&aim=yes&range=70&flee=30").score
     assert wording.best_now(spent) == "Best next turn: fire 6 shots"
 
@@ -129,8 +129,8 @@ def test_after_a_spent_turn_the_foes_move_and_the_aim_is_kept():
 def test_ranges_that_are_known_ahead_take_the_place_of_flee():
     charge = "weapon=uzi&point_blank=0&hp=30&range=20&flee=-30&turns=1"
     at_five = planned("weapon=uzi&point_blank=0&hp=30&range=5&turns=1").score
-    assert planned(charge, is_spent=True, later_ranges=((5,),)).score == at_five
-    assert planned(charge, is_spent=True).score > at_five
+    assert planned(charge, busy_turns=1, later_ranges=((5,),)).score == at_five
+    assert planned(charge, busy_turns=1).score > at_five
 
 
 def test_foes_that_are_alike_now_but_will_be_at_different_ranges_are_told_apart():
@@ -250,3 +250,17 @@ def test_the_command_prints_the_same_plan_as_json(capsys):
     assert json.loads(capsys.readouterr().out) == best_plan(**fields(CULTISTS)).as_dict()
     assert main(["plan", "--hp=5", "--turns=9"]) == 2
     assert "turns: 9 is out of bounds" in capsys.readouterr().err
+
+
+def test_where_all_cannot_go_down_the_chart_counts_those_that_do():
+    plan = planned("weapon=glock-17&attack=6&hp=1&foes=9&turns=3&price=0")
+    a_turn = best_plan(weapon="glock-17", attack=6, hp=1, turns=1, price=0).mean_down
+    assert plan.mean_down_by_turn == pytest.approx([a_turn, 2 * a_turn, 3 * a_turn])
+    assert wording.by_turn(plan).heading == "Foes down by each turn"
+    assert not planned("weapon=glock-17&attack=6&hp=1&foes=2").mean_down_by_turn
+
+
+def test_a_foe_that_is_still_out_of_reach_takes_the_turns_to_close_in_as_well():
+    closing = planned("weapon=derringer&hp=8&range=310&flee=-30").long_haul
+    at_reach = planned("weapon=derringer&hp=8&range=100&turns=1&price=100").long_haul
+    assert closing.turns == pytest.approx(7 + at_reach.turns)

@@ -191,3 +191,23 @@ def test_a_target_without_hit_points_gets_no_advice_that_is_meant_for_another():
     player.fill("Target", "Ghost")
     assert "needs a standing target with hit points" in player.text("plan")
     assert not player.has("Take this advice")
+
+
+def test_off_the_board_next_turn_moves_a_fleeing_target_once_every_attack_is_made():
+    player = planning("weapon=glock-17&attack=2/0&range=25&ac=18&hp=30&flee=30")
+    player.press("One by one")
+    player.roll(1)
+    assert not player.has("Next turn")
+    player.roll(1)
+    player.press("Next turn")
+    assert player.address["range"] == "55" and not player.has("Next turn")
+
+
+def test_after_a_kill_the_short_advice_names_the_foe_that_it_means():
+    player = in_a_fight("attack=6/1&hp=2")
+    player.press("Add")
+    player.add("Priest", Hit_points=12)
+    player.press("Close", "One by one")
+    assert "Foe" not in player.text("best-now")
+    player.roll(15, 12)
+    assert player.text("best-now").endswith("at Priest")

@@ -50,7 +50,8 @@ def drawings(now: Situation) -> Drawings:
     elif now.view.shown & {"plan", "plan-short"}:
         for horizon in _progress.horizons(problem):
             yield ("plan", plan.advice(horizon, now.view, can_act)) if horizon else None
-        yield "plan-short", plan.best_now(_progress.latest(problem), can_act)
+        is_at_another = bool(problem.names) and problem.names[0] != now.target_names[0]
+        yield "plan-short", plan.best_now(_progress.latest(problem), can_act, is_at_another)
 
 
 def _choice(session: Session, event: Event) -> Choice | None:
@@ -63,6 +64,11 @@ def take_advice(session: Session, event: Event) -> None:
     choice = _choice(session, event)
     assert choice
     step(session, choice.label, planning.following(session.fight, choice))
+
+
+@action("pass-turn", exists=lambda session, event: turns.can_pass_alone(session.fight))
+def pass_turn(session: Session, event: Event) -> None:
+    step(session, "Next turn", turns.passed_alone(session.fight))
 
 
 @action("option")

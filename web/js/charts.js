@@ -146,7 +146,7 @@ function options(spec) {
     plugins: {
       marker: { at: spec.mark, label: spec.markLabel, shift: isBars ? -0.5 : 0 },
       legend: {
-        display: !isBars,
+        display: spec.lines?.length > 1,
         position: "bottom",
         labels: { color: colour("ink"), usePointStyle: true, boxHeight: 8, padding: 14 },
       },

@@ -28,7 +28,7 @@ class Layout:
 def lay_out(problem: Problem) -> Work[Layout]:
     scenario, foes, turns = problem.scenario, range(problem.foes), _turn_by_turn(problem)
     unsettled = list(dict.fromkeys(turns))
-    if problem.rest_of_turn and not problem.starts_next_turn:
+    if problem.rest_of_turn and not problem.starts_in:
         turns[0] = turns[0].with_values(dict(problem.rest_of_turn))
     scenarios = list(dict.fromkeys(turns))
     names = [name for name, field in scenario.fields.items() if field.per_target]

@@ -1,24 +1,32 @@
 """About how long the first foe takes, for when the turns planned are too few to drop it."""
 
 from ...engine import Work, exact
-from ...scenario import Scenario
+from ...scenario import Option, Scenario
 from .layout import preparations, ways_to_harm
 from .problem import Problem
 from .results import LongHaul
+
+MOST_WAITS = 100
 
 
 def long_haul(problem: Problem, first_turn: Scenario) -> Work[LongHaul | None]:
     """The quickest way that the ammunition allows or, if there is none, the thriftiest."""
     scenario, hauls = first_turn.at_targets([0]), []
-    for prepared in (None, *preparations(scenario)):
-        for option, chosen in ways_to_harm(scenario, prepared):
-            if haul := (yield from _keeping_to(problem, chosen, option.label, bool(prepared))):
-                hauls.append(haul)
+    for waits in range(MOST_WAITS):
+        for prepared in (None, *preparations(scenario)):
+            for option, chosen in ways_to_harm(scenario, prepared):
+                if haul := (yield from _keeping_to(problem, chosen, option, waits)):
+                    hauls.append(haul)
+        following = scenario.with_values(scenario.next_turn())
+        if hauls or following.range >= scenario.range:
+            break
+        scenario = following
+        yield
     return min(hauls, key=lambda h: (h.runs_out, h.rounds if h.runs_out else h.turns), default=None)
 
 
 def _keeping_to(
-    problem: Problem, chosen: Scenario, label: str, is_prepared: bool
+    problem: Problem, chosen: Scenario, option: Option, waits: int
 ) -> Work[LongHaul | None]:
     plan, (hp,) = chosen.plan, chosen.hp
     assert hp is not None
@@ -32,11 +40,12 @@ def _keeping_to(
     # The renewal theorem. Its second term is for the damage that the last action wastes.
     actions = (hp - 0.5) / mean + square / (2 * mean**2)
     rounds, loaded = actions * plan.rounds, problem.scenario.loaded
-    turns = actions * (1 + is_prepared + float(exact.p_stoppage(plan.shots)) * chosen.clear_turns)
+    clearing = float(exact.p_stoppage(plan.shots)) * chosen.clear_turns
+    turns = waits + actions * (1 + bool(option.preparation) + clearing)
     if plan.rounds:
         # On average the last load is half used, and it too had to be put in.
         per_load, unfed = chosen.capacity // plan.rounds, actions - loaded // plan.rounds
         if unfed > 0:
             turns += (unfed + (per_load - 1) / 2) / per_load * chosen.reload_turns
     runs_out = problem.spares is not None and rounds > loaded + problem.spares
-    return LongHaul(label, turns, rounds, runs_out)
+    return LongHaul(option.label, turns, rounds, runs_out, waits)

@@ -74,7 +74,7 @@ class Moves:
 
     def opening(self, turns: int) -> Moment:
         problem, scenario = self._problem, self._scenario
-        made = 0 if problem.starts_next_turn else problem.attacks_made
+        made = 0 if problem.starts_in else problem.attacks_made
         ready = (key for key, name in self._layout.preparations.items() if getattr(scenario, name))
         stages, prepared = self._layout.stages[:turns], next(ready, None)
         if scenario.is_plain:

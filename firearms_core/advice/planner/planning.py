@@ -14,7 +14,10 @@ from .next_steps import action_of, next_steps
 from .problem import Problem
 from .results import BestPlan, Choice
 from .rows import ONE, TIE
-from .search import ROUNDS, SCORE, Search
+from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, Search
+
+REMOTE = 0.01
+"""Below this chance that all go down, how many do says more."""
 
 
 def plan_best(
@@ -83,11 +86,15 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
         choices.append(
             Choice(**how, score=score / ONE, mean_down=down / ONE, mean_rounds=rounds / ONE)
         )
-    best, all_down = ranked[0][0], []
+    best, all_down, mean_down = ranked[0][0], [], []
     for to_spare in reversed(range(turns)):
-        all_down.append(min(1.0, (yield from search.after(to_spare, best)) / ONE))
+        all_down.append(min(1.0, (yield from search.after(ALL_DOWN + to_spare, best)) / ONE))
+    if problem.foes > 1 and all_down[-1] < REMOTE:
+        for to_spare in reversed(range(1, turns)):
+            mean_down.append((yield from search.after(MEAN_DOWN + to_spare, best)) / ONE)
+        mean_down.append(choices[0].mean_down)
     steps = yield from next_steps(search, opening, best)
-    return BestPlan(problem, turns, tuple(choices), tuple(all_down), steps)
+    return BestPlan(problem, turns, tuple(choices), tuple(all_down), tuple(mean_down), steps)
 
 
 def _best_first(scored: list[tuple[Move, int]]) -> list[tuple[Move, int]]:

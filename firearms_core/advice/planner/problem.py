@@ -67,8 +67,8 @@ class Problem:
     attacks_made: int = 0
     rest_of_turn: tuple[tuple[str, object], ...] = ()
     """Values that the attacks made have settled for those that are left in this turn."""
-    is_spent: bool = False
-    """Nothing more can be done in this turn."""
+    busy_turns: int = 0
+    """How many turns, from this one on, are spent on something that is begun already."""
     later_ranges: tuple[tuple[Length, ...], ...] = ()
     """The foes' ranges at each turn after this one, where `flee` alone cannot say."""
     names: tuple[str, ...] = ()
@@ -86,15 +86,16 @@ class Problem:
             self._check_gun()
 
     @property
-    def starts_next_turn(self) -> bool:
-        """This turn is over, so the plan's first turn is the next one."""
+    def starts_in(self) -> int:
+        """In how many turns the plan's first one comes; 0 unless this turn is over."""
         is_cut_short = self.attacks_made > 0 and self.stoppage is not None
-        return self.is_spent or is_cut_short or self.attacks_made >= self.scenario.attack_count
+        is_over = is_cut_short or self.attacks_made >= self.scenario.attack_count
+        return max(self.busy_turns, int(is_over))
 
     @property
     def turns_ahead(self) -> int:
-        """How many of the turns to plan come after this one."""
-        return self.turns - (not self.starts_next_turn)
+        """In how many turns the plan's last one comes."""
+        return self.starts_in + self.turns - 1
 
     def _check_foes(self) -> None:
         for name, field in self.scenario.live_fields.items():

@@ -65,6 +65,8 @@ class LongHaul:
     rounds: float
     runs_out: bool
     """The ammunition is short of `rounds`."""
+    waits: int
+    """Of its turns, those that pass before a foe that closes in can be hurt."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class BestPlan:
     """How many were planned: 0, with no choices, if even one is past the budget."""
     choices: tuple[Choice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
+    mean_down_by_turn: tuple[float, ...] = ()
+    """Only where the chance that all go down is remote."""
     next_steps: tuple[NextStep, ...] = ()
     is_final: bool = False
     """No longer plan is to come. Only a final one has `can_drop` and `long_haul` worked out."""

@@ -13,7 +13,7 @@ from . import rows
 from .budget import Budget
 from .layout import Layout
 from .moves import Act, Leg, Moment, Move, Moves
-from .problem import Problem
+from .problem import MAX_TURNS, Problem
 from .rows import ONE, Harm, Places, Row
 
 Lineup = tuple[int, ...]
@@ -22,9 +22,11 @@ Others = tuple[int, ...]
 """The hit points of all of them but the first."""
 
 Measure = int
-"""`SCORE`, `ROUNDS`, or the chance that all are down with this many turns to spare."""
+"""`SCORE` or `ROUNDS`; or `ALL_DOWN` or `MEAN_DOWN`, plus how many turns there are to spare."""
 SCORE = -1
 ROUNDS = -2
+ALL_DOWN = 0
+MEAN_DOWN = MAX_TURNS
 
 Need = tuple[Callable[..., "Task"], Measure, Any, Lineup, Others]
 Task = Generator[Need | None, Any, Row]
@@ -111,7 +113,7 @@ class Search:
 
     def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> Task:
         """The figure where the shooter has a choice to make. Slot 0 is left empty."""
-        if len(now.stages) <= max(0, measure):
+        if len(now.stages) <= max(0, measure) % MAX_TURNS:
             return 0
         if measure == SCORE:
             return (yield from self._choose(now, lineup, others))
@@ -183,9 +185,9 @@ class Search:
         row: Row = yield Search._decide, measure, now, (lineup[0], *rest), left
         if rest:
             row += rows.at((yield Search._decide, measure, now, rest, left[1:]), left[0])
-        elif measure >= 0:
+        elif ALL_DOWN <= measure < MEAN_DOWN:
             row += ONE
-        if measure == SCORE:
+        if measure == SCORE or measure >= MEAN_DOWN:
             row += ONE
             if fallen := len(others) - len(left):
                 row += rows.filled(fallen * ONE, self._hit_points[lineup[0]] + 1)

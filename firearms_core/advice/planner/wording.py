@@ -1,6 +1,8 @@
 """A plan in the table's words, for the page and the command alike."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from ...text import counted, listed, percent, tenths
 from .moves import Act
@@ -34,8 +36,23 @@ def down_heading(problem: Problem) -> str:
     return "Drop" if problem.foes == 1 else "Down"
 
 
-def by_turn_heading(problem: Problem) -> str:
-    return f"{'Down' if problem.foes == 1 else 'All down'} by each turn"
+class ByTurn(NamedTuple):
+    heading: str
+    figure: str
+    values: Sequence[float]
+    texts: list[str]
+
+
+def by_turn(plan: BestPlan) -> ByTurn | None:
+    """The chance that all are down or, where that is remote, how many are."""
+    if plan.turns == 1 or not plan.mean_down:
+        return None
+    if means := plan.mean_down_by_turn:
+        texts = [down_text(plan.problem, mean) for mean in means]
+        return ByTurn("Foes down by each turn", "Mean", means, texts)
+    heading = f"{'Down' if plan.problem.foes == 1 else 'All down'} by each turn"
+    chances = plan.all_down_by_turn
+    return ByTurn(heading, "Chance", chances, list(map(chance_text, chances)))
 
 
 def rounds_text(mean_rounds: float) -> str:
@@ -54,10 +71,17 @@ def phrase(action: Action) -> str:
     return "hold fire" if action.act is Act.WAIT else action.label.lower()
 
 
-def best_now(plan: BestPlan) -> str:
+def best_now(plan: BestPlan, names_foe: bool = False) -> str:
     """The short form, or nothing if the plan drops no foe."""
-    when = "next turn" if plan.problem.starts_next_turn else "now"
-    return f"Best {when}: {phrase(plan.choices[0])}{_why(plan)}" if plan.mean_down else ""
+    if not plan.mean_down:
+        return ""
+    best = plan.choices[0]
+    at = f" at {_first_foe(plan.problem)}" if names_foe and best.targets == 1 else ""
+    return f"Best {_when(plan.problem)}: {phrase(best)}{at}{_why(plan)}"
+
+
+def _when(problem: Problem) -> str:
+    return {0: "now", 1: "next turn"}.get(problem.starts_in, f"in {problem.starts_in} turns")
 
 
 def what_to_do(plan: BestPlan) -> str:
@@ -71,7 +95,7 @@ def what_to_do(plan: BestPlan) -> str:
             return f"The chance to drop {foe} {within} is not worth the bullets."
         return f"No plan can drop {foe} {within}."
     best = plan.choices[0]
-    words = f"{phrase(best)} {'next turn' if problem.starts_next_turn else 'now'}"
+    words = f"{phrase(best)} {_when(problem)}"
     if best.act is Act.WAIT:
         words = words.replace(" now", " for now")
     return f"{words[0].upper()}{words[1:]}{_why(plan)}."
@@ -91,12 +115,13 @@ def what_it_brings(plan: BestPlan) -> str:
     if not plan.turns:
         return "Try fewer attacks, dice or foes."
     if not plan.mean_down:
-        return _how_long(plan)
+        hint = " Another target may do better." if len(problem.names) > 1 else ""
+        return _how_long(plan) + hint
     when = f"by turn {plan.turns}"
     if plan.turns == 1:
-        when = "in that turn" if problem.starts_next_turn else "this turn"
+        when = "in that turn" if problem.starts_in else "this turn"
     cost = f", for about {_bullets(plan.mean_rounds)}" if plan.mean_rounds else ""
-    if problem.foes > 1 and plan.all_down_by_turn[-1] < 0.01:
+    if plan.mean_down_by_turn:
         down = f"{down_text(problem, plan.mean_down)} of the {_number(problem.foes)}"
         return f"Played well, on average {down} go down {when}{cost}."
     chance = chance_text(plan.all_down_by_turn[-1])
@@ -120,16 +145,21 @@ def is_free(problem: Problem, action: Action) -> bool:
 
 
 def gives_up(plan: BestPlan, choice: Choice) -> str:
-    """What a choice loses or saves beside the best one."""
-    lost, more = plan.mean_down - choice.mean_down, choice.mean_rounds - plan.mean_rounds
-    parts = []
-    if plan.problem.foes == 1 and abs(lost) >= 0.0005:
+    """What a choice loses or saves beside the best one, going by the figures as they print."""
+    is_one = plan.problem.foes == 1
+    lost = _gap(plan.mean_down, choice.mean_down, 3 if is_one else 2)
+    more, parts = _gap(choice.mean_rounds, plan.mean_rounds, 1), []
+    if lost and is_one:
         parts.append(f"{abs(lost) * 100:.1f} points {'less' if lost > 0 else 'more'} likely")
-    elif abs(lost) >= 0.005:
+    elif lost:
         parts.append(f"{abs(lost):.2f} {'fewer' if lost > 0 else 'more'} down")
-    if abs(more) >= 0.05:
+    if more:
         parts.append(f"{abs(more):.1f} {'more' if more > 0 else 'fewer'} bullets")
     return ", ".join(parts) or ("as good" if choice.score == plan.score else "next to nothing")
+
+
+def _gap(first: float, second: float, places: int) -> float:
+    return round(first, places) - round(second, places)
 
 
 def next_step_lines(plan: BestPlan) -> list[str]:
@@ -199,7 +229,8 @@ def _how_long(plan: BestPlan) -> str:
         return f"On average {foe} takes about {_bullets(haul.rounds)}, and you have {have:,}."
     turns = counted(max(1, round(haul.turns)), "turn")
     cost = f" and {_bullets(haul.rounds)}" if haul.rounds else ""
-    way = f" ({haul.label.lower()}, at this range)" if haul.rounds else ""
+    where = "once it has come close enough" if haul.waits else "at this range"
+    way = f" ({haul.label.lower()}, {where})" if haul.rounds else ""
     return f"On average {foe} takes about {turns}{cost}{way}."
 
 

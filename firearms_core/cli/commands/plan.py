@@ -60,11 +60,10 @@ def _choices(plan: BestPlan) -> str:
 
 
 def _by_turn(plan: BestPlan) -> str:
-    if not plan.all_down_by_turn[-1]:
+    if (by_turn := wording.by_turn(plan)) is None:
         return ""
     turns = ["Turn", *(str(turn + 1) for turn in range(plan.turns))]
-    chances = ["Chance", *map(wording.chance_text, plan.all_down_by_turn)]
-    return f"{wording.by_turn_heading(plan.problem)}:\n{table([turns, chances])}"
+    return f"{by_turn.heading}:\n{table([turns, [by_turn.figure, *by_turn.texts]])}"
 
 
 COMMAND = Command(

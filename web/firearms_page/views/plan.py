@@ -20,7 +20,7 @@ _CHOICES_IN_VIEW = 6
 
 def advice(plan: BestPlan, view: View, can_act: bool = True) -> h.Node:
     """`can_act` is false while a roll waits, or where the fight may not be changed."""
-    can_act = can_act and not plan.problem.starts_next_turn
+    can_act = can_act and not plan.problem.starts_in
     holder = h.div(
         ".plan", data_turns=plan.turns, data_score=repr(plan.score), data_final=plan.is_final
     )
@@ -37,11 +37,11 @@ def advice(plan: BestPlan, view: View, can_act: bool = True) -> h.Node:
     ]
 
 
-def best_now(plan: BestPlan | None, can_act: bool = True) -> h.Node:
+def best_now(plan: BestPlan | None, can_act: bool, names_foe: bool) -> h.Node:
     """The short form, for the answer's card. A plan that is still growing may change its mind."""
-    if plan is None or not plan.is_final or not (text := wording.best_now(plan)):
+    if plan is None or not plan.is_final or not (text := wording.best_now(plan, names_foe)):
         return None
-    is_off = not can_act or plan.problem.starts_next_turn
+    is_off = not can_act or plan.problem.starts_in > 0
     return button(text, TAKE_ADVICE, "0", "plain best-now", id="best-now", disabled=is_off)
 
 
@@ -110,23 +110,22 @@ def _choice(plan: BestPlan, number: int, can_act: bool) -> h.Node:
 
 
 def _by_turn(plan: BestPlan, view: View) -> h.Node:
-    chances = plan.all_down_by_turn
-    if plan.turns == 1 or not chances[-1]:
+    if (by_turn := wording.by_turn(plan)) is None:
         return None
-    title = wording.by_turn_heading(plan.problem)
-    texts = [wording.chance_text(chance) for chance in chances]
-    values = [round(100 * chance, 4) for chance in chances]
+    title, figure, texts = by_turn.heading, by_turn.figure, by_turn.texts
+    scale = 1 if plan.mean_down_by_turn else 100
+    values = [round(scale * value, 4) for value in by_turn.values]
     spec = {
         "kind": "lines",
         "x": "Turn",
         "y": "",
-        "percent": True,
+        "percent": scale == 100,
         "places": list(range(1, plan.turns + 1)),
         "mark": None,
         "lines": [{"label": "Played well", "present": True, "values": values, "texts": texts}],
     }
     rows = (h.tr[h.th(scope="row")[turn], h.td[text]] for turn, text in enumerate(texts, 1))
-    table = controls.table(f"{title} table", ["Turn", "Chance"], rows)
+    table = controls.table(f"{title} table", ["Turn", figure], rows)
     label = f"{title}. A table of the same follows."
     return h.div(".plan-by-turn")[
         h.h3[title],

@@ -21,7 +21,7 @@ class PlanProgress:
     def choice(self, problem: Problem, arg: str) -> Choice | None:
         """What a press of "take-advice" stands for, unless the plan has gone since."""
         plan = self.latest(problem)
-        if plan is None or problem.starts_next_turn:
+        if plan is None or problem.starts_in:
             return None
         return {str(number): choice for number, choice in enumerate(plan.choices)}.get(arg)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import htpy as h
 
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import ammunition, assists, shot, targeting
+from firearms_core.fight import ammunition, assists, shot, targeting, turns
 from firearms_core.scenario import Odds
 from firearms_core.text import counted
 
@@ -65,6 +65,10 @@ def messages(now: Situation) -> Iterator[h.Node]:
     if fallen and not is_turn_spent(now):
         down = " ".join(f"{name} is down." for name in fallen)
         yield h.p(".offer")[h.span[down], _after_a_drop(now)]
+    if turns.can_pass_alone(now.fight) and not now.is_embedded:
+        then = now.form.with_values(now.form.next_turn()).shown("range")
+        passing = button("Next turn", "pass-turn", disabled=frozen)
+        yield h.p(".offer")[h.span[f"By your next turn the range is {then}."], passing]
     if (waiting := shot.waiting_assist(now.fight)) and waiting.sets:
         what = controls.sentence(assists.described(waiting.assist, waiting.rounds))
         sets = (f"{now.form.fields[n].label.lower()} to {v}" for n, v in waiting.sets.items())
