@@ -50,9 +50,7 @@ def _side(session: Session) -> Side:
 
 
 def _weapon(session: Session) -> str:
-    fight, chosen = session.fight, session.view.entered("add.weapon")
-    is_known = chosen in (PLAIN_ATTACK, *fight.rule_set.gun_types) or chosen in fight.armoury
-    return chosen if is_known else fight.rule_set.default_weapon
+    return guns.picked(session.view, session.fight, "add.weapon")
 
 
 def _boxes(session: Session) -> Boxes:

@@ -50,9 +50,7 @@ def _pools(fight: Fight, number: int) -> list[str]:
 
 
 def _new_weapon(session: Session) -> str:
-    fight, chosen = session.fight, session.view.entered("sheet.weapon")
-    is_known = chosen in (PLAIN_ATTACK, *fight.rule_set.gun_types) or chosen in fight.armoury
-    return chosen if is_known else fight.rule_set.default_weapon
+    return guns.picked(session.view, session.fight, "sheet.weapon")
 
 
 def _pool(session: Session, number: int) -> str:

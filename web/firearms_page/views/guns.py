@@ -42,6 +42,13 @@ class _Index:
 own_guns = _Index().matching
 
 
+def picked(view: View, fight: Fight, key: str) -> str:
+    """What a picker holds, or the usual gun if that is not one of this campaign's."""
+    held = view.entered(key)
+    is_known = held in (PLAIN_ATTACK, *fight.rule_set.gun_types) or held in fight.armoury
+    return held if is_known else fight.rule_set.default_weapon
+
+
 def picker(
     view: View,
     fight: Fight,
