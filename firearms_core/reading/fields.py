@@ -7,7 +7,7 @@ from types import MappingProxyType
 from ..errors import InputError, Unreadable
 from ..rules import DEFAULT_RULES, RULE_SETS
 from ..scenario import Scenario
-from ..schema import CUSTOM, Choice, GunType, find_gun_type
+from ..schema import CUSTOM, UNITS, Choice, GunType, find_gun_type
 from ..text import as_text, folded, listed, quoted, suggestion
 
 Armoury = Mapping[str, GunType]
@@ -25,7 +25,9 @@ def read_scenario(typed: Mapping[str, object], armoury: Armoury = NO_ARMOURY) ->
     weapon = fields.pop("weapon", None)
     for name in fields:
         check_known(rule_set, name)
-    scenario = rule_set(read_weapon(rule_set, weapon, armoury), rule_set.read_values(fields))
+    gun_type = read_weapon(rule_set, weapon, armoury)
+    unit = UNITS.get(rule_set.units.read(fields.get("units")) or "")
+    scenario = rule_set(gun_type, rule_set.read_values(fields, unit))
     for name in filter(scenario.given.__contains__, fields):
         check_switched_on(scenario, name)
         check_unambiguous(scenario.target_count, rule_set, name, fields[name])
@@ -85,7 +87,7 @@ def check_unambiguous(targets: int, rule_set: type[Scenario], name: str, value: 
     """With two targets, is "10,100" or "4,5 m" one range or two?"""
     field = rule_set.fields[name]
     if targets > 1 and field.per_target and "/" not in (text := as_text(value)):
-        values = field.read(text)
+        values = field.read(value)
         if values and len(re.findall(r"(?<=[0-9]),[0-9]", text)) >= len(values):
             raise InputError(
                 name,

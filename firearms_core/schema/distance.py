@@ -1,9 +1,11 @@
 """Distances: kept exactly, and typed or shown in any unit."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 
 from ..errors import Unreadable
@@ -35,11 +37,19 @@ UNITS = {"feet": FEET, "metres": METRES, "squares": SQUARES}
 CENTIMETRE = METRES.feet * Fraction(1, 100)
 """In feet. Every distance is a whole number of these, so that it can be written exactly."""
 
-_TYPED_UNITS = (*UNITS.values(), YARDS)
+TYPED_UNITS = (*UNITS.values(), YARDS)
 _IN_ANY_UNIT = "in feet, metres, yards or squares"
-_UNIT = "|".join(unit.spellings for unit in _TYPED_UNITS)
+_UNIT = "|".join(unit.spellings for unit in TYPED_UNITS)
 _DISTANCE = re.compile(rf"([-+]?) ?({WHOLE_DIGITS})(?:[.,]([0-9]{{1,2}}))? ?({_UNIT})?\.?")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))")
+
+
+class UnfitDistance(Unreadable):
+    """Its message names distances that would do, and `worded` gives it in any unit."""
+
+    def __init__(self, worded: Callable[[Unit], str], unit: Unit) -> None:
+        super().__init__(worded(unit))
+        self.worded = worded
 
 
 @dataclass(frozen=True)
@@ -58,11 +68,8 @@ class Distance:
         number = Fraction(f"{sign}{re.sub('[, ]', '', digits)}.{decimals or 0}")
         unit = unit_named(spelling) or self.unit
         length = number * unit.feet / self.unit.feet
-        if not self.least <= length <= self.most:
-            span = f"from {self.spoken(self.least, unit)} to {self.spoken(self.most, unit)}"
-            raise Unreadable(f"{quoted(text)} is out of bounds. Give a distance {span}.")
-        if length % self.grain:
-            raise Unreadable(self._too_fine(text, length, unit))
+        if not self.least <= length <= self.most or length % self.grain:
+            raise UnfitDistance(partial(self._why_unfit, text, length), unit)
         return int(length) if length.denominator == 1 else length
 
     def write(self, value: Length) -> str:
@@ -100,7 +107,17 @@ class Distance:
         """What was typed into a box whose label names `unit`, made to mean the same anywhere."""
         return typed if unit is self.unit else in_unit(typed, unit.symbol)
 
-    def _too_fine(self, text: str, length: Fraction, unit: Unit) -> str:
+    def exactly(self, value: object) -> object:
+        """A `Fraction`, as a scenario holds 10 m, spelt so that nothing is rounded away."""
+        parts = value if isinstance(value, list | tuple) else [value]
+        if not any(isinstance(part, Fraction) for part in parts):
+            return value
+        return [self.spelt(p, self.unit) if isinstance(p, int | Fraction) else p for p in parts]
+
+    def _why_unfit(self, text: str, length: Fraction, unit: Unit) -> str:
+        if not self.least <= length <= self.most:
+            span = f"from {self.spoken(self.least, unit)} to {self.spoken(self.most, unit)}"
+            return f"{quoted(text)} is out of bounds. Give a distance {span}."
         if self.unit is not SQUARES:
             return f"{quoted(text)} is finer than a centimetre. Round it."
         lower, upper = (self.spoken(end(length), unit) for end in (floor, ceil))
@@ -140,4 +157,4 @@ def in_unit(typed: str, symbol: str) -> str:
 
 
 def unit_named(spelling: str) -> Unit | None:
-    return next((unit for unit in _TYPED_UNITS if re.fullmatch(unit.spellings, spelling)), None)
+    return next((unit for unit in TYPED_UNITS if re.fullmatch(unit.spellings, spelling)), None)

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from ..errors import InputError, Unreadable
 from ..text import MAX_CHARACTERS, as_text
-from .distance import Distance, Unit
+from .distance import Distance, UnfitDistance, Unit
 from .kinds import Choice, Kind, single_kind
 
 T = TypeVar("T")
@@ -80,6 +80,8 @@ class Field(Generic[T]):
     """The tracked condition of the shooter or target that this flag stands for."""
     house: bool = False
     """Its default is a figure of ours, not the source's."""
+    topic: str = ""
+    """The heading that a house rule is listed under."""
     name: str = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -105,18 +107,21 @@ class Field(Generic[T]):
             return self.spreads(typed)
         return {self.name: typed}
 
-    def agreed(self, earlier: T | None, typed: object) -> T | None:
+    def agreed(self, earlier: T | None, typed: object, unit: Unit | None = None) -> T | None:
         """The value of a field that another one's text may have filled already."""
-        value = self.read(typed)
+        value = self.read(typed, unit)
         if None not in (earlier, value) and earlier != value:
             raise InputError(self.name, "it is given twice, with different values. Keep one.")
         return earlier if value is None else value
 
-    def read(self, value: object) -> T | None:
-        """The value of what was typed, or None if it is blank."""
+    def read(self, value: object, unit: Unit | None = None) -> T | None:
+        """The value of what was typed, or None if it is blank. `unit` is only for a refusal."""
+        kind = single_kind(self.kind)
         try:
-            text = as_text(value)
+            text = as_text(kind.exactly(value) if isinstance(kind, Distance) else value)
             read: T | None = _read(self, text) if text else None
+        except UnfitDistance as fault:
+            raise InputError(self.name, fault.worded(unit) if unit else str(fault)) from None
         except Unreadable as fault:
             raise InputError(self.name, str(fault)) from None
         return None if read == "" else read

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
+from .distance import Unit
 from .field import Field
 
 
@@ -44,11 +45,11 @@ class Record:
         return self.fields[name].kind.write(getattr(self, name))
 
     @classmethod
-    def read_values(cls, typed: Mapping[str, object]) -> dict[str, Any]:
+    def read_values(cls, typed: Mapping[str, object], unit: Unit | None = None) -> dict[str, Any]:
         """The values of typed fields, checked in declared order. A blank one is None."""
         values: dict[str, Any] = {}
         for name, field in cls.fields.items():
             if name in typed:
                 for other, part in field.spread(typed[name]).items():
-                    values[other] = cls.fields[other].agreed(values.get(other), part)
+                    values[other] = cls.fields[other].agreed(values.get(other), part, unit)
         return values

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from difflib import get_close_matches
+from fractions import Fraction
 
 from ..errors import Unreadable
 
@@ -24,6 +26,9 @@ def as_text(value: object) -> str:
         raise Unreadable("that number is far too large.")
     if isinstance(value, list | tuple):
         text = "/".join(as_text(part) or "-" for part in value[: MAX_CHARACTERS + 1])
+    elif isinstance(value, Fraction):
+        # Its slash would part it into two values.
+        text = str(Decimal(value.numerator) / value.denominator)
     else:
         text = str(value).strip()
     if len(text) > MAX_CHARACTERS:

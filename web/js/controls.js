@@ -86,14 +86,7 @@ function type(input, text) {
 /** An empty box steps from the value in use, which is its placeholder, or else from 0. */
 function step(button) {
   const input = button.parentElement.querySelector("input");
-  const { dataset } = input;
-  const from = (text) =>
-    stepped(text, Number(button.dataset.step), {
-      least: Number(dataset.least ?? -Infinity),
-      most: Number(dataset.most ?? Infinity),
-      isSigned: "signed" in dataset,
-      isList: "list" in dataset,
-    });
+  const from = (text) => stepped(text, Number(button.dataset.step), input.dataset);
   const text = input.value.trim() ? from(input.value) : (from(input.placeholder) ?? from("0"));
   if (text === null) input.focus();
   else type(input, text);

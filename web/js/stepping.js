@@ -1,30 +1,43 @@
 // What the - and + buttons make of a box's text.
 
 const ENTRY = /^([-+]?)\s*(\d+(?:\.\d*)?|\.\d+)(\s*[\p{L}'%][\p{L}.]*)?$/u;
+const DICE = /^(.*?[dw]\s*[\d%].*?)(?:\s*([-+])\s*(\d+))?$/i;
 const THOUSANDS = /(?<=\d),(?=\d{3}(?!\d))/g;
 const NONE = "-";
 
 /**
- * Steps every number of a list such as +8/+3, keeps any unit, and stops at the limits.
- * Gives null for text that is not numbers.
+ * Steps every number of a list such as +8/+3, or the number added to dice, and stops at the limits.
+ * `box` is the input's data attributes. Gives null for text that is not numbers.
  */
-export function stepped(text, by, { least, most, isSigned, isList }) {
-  const plain = text.replace(/[−–]/g, "-").replace(THOUSANDS, "");
+export function stepped(text, by, box) {
+  const plain = text.trim().replace(/[−–]/g, "-").replace(/[’′]/g, "'").replace(THOUSANDS, "");
+  const limited = (number) =>
+    Math.min(box.most ?? Infinity, Math.max(box.least ?? -Infinity, tidy(number)));
+  const [, dice, sign = "+", flat = 0] = ("dice" in box && DICE.exec(plain)) || [];
+  if (dice) return dice + signed(limited(Number(sign + flat) + by)).replace(/^\+0$/, "");
+
   // In a list of whole numbers, a comma parts the entries.
-  const parts = isList && Number.isInteger(by) && !/\p{L}/u.test(plain) ? /[/,;|]/ : /[/;|]/;
-  const entries = plain.split(parts).map((entry) => {
-    if (entry.trim() === NONE) return NONE;
-    const [, sign, digits, unit = ""] = ENTRY.exec(entry.trim().replace(",", ".")) ?? [];
+  const parts = plain.split("list" in box && !/\p{L}/u.test(plain) ? /[/,;|]/ : /[/;|]/);
+  const read = (part) => ENTRY.exec(part.trim().replace(",", ".")) ?? [];
+  const entries = parts.map((part) => {
+    if (part.trim() === NONE) return NONE;
+    const [, sign, digits, unit = ""] = read(part);
     if (!digits) return null;
-    const next = Math.min(most, Math.max(least, advance(Number(sign + digits), by)));
-    return `${next >= 0 && isSigned ? "+" : ""}${next}${unit}`;
+    const number = Number(sign + digits);
+    if (!box.units) return ("signed" in box ? signed : String)(limited(number + by)) + unit;
+    // A distance goes to the step's next multiple. A unit at the end of a list serves for all.
+    const size = sizeOf(unit || read(parts.at(-1))[3], box.units);
+    return size ? limited((Math.floor(tidy((number * size) / by)) + 1) * by) : null;
   });
   return entries.includes(null) ? null : entries.join("/");
 }
 
-/** A fractional step, such as the 1.5 m of a square, goes to its next multiple. */
-function advance(number, by) {
-  const tidy = (value) => Number(value.toFixed(6));
-  if (Number.isInteger(by)) return tidy(number + by);
-  return tidy((Math.floor(tidy(number / by)) + 1) * by);
+/** `units` maps a pattern for each unit's spellings to its size in the unit of the box's label. */
+function sizeOf(unit, units) {
+  if (!unit) return 1;
+  const isNamed = ([spellings]) => new RegExp(`^\\s*(${spellings})\\.?$`, "i").test(unit);
+  return Object.entries(JSON.parse(units)).find(isNamed)?.[1];
 }
+
+const tidy = (number) => Number(number.toFixed(6));
+const signed = (number) => `${number >= 0 ? "+" : ""}${number}`;

@@ -1,5 +1,6 @@
 """The controls that forms and dialogs are made of. htpy escapes all text that goes into them."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from firearms_core.engine import HOUSE
 from firearms_core.scenario import BONUS, MAX_SPARES, Spares
 from firearms_core.schema import (
+    TYPED_UNITS,
     Choice,
     DiceBonus,
     Distance,
@@ -121,13 +123,17 @@ def control(field: Field[Any], binding: Binding, state: State, label: str = "") 
     hint = state.hint or field.help
     if isinstance(kind, Flag):
         toggle = checkbox(label, binding, state, hint)
-        return markup(h.div(".field.flag")[toggle, _house(state), _error(binding, state)])
+        return markup(
+            h.div(".field.flag")[
+                toggle, _house(state), _error(binding, state), _hint(binding, hint)
+            ]
+        )
     if isinstance(kind, Whole | Distance | Spares | DiceBonus):
         return markup(number(label, kind, binding, state, hint))
     if isinstance(kind, Choice) and not isinstance(field.kind, Several):
         unset = [] if state.text in kind.labels else [("", "Choose…")]
         choices = options([*unset, *kind.labels.items()], state.text)
-        return markup(select(label, choices, binding, state))
+        return markup(select(label, choices, binding, state, hint))
     return markup(text_box(label, binding, state, hint))
 
 
@@ -147,6 +153,8 @@ def number(label: str, kind: Counted, binding: Binding, state: State, hint: str 
         hint,
         inputmode=None if is_worded else "decimal" if size % 1 else "numeric",
         data_list=state.takes_list,
+        data_dice=isinstance(kind, DiceBonus),
+        data_units=unit and _sizes_in(unit),
         data_worded=state.placeholder[:1].isalpha(),
         data_least=str(least if state.least is None else state.least),
         data_most=str(most if state.most is None else state.most),
@@ -164,6 +172,11 @@ def number(label: str, kind: Counted, binding: Binding, state: State, hint: str 
     row = h.div(".stepper")[stepper("−", "Lower", -size), box, stepper("+", "Raise", size)]
     named = [label, unit is not None and h.span(".unit")[f" ({unit.symbol})"]]
     return _labelled(named, binding, state, row, hint, "stepped")
+
+
+def _sizes_in(unit: Unit) -> str:
+    """So that the buttons can step a distance that names another unit than its label's."""
+    return json.dumps({other.spellings: float(other.feet / unit.feet) for other in TYPED_UNITS})
 
 
 def as_number(length: Length) -> float:
@@ -196,10 +209,11 @@ def as_typed(field: Field[Any] | None, text: str, unit: Unit) -> str:
     return kind.with_unit(text, unit) if isinstance(kind, Distance) else text
 
 
-def select(label: str, choices: h.Node, binding: Binding, state: State) -> h.Element:
-    return _labelled(
-        label, binding, state, h.select(_input_attributes(binding, state))[choices], ""
-    )
+def select(
+    label: str, choices: h.Node, binding: Binding, state: State, hint: str = ""
+) -> h.Element:
+    box = h.select(_input_attributes(binding, state, hint))[choices]
+    return _labelled(label, binding, state, box, hint)
 
 
 def options(pairs: Iterable[tuple[str, str]], selected: str) -> list[h.Element]:
@@ -287,7 +301,7 @@ def _labelled(
         h.label(for_=binding.id)[label, _house(state)],
         body,
         _error(binding, state),
-        hint and h.small(".hint", id=f"{binding.id}-hint")[hint],
+        _hint(binding, hint),
     ]
 
 
@@ -317,6 +331,10 @@ def _input_attributes(binding: Binding, state: State, hint: str = "") -> dict[st
 
 def _error(binding: Binding, state: State) -> h.Node:
     return state.error and h.p(".error", id=f"{binding.id}-error")[sentence(state.error)]
+
+
+def _hint(binding: Binding, hint: str) -> h.Node:
+    return hint and h.small(".hint", id=f"{binding.id}-hint")[hint]
 
 
 def _house(state: State) -> h.Node:
