@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..scenario import Scenario
-from ..schema import Owner
+from ..schema import Choice, Owner
 from .ways import chosen_option
 
 MAX_NAME = 40
@@ -83,6 +83,8 @@ def _fact(pin: Scenario, name: str) -> str:
         return f"{label}: no"
     if values == {None}:
         return f"no {label}"
+    if isinstance(pin.fields[name].kind, Choice):
+        return f"{label}: {pin.shown(name).lower()}"
     return _SHORT.get(name, f"{label} {{}}").format(pin.shown(name))
 
 

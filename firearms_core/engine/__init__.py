@@ -1,7 +1,7 @@
 """A plan of d20 rolls against AC, and its two readers: exact odds and the roller."""
 
 from . import breakdown, exact, quick
-from .breakdown import HOUSE, HOUSE_RULE, damage_text
+from .breakdown import HOUSE, HOUSE_RULE, SIGNS, damage_text
 from .exact import p_fail, p_stoppage
 from .figure import Figure
 from .narration import LogLine, tell_check, tell_roll, tell_shot
@@ -39,6 +39,7 @@ __all__ = [
     "D100",
     "HOUSE",
     "HOUSE_RULE",
+    "SIGNS",
     "Attack",
     "Burst",
     "Check",

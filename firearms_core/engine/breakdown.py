@@ -9,6 +9,8 @@ HOUSE = "house value"
 """Marks a figure that we made up, because the source gives none."""
 HOUSE_RULE = "house rule"
 """Marks a figure that the group has changed."""
+SIGNS = {HOUSE: "*", HOUSE_RULE: "†"}
+"""What stands for each mark where there is no room for words."""
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,16 @@ def damage_text(shot: Shot) -> str:
             f"each further one {_bullet(burst.further)}",
         ]
     if critical := shot.critical:
-        parts.append(f"{critical_text(critical)}: {_bullet(critical.damage)}")
+        deals = f": {_bullet(critical.damage)}" if critical.threat else ""
+        parts.append(critical_text(critical) + deals)
     if shot.miss_chance:
         parts.append(f"concealment turns {shot.miss_chance}% of hits into misses")
     return "; ".join(parts)
 
 
 def critical_text(critical: Critical) -> str:
+    if critical.threat is None:
+        return marked("no criticals", critical.mark)
     rolls = "20" if critical.threat == 20 else f"{critical.threat}-20"
     proviso = ", if confirmed" * critical.needs_confirming
     proviso += ", if the total reaches AC" * critical.needs_to_reach_ac

@@ -38,7 +38,8 @@ class Damage:
 class Critical:
     """What the first bullet deals instead, on a hit whose natural roll is `threat` or more."""
 
-    threat: int
+    threat: int | None
+    """None where a rule says that no roll is critical, so that the rule can still be marked."""
     damage: Damage
     needs_confirming: bool = False
     """A second roll with the same modifiers must hit as well."""
@@ -102,7 +103,9 @@ class Shot:
         return min(self.burst.size, 1 + margin // self.burst.step)
 
     def threatens(self, natural: int) -> bool:
-        if self.critical is None or natural < self.critical.threat or not self.hits(natural):
+        if self.critical is None or self.critical.threat is None:
+            return False
+        if natural < self.critical.threat or not self.hits(natural):
             return False
         return not self.critical.needs_to_reach_ac or natural + self.to_hit >= self.ac
 

@@ -25,7 +25,7 @@ def stat_fields(fight: Fight) -> list[Field[Any]]:
         field
         for name, field in rules.live_fields.items()
         if field.owner in (Owner.SHOOTER, Owner.TARGET)
-        and not (field.tactic or field.condition or name in kept_apart)
+        and not (field.tactic or field.condition or field.transient or name in kept_apart)
     ]
 
 

@@ -156,7 +156,7 @@ def _to_scene(fight: Fight, field: Field[Any], value: Any) -> Fight:
 
 
 def _to_house(fight: Fight, field: Field[Any], value: Any) -> Fight:
-    kept = None if value == field.default else value
+    kept = None if value == field.default_for(shot.rules_of(fight)) else value
     return replace(fight, house=with_entry(fight.house, field.name, kept))
 
 

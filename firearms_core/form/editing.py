@@ -189,7 +189,7 @@ class Editing:
         if (field := self.fight.rule_set.fields.get(name)) is None:
             return (1 if name == "weapon" else 8), False
         if field.owner is Owner.HOUSE:
-            return 0, name in shot.rules_of(self.fight).dormant()
+            return 0, callable(field.default) or name in shot.rules_of(self.fight).dormant()
         if field.per_target or field.owner is Owner.TARGET:
             return 7, False
         if name in _TURNS:

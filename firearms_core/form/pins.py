@@ -28,6 +28,11 @@ def unpin(editing: Editing, index: int) -> Editing:
     return replace(editing, form=replace(editing.form, pins=pins[:index] + pins[index + 1 :]))
 
 
+def has_other_rules(pin: Scenario, present: Scenario) -> bool:
+    """Its row keeps the house rules that it was pinned under. The units change no odds."""
+    return not pin.with_values({"units": present.units}).plays_as(present)
+
+
 def use_pin(editing: Editing, index: int) -> Editing:
     """Fire as a pin does. Once a fight has begun, its creatures stay as they are."""
     scenario, fight = pinned(editing)[index], editing.fight

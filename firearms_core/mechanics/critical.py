@@ -9,17 +9,24 @@ from ..schema import Choice, Dice, Field, split_critical
 
 RULES = Choice(
     {
-        "confirm": "Confirmed by a second roll",
+        "confirm": "Confirmed",
         "automatic": "Automatic",
         "maximum": "Maximum damage",
-        "none": "No criticals",
+        "none": "None",
     },
-    {"confirm": ("confirmed",), "automatic": ("auto",), "maximum": ("max",), "none": ("no", "off")},
+    {
+        "confirm": ("confirmed by a second roll",),
+        "automatic": ("auto",),
+        "maximum": ("max",),
+        "none": ("no", "off", "no criticals"),
+    },
 )
 
 
 def critical_rule(book: str) -> Field[str]:
-    return house_rule("Criticals", RULES, book, "What a threat does.")
+    return house_rule(
+        "Criticals", RULES, book, "What a threat does. To confirm is to hit with a second roll."
+    )
 
 
 def with_critical(typed: str, dice_field: str = "damage") -> Mapping[str, str]:
@@ -36,14 +43,20 @@ def with_critical(typed: str, dice_field: str = "damage") -> Mapping[str, str]:
 class Criticals(Scenario):
     critical = critical_rule("confirm")
 
+    def has_criticals(self) -> bool:
+        return self.critical != "none"
+
+    def multiplies_criticals(self) -> bool:
+        return self.has_criticals() and self.critical != "maximum"
+
     def critical_of(
         self, hit: Damage, bonus: Dice, threat: int = 20, multiplier: int = 2
-    ) -> Critical | None:
+    ) -> Critical:
         """What a threat does, where an ordinary hit deals `hit` and then `bonus`."""
         mark = self.mark("critical")
-        if self.critical == "none":
-            return None
-        if self.critical == "maximum":
+        if not self.has_criticals():
+            return Critical(None, replace(hit, dice=hit.dice + bonus), mark=mark)
+        if not self.multiplies_criticals():
             highest = replace(hit, dice=Dice((), (hit.dice + bonus).highest))
             return Critical(threat, highest, needs_to_reach_ac=True, mark=mark)
         # Host: a flat bonus is multiplied, and bonus dice are not.

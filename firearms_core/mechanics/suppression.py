@@ -43,6 +43,7 @@ SUPPRESSED = Condition("suppressed", Ends.WITH_THE_TURN, halves_speed=True)
 # An aided ally suppresses without the penalty, so by default it adds no rounds of its own.
 AID_ANOTHER = Assist("Aid Another", noun="aid", doing="aiding", field="aid", sets={"extra": 0})
 
+_TOPIC = "Suppression"
 _ROUNDS = Whole(0, trimmings=ROUNDS_TRIMMINGS)
 _SPEED = Distance(most=100, unit=SQUARES)
 
@@ -57,6 +58,10 @@ class Suppression(Scenario):
         "Fired to suppress: each is -1 on the target's save. 0 is a plain attack.",
         default=lambda gun: gun.usual_extra(), applies=lambda gun: gun.magazine,
         most=lambda gun: gun.most_extra(), tactic=True)
+    extra_fired: Field[bool] = Field(
+        "Extra bullets already fired", Flag(), Owner.SHOOTER, Place.MORE,
+        "An earlier attack of this action fired to suppress, so this one takes the penalty too.",
+        default=False, applies=lambda shot: shot.extra_fired, transient=True)
     shooter_prone: Field[bool] = Field(
         "Shooter prone", Flag(), Owner.SHOOTER, Place.SHOOTER, f"{WHILE_PRONE} to hit.",
         default=False, condition=PRONE.name, any_attack=True)
@@ -85,11 +90,12 @@ class Suppression(Scenario):
         "All that allies fired at it with Aid Another.", default=0, transient=True)
     speed = replace(common_fields.SPEED, label="Target speed", help="Halved while suppressed.")
     suppress_penalty: Field[int] = house_rule(
-        "Penalty for firing to suppress", Whole(0), 2, "Taken off each roll to hit.")
+        "Penalty for firing to suppress", Whole(0), 2, "Taken off each roll to hit.", topic=_TOPIC)
     dirt_bonus: Field[int] = house_rule(
-        "Save bonus in the dirt", BONUS, 5, "For a target that drops prone, or is prone.")
+        "Save bonus in the dirt", BONUS, 5, "For a target that drops prone, or is prone.",
+        topic=_TOPIC)
     save_needed: Field[int] = house_rule(
-        "Save needed", Whole(), 10, "The total that resists suppression.")
+        "Save needed", Whole(), 10, "The total that resists suppression.", topic=_TOPIC)
     # fmt: on
 
     def suppresses(self) -> bool:
@@ -133,7 +139,7 @@ class Suppression(Scenario):
     def situation(self, target: int) -> Iterator[Term]:
         if self.suppresses():
             squares = Fraction(self.feet(target)) / FEET_PER_SQUARE
-            if self.extra and not self.is_plain:
+            if (self.extra or self.extra_fired) and not self.is_plain:
                 mark = self.mark("suppress_penalty")
                 yield Term("firing to suppress", -self.suppress_penalty, mark)
             if one_of(self.target_suppressed, target):
@@ -158,8 +164,7 @@ class Suppression(Scenario):
         if not (self.rounds_to_suppress() and self.extra):
             return super().later_in_action()
         # The extra rounds are gone, but their penalty is on every roll of the action.
-        modifier = max(BONUS.least, self.modifier - self.suppress_penalty)
-        return {**super().later_in_action(), "extra": 0, "modifier": modifier}
+        return {**super().later_in_action(), "extra": 0, "extra_fired": True}
 
     def label_with_extra(self, label: str, extra: int) -> str:
         return counted(extra, "extra bullet")
@@ -260,6 +265,7 @@ class BorrowedSuppression(Suppression):
         Flag(),
         False,
         "The 4e rule, whole: extra bullets, the save, hitting the dirt and Aid Another.",
+        topic=_TOPIC,
     )
 
     def suppresses(self) -> bool:

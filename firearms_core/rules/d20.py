@@ -85,11 +85,13 @@ class D20(Bursts, Criticals, BorrowedSuppression):
     threat: Field[int] = Field(
         "Threat from", Whole(2, 20, trimmings=r"(?<=[0-9]) ?(- ?20|to 20|\+)$"),
         Owner.GUN_TYPE, Place.GUN, "The lowest natural roll that threatens a critical.",
-        default=20, headers=("threat range", "crit range", "critical range"), any_attack=True)
+        default=20, headers=("threat range", "crit range", "critical range"), any_attack=True,
+        applies=lambda gun: gun.has_criticals())
     multiplier: Field[int] = Field(
         "Critical multiplier", Whole(1, trimmings=r"^[x*]|x$"), Owner.GUN_TYPE, Place.GUN,
         "How many times a critical rolls its damage.", default=2,
-        headers=("mult", "crit multiplier", "crit mult"), any_attack=True)
+        headers=("mult", "crit multiplier", "crit mult"), any_attack=True,
+        applies=lambda gun: gun.multiplies_criticals())
     modes: Field[tuple[str, ...]] = Field(
         "Modes it has", Several(MODE, "modes", joiner=" "), Owner.GUN_TYPE, Place.GUN,
         f"Any of {' '.join(MODES)}.",
@@ -121,9 +123,10 @@ class D20(Bursts, Criticals, BorrowedSuppression):
         "Points that a brake or the like takes off Recoil.", default=0)
 
     split_penalty: Field[int] = common.house_rule(
-        "Split fire penalty", Whole(0), 4, "Taken off each shot of split double or triple fire.")
+        "Split fire penalty", Whole(0), 4, "Taken off each shot of split double or triple fire.",
+        topic="To hit")
     increment_penalty: Field[int] = common.house_rule(
-        "Range penalty", Whole(0), 2, "Taken off for each full range increment.")
+        "Range penalty", Whole(0), 2, "Taken off for each full range increment.", topic="To hit")
     # fmt: on
 
     @property

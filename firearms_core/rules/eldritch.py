@@ -88,13 +88,17 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
         default=False)
 
     hip_step: Field[Length] = common.house_rule(
-        "Range step, unaimed", Distance(least=1), 10, "The distance for each -1 to hit.")
+        "Range step, unaimed", Distance(least=1), 10, "The distance for each -1 to hit.",
+        topic="To hit")
     aimed_step: Field[Length] = common.house_rule(
-        "Range step, aimed", Distance(least=1), 20, "The same, after a turn of aiming.")
+        "Range step, aimed", Distance(least=1), 20, "The same, after a turn of aiming.",
+        topic="To hit")
     scoped_step: Field[Length] = common.house_rule(
-        "Range step, scoped", Distance(least=1), 50, "The same, for a rifle aimed through a scope.")
+        "Range step, scoped", Distance(least=1), 50, "The same, for a rifle aimed through a scope.",
+        topic="To hit")
     still_bonus: Field[int] = common.house_rule(
-        "Still target bonus", common.BONUS, 4, "To hit a target that is motionless or unaware.")
+        "Still target bonus", common.BONUS, 4, "To hit a target that is motionless or unaware.",
+        topic="To hit")
     # fmt: on
 
     def range_term(self, feet: Length) -> Term:

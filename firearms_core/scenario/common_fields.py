@@ -115,9 +115,13 @@ CLEAR_TURNS: Field[int] = house_rule(
 
 
 def units(book: str) -> Field[str]:
-    spellings = {"feet": ("ft",), "metres": ("m", "meters", "metric"), "squares": ("sq",)}
+    spellings = {
+        "feet": ("ft", "foot"),
+        "metres": ("m", "metre", "meter", "meters", "metern", "metric"),
+        "squares": ("sq", "sqs", "square"),
+    }
     choice = Choice({unit: unit.title() for unit in UNITS}, spellings)
-    return house_rule("Distances in", choice, book, "A square is 5 ft, or 1.5 m.")
+    return house_rule("Distances", choice, book, "A square is 5 ft, or 1.5 m.")
 
 
 def capacity(*headers: str) -> Field[int]:

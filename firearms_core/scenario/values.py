@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from ..engine import HOUSE, HOUSE_RULE
+from ..engine import HOUSE, HOUSE_RULE, breakdown
 from ..errors import InputError
 from ..schema import (
     FEET,
@@ -135,6 +135,20 @@ class ScenarioValues(Record):
             for name, field in self.live_fields.items()
             if field.owner is Owner.HOUSE and getattr(self, name) != self.usual(name)
         }
+
+    def by_the_book(self, name: str) -> str:
+        """What a house rule is when the group leaves it alone, in the group's units."""
+        book = self.with_values(dict.fromkeys(self.fields_of(Owner.HOUSE)))
+        return self.fields[name].shown(getattr(book, name), self.unit)
+
+    def book_value(self, name: str) -> str:
+        """The same, marked if no book gives it."""
+        return breakdown.marked(self.by_the_book(name), HOUSE * self.fields[name].house)
+
+    def plays_as(self, other: "ScenarioValues") -> bool:
+        """Whether the same house rules are in force, however each came to be set."""
+        own = (name for name, field in self.live_fields.items() if field.owner is Owner.HOUSE)
+        return all(getattr(self, name) == getattr(other, name) for name in own)
 
     def is_house(self, name: str) -> bool:
         """Whether a field now shows a figure that we made up."""

@@ -3,7 +3,7 @@
 from .card import Card, make_card
 from .chat import CHATS, Chat
 from .document import Document, Table
-from .figures import HOUSE_MARK, book_value
+from .figures import HOUSE_MARK
 from .formats import FORMATS, Format
 from .frames import FRAMES, THEMES, VIEW_KEYS, Frame, embed_address
 from .handout import DEFAULT_TITLE, Handout, make_handout
@@ -23,7 +23,6 @@ __all__ = [
     "Frame",
     "Handout",
     "Table",
-    "book_value",
     "embed_address",
     "make_card",
     "make_handout",

@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
 from ..advice import Band, range_bands, range_steps
-from ..engine import HOUSE, HOUSE_RULE, Role, Shot, breakdown, exact, finish
+from ..engine import HOUSE, SIGNS, Role, Shot, breakdown, exact, finish
 from ..scenario import Condition, Option, Scenario
 from ..schema import Length
 from ..text import percent, signed
 from .document import Document, Table
 from .figures import (
-    HOUSE_MARK,
-    HOUSE_RULE_MARK,
     fragment_to_fire,
     gun_alone,
     gun_notes,
@@ -23,8 +21,6 @@ from .figures import (
 
 MAX_COLUMNS = 7
 MAX_BANDS = 12
-
-_MARKS = {HOUSE: HOUSE_MARK, HOUSE_RULE: HOUSE_RULE_MARK}
 
 
 class Card(Document):
@@ -176,7 +172,7 @@ def _cell(shot: Shot, with_damage: bool) -> str:
 def _marks(shots: Sequence[Shot]) -> str:
     marks = {term.mark for shot in shots for term in shot.terms}
     marks |= {shot.burst.mark for shot in shots if shot.burst}
-    return "".join(sign for mark, sign in _MARKS.items() if mark in marks)
+    return "".join(sign for mark, sign in SIGNS.items() if mark in marks)
 
 
 def _chance_rows(ways: Sequence[_Way]) -> Iterator[tuple[str, ...]]:
@@ -204,7 +200,7 @@ def _notes(gun: Scenario, ways: Sequence[_Way], tables: Sequence[Table]) -> Iter
         lands = f"A burst that hits lands 1 bullet, and 1 more for every {burst.step} over AC"
         yield f"{breakdown.marked(lands, burst.mark)}."
     yield from islice(_target_checks(ways), 1)
-    for mark, sign in _MARKS.items():
+    for mark, sign in SIGNS.items():
         if any(sign in heading for table in tables for heading in table.head):
             yield f"Columns marked {sign} use a {mark}{' to hit' * (mark == HOUSE)}."
     if len(ways) > MAX_COLUMNS:

@@ -73,10 +73,13 @@ def _damage(plan: Plan) -> list[_Throw]:
     throws = []
     for shot in plan.shots:
         whom = f" on target {shot.target + 1}" if differs else ""
-        throws.append(_bullet(shot.damage, f"each hit{whom}"))
+        critical, which = shot.critical, f"each hit{whom}"
+        if critical and not critical.threat:
+            which += f", {breakdown.critical_text(critical)}"
+        throws.append(_bullet(shot.damage, which))
         if shot.burst and shot.burst.further.dice != shot.damage.dice:
             throws.append(_bullet(shot.burst.further, "each further bullet of a burst"))
-        if (critical := shot.critical) and critical.mark:
+        if critical and critical.threat and critical.mark:
             when = breakdown.critical_text(critical)
             throws.append(_bullet(critical.damage, f"a {when}{whom}"))
     return list(dict.fromkeys(throws))

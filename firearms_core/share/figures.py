@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..engine import HOUSE, breakdown
+from ..engine import HOUSE, SIGNS
 from ..reading import link
 from ..scenario import Scenario
 from ..schema import Owner
 from .document import Table
 
-HOUSE_MARK = "*"
-HOUSE_RULE_MARK = "†"
+HOUSE_MARK = SIGNS[HOUSE]
 
 _KEPT_WITH_THE_GUN = (Owner.GUN_TYPE, Owner.GUN, Owner.HOUSE)
 
@@ -53,17 +52,10 @@ def gun_notes(gun: Scenario) -> Iterator[tuple[str, str]]:
             yield " ".join(header.split()), " ".join(cell.split())
 
 
-def book_value(rules: Scenario, name: str) -> str:
-    """What a house rule is when the group leaves it alone, in the group's units."""
-    units = {} if name == "units" else {"units": rules.units}
-    book = rules.with_values({**dict.fromkeys(rules.fields_of(Owner.HOUSE)), **units})
-    return breakdown.marked(book.shown(name), HOUSE if book.fields[name].house else "")
-
-
 def house_rule_tables(rules: Scenario) -> tuple[Table, ...]:
     """One table, or none for a group that plays by the book."""
     rows = tuple(
-        (field.label, rules.shown(name), book_value(rules, name))
+        (field.label, rules.shown(name), rules.book_value(name))
         for name, field in rules.house_rules().items()
     )
     return (Table("House rules", ("Rule", "We play", "By the book"), rows),) if rows else ()

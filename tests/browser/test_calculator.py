@@ -72,7 +72,7 @@ def test_every_modifier_is_named_and_house_values_are_labelled(new_page, site_ur
         "+6 attack, +2 Accuracy, -1 heavy recoil, +3 5-round burst (house value), "
         "-2 range, -1 other"
     )
-    expect(page.locator(".gun-line")).to_contain_text("Recoil 4†")
+    expect(page.locator(".gun-line")).to_contain_text("Recoil 4*")
     # +7 against AC 15 hits from an 8, and lands one more bullet at 14 and at 20.
     for bullets, chance in {0: "7/20", 1: "3/10", 2: "3/10", 3: "1/20"}.items():
         expect(page.locator(f"[data-bullets='{bullets}']")).to_have_attribute("data-exact", chance)
@@ -257,6 +257,26 @@ def test_the_rules_page_credits_its_sources_and_opens_an_example_with_one_tap(ne
     page.get_by_role("link", name="Jack, triple fire").click()
     wait_until_ready(page)
     expect(result(page, "to_hit")).to_have_text("+5/+5/+5/+0/+0/+0")
+
+
+def test_the_rules_page_lists_the_players_rules_in_any_tab_and_a_links_apart(new_page, site_url):
+    page = open_app(new_page(), site_url)
+    press(page, "House rules")
+    enter(page, units="metres", point_blank=3)
+    press(page, "Close")
+    page.evaluate("location.hash = 'b5_bonus=9'")
+    expect(page.locator("#scratch")).to_be_visible()
+    page.get_by_role("link", name="Rules").click()
+    expect(page.locator("#link-house-rules td")).to_have_text(["+9", "+3 (house value)"])
+    fresh = page.context.new_page()
+    fresh.goto(f"{site_url}rules.html")
+    expect(fresh.locator("#link-house-rules")).to_be_hidden()
+    for tab in page, fresh:
+        expect(tab.locator("#own-house-rules td")).to_have_text(["3 m", "1.5 m", "Metres", "Feet"])
+        expect(tab.locator("#own-house-rules")).to_be_in_viewport()
+    row = fresh.locator("[data-house-rule=point_blank]")
+    expect(row.locator("th b")).to_have_text("Your group: 3 m")
+    expect(row.locator("td")).to_have_text("1.5 m", use_inner_text=True)
 
 
 def test_the_rules_page_leads_back_to_the_scenario_that_was_open(new_page, site_url):

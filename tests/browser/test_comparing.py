@@ -56,9 +56,9 @@ def test_the_table_shows_the_wheels_figures_and_a_tap_selects_a_row(new_page, si
 def test_rows_that_gain_nothing_are_folded_away(new_page, site_url):
     page = open_app(new_page(), f"{site_url}#rules=suppress&weapon=drum-gun")
     scroll_to(page, "#options")
-    expect(rows(page)).to_have_count(12)
+    expect(rows(page)).to_have_count(3)
     expect(rows(page).last).to_contain_text("likeliest to suppress")
-    press(page, "Show 18 options with no gain")
+    press(page, "Show 27 other options")
     expect(rows(page)).to_have_count(30)
 
 

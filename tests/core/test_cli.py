@@ -209,7 +209,7 @@ def test_every_distance_is_in_the_groups_units(run, command, rules):
 
 def test_odds_names_the_house_rules_and_marks_where_they_act(run):
     out = run("odds --increment-penalty=3 --critical=auto --cover=4 --concealment=20 --units=m")
-    assert "House rules - Range penalty: 3; Criticals: Automatic; Distances in: Metres." in out
+    assert "House rules - Range penalty: 3; Criticals: Automatic; Distances: Metres." in out
     assert "-3 range (house rule), -4 cover" in out
     assert "critical on 20 (house rule): 4d6" in out
     assert "Target at 9 m: AC 15, cover 4, 20% concealment" in out

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firearms_core import odds
 from firearms_core.reading import link, read_scenario
 from firearms_core.schema import UNITS, Distance
 from tests.core.support import answer, fields, refusal
@@ -120,3 +121,30 @@ def test_in_4e_a_part_of_a_square_is_refused_with_the_two_nearest(typed, nearest
 def test_a_refusal_speaks_in_the_groups_units():
     assert "This gun reaches 90 m." in refusal(answer, "range=91 m&units=metres").reason
     assert "30 m" in refusal(answer, "rules=suppress&range=21&units=metres").reason
+
+
+def test_a_fraction_is_one_exact_value():
+    assert odds(range=TEN_METRES).scenario.range == (TEN_METRES,)
+    split = odds(mode="df", targets=2, range=(30, TEN_METRES), increment=TEN_METRES).scenario
+    assert (split.range, split.increment) == ((30, TEN_METRES), TEN_METRES)
+    assert odds(rules="suppress", range=Fraction(3), ac=Fraction(12)).scenario.range == (3,)
+    assert refusal(odds, range=Fraction(1, 7)).field == "range"
+    assert "whole number" in refusal(odds, attack=Fraction(15, 2)).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("range=-3&units=metres", "from 0 m to 30,000 m"),
+        ("point_blank=-3&units=squares", "from 0 squares to 20,000 squares"),
+        ("rules=suppress&range=2.5&units=metres", "3 m or 4.5 m"),
+        ("range=-3 m", "from 0 m to 30,000 m"),
+    ],
+)
+def test_a_refused_distance_is_answered_in_the_groups_units(text, said):
+    assert said in refusal(answer, text).reason
+
+
+def test_units_may_be_named_in_the_singular():
+    named = [read_scenario({"units": unit}).units for unit in ("foot", "metre", "meter", "square")]
+    assert named == ["feet", "metres", "metres", "squares"]

@@ -2,7 +2,9 @@
 
 import pytest
 
+from firearms_core.engine import HOUSE_RULE, Term
 from firearms_core.fight import Action, firing, shot, targeting, turns
+from firearms_core.reading import link
 from tests.core.support import (
     Loaded,
     after_turns,
@@ -128,3 +130,13 @@ def test_turning_to_a_new_target_keeps_the_penalty_and_nobody_saves_for_the_fall
 
 def test_a_link_may_give_the_house_rule_after_the_fields_that_need_it():
     assert linked("weapon=uzi&extra=2&dirt_bonus=3&suppression=yes").next_shot().plan.rounds == 3
+
+
+def test_a_later_attack_names_the_penalty_and_keeps_its_mark_in_a_link_too():
+    first = started(board(f"{FULL_ATTACK}&suppress_penalty=3")).changing(
+        1, action=Action.ONE_BY_ONE
+    )
+    second = shot.next_shot(firing.choose(fired(first, 1), "stand", Loaded(20)))
+    for scenario in second, linked(link.fragment(second)).next_shot():
+        assert (scenario.modifier, scenario.plan.rounds, scenario.plan.follow_ups) == (0, 1, ())
+        assert scenario.plan.shots[0].terms[-1] == Term("firing to suppress", -3, HOUSE_RULE)

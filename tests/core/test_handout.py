@@ -53,7 +53,7 @@ def test_the_house_rules_are_listed_beside_the_books():
     made = handout([own("Webley")], "point_blank=3 m&units=metres&burst_step=2&cover=4")
     assert made.tables[1].rows == (
         ("Point blank", "3 m", "1.5 m"),
-        ("Distances in", "Metres", "Feet"),
+        ("Distances", "Metres", "Feet"),
     )
     assert handout([own("Webley")]).notes[-1] == "There are no house rules."
 
@@ -79,7 +79,7 @@ def test_an_odd_guns_link_opens_on_an_answer(figures):
 def test_with_no_site_and_no_guns_the_house_rules_are_still_handed_out(markup):
     written = FORMATS[markup].write(handout([], "critical=none", site=None))
     _, text, addresses = READERS[markup](written)
-    assert "No criticals" in text and "critical=none" in text
+    assert "Criticals" in text and "critical=none" in text
     assert addresses == []
 
 

@@ -110,7 +110,7 @@ def test_a_card_follows_marks_and_lists_the_house_rules():
     assert house_rules.rows == (
         ("5-round burst to hit", "+6", "+3 (house value)"),
         ("Burst step", "1", "2"),
-        ("Criticals", "Automatic", "Confirmed by a second roll"),
+        ("Criticals", "Automatic", "Confirmed"),
     )
     assert "Damage: 2d6 a hit; critical on 20 (house rule): 4d6." in made.notes
     assert "1 more for every 2 over AC (house rule)." in " ".join(made.notes)
@@ -139,11 +139,7 @@ def test_firing_to_suppress_keeps_its_column_when_it_costs_nothing():
 
 def test_a_plain_attack_has_a_card_with_no_range_or_ammunition():
     bite = card(plain="1d6+1", name="Bite", critical="none")
-    assert dict(bite.figures) == {
-        "Damage": "1d6+1",
-        "Threat from": "20",
-        "Critical multiplier": "2",
-    }
+    assert dict(bite.figures) == {"Damage": "1d6+1"}
     assert rows(bite.tables[0]) == {"To hit": ["+0"], "Chance of a hit": ["30%"]}
     assert bite.fragment == "rules=d20&name=Bite&plain=1d6+1&critical=none"
 
@@ -372,3 +368,20 @@ def test_a_name_stays_text_in_a_chat_and_starts_nothing(chat, name, attack):
     for text in (line, page.text):
         assert not re.search(r"\[\[|[?%@&]\{|@\w| #\w|://", text)
     assert chat != "avrae" or not {"adv", "dis"} & set(line.replace(",", "").split())
+
+
+def test_a_card_has_only_the_figures_that_its_critical_rule_uses():
+    def figures(rule):
+        return dict(card(critical=rule).figures).keys() & {"Threat from", "Critical multiplier"}
+
+    assert figures("automatic") == {"Threat from", "Critical multiplier"}
+    assert (figures("maximum"), figures("none")) == ({"Threat from"}, set())
+
+
+@pytest.mark.parametrize("rules", ["d20", "suppress"])
+def test_having_no_criticals_is_marked_on_a_card_and_in_chat(rules):
+    scenario = read_scenario({"rules": rules, "critical": "none"})
+    assert "no criticals (house rule)" in " ".join(make_card(scenario, None).notes)
+    for chat in CHATS.values():
+        assert chat.write(scenario).count("critical") == 1
+        assert "each hit, no criticals (house rule)" in chat.write(scenario)

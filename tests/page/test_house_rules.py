@@ -4,7 +4,7 @@ import pytest
 
 from firearms_core import odds
 from firearms_page.session import Mode
-from tests.page.player import Player
+from tests.page.player import Player, text_of
 from tests.page.units import SYMBOLS, units_seen, with_rules
 
 FIFTEEN_FEET = {"feet": "15 ft", "metres": "4.5 m", "squares": "3 squares"}
@@ -51,7 +51,7 @@ def test_a_link_gives_its_own_answer_and_changes_nobodys_house_rules():
         receiver.go(sender.frame["address"])
         assert receiver.session.mode is Mode.SCRATCH
         assert receiver.exact("p_hit") == sender.exact("p_hit")
-        receiver.press("Roll", "Back to my fight", "Lose it")
+        receiver.press("Roll", "Back to mine", "Lose it")
         assert receiver.fight.house == receiver.reloaded().fight.house == own
     sender.go("range=70")
     assert sender.exact("to_hit") == Player("range=70").exact("to_hit")
@@ -213,3 +213,92 @@ def test_half_made_forms_and_pins_keep_their_distances_when_the_units_change():
     assert player.fight.armoury["mine"].figures["increment"] == "30"
     assert player.creature("Thug").place == 90
     assert "18 m" in player.text("options") and "Feet" not in player.text("options")
+
+
+def test_the_rules_page_is_told_the_players_rules_apart_from_a_links():
+    def told(player):
+        lists = player.frame["houseRules"]
+        return {whose: [listed["changed"] for listed in lists[whose]] for whose in lists}
+
+    player = with_rules(units="metres", point_blank=3)
+    own = {"point_blank": ["Point blank", "3 m", "1.5 m"], "units": ["Distances", "Metres", "Feet"]}
+    assert told(player) == {"own": [own], "link": []}
+    theirs = {"b5_bonus": ["5-round burst to hit", "+9", "+3 (house value)"]}
+    assert told(Player("b5_bonus=9", player.store)) == {"own": [own], "link": [theirs]}
+    assert told(Player("weapon=uzi", player.store)) == {"own": [own], "link": [{}]}
+    assert Player("b5_bonus=9", embedded=True).frame["houseRules"] is None
+    assert [p.frame["rulesPage"] for p in (player, Player())] == ["rules.html", "rules.html#d20"]
+
+
+def test_a_rule_that_is_back_at_the_books_or_switched_off_is_no_difference():
+    player = with_rules(b5_bonus=4, suppression=True, save_needed=15)
+    player.press("House rules")
+    player.enter(b5_bonus=3, suppression=False)
+    assert player.element("rule-b5_bonus").get("class") is None
+    player.go("weapon=glock-17")
+    assert (player.session.mode, player.address["weapon"]) == (Mode.PLAYING, "glock-17")
+    player.enter(ac=12)
+    assert player.saved.fight.house == {"save_needed": 15}
+
+
+def test_a_link_may_set_one_burst_before_all_the_long_ones():
+    assert Player("b5_bonus=3&burst_bonus=5").fight.house == {"b5_bonus": 3, "burst_bonus": 5}
+
+
+def test_a_pin_under_other_house_rules_says_so_in_its_row_and_when_tapped():
+    player = Player("weapon=uzi&mode=b5&hp=20")
+    player.look_at("options")
+    player.press("Pin this scenario")
+    for rules, differs in ({"units": "metres"}, False), ({"b5_bonus": 6}, True):
+        player.press("House rules")
+        player.enter(**rules)
+        player.press("Close")
+        player.do("use-pin", "0")
+        assert ("other house rules" in player.text("options")) == differs
+        assert ("other house rules" in player.text("messages")) == differs
+    assert player.fight.house == {"units": "metres", "b5_bonus": 6}
+
+
+def test_having_no_criticals_is_marked_and_each_sign_has_one_meaning():
+    player = with_rules("weapon=uzi", critical="none", suppression=True)
+    player.look_at("options")
+    assert "no criticals (house rule)" in player.text("workings")
+    assert "* includes a house value † includes a house rule" in player.text("options")
+    assert "(* house value)" in player.text("shot-fields")
+    said = "House rules criticals: none, borrow suppressive fire"
+    assert player.control("House rules").label == said
+
+
+def test_a_scratch_says_when_its_house_rules_differ_and_where_it_was_kept():
+    player = Player("b5_bonus=9")
+    assert "house rules differ from yours" in player.text("scratch")
+    assert not player.has("Back to my fight")
+    player.press("Keep it")
+    assert "open Saves and then Campaigns" in player.text("messages")
+    player.press("Saves", "Campaigns", "Close")
+    player.go("b5_bonus=9&ac=12")
+    assert "differ" not in player.text("scratch") and player.has("Back to my fight")
+
+
+def test_borrowed_suppression_crowds_neither_the_target_nor_the_options():
+    player = with_rules("weapon=uzi&mode=b5&hp=20", suppression=True)
+    player.look_at("options")
+    player.enter(extra=3)
+    boxes = player.element("target-row-0").iter("input")
+    assert [box.get("name") for box in boxes][:2] == ["ac", "hp"]
+
+    def extras():
+        rows = (text_of(row).split() for row in player.elements(".//tr[@data-action='option']"))
+        return [int(words[3]) for words in rows if "extra" in words]
+
+    assert extras() == [3, 11]
+    player.press("Show 14 other options")
+    assert extras() == list(range(1, 16))
+
+
+def test_the_dialog_lists_the_rules_by_topic():
+    player = Player()
+    player.press("House rules")
+    names = [control["name"] for control in player.controls() if control["name"]]
+    assert names[:2] == ["units", "critical"]
+    assert "Suppression Borrow suppressive fire The 4e rule" in player.text("dialog")

@@ -6,6 +6,7 @@ from firearms_core.rules import RULE_SETS
 from firearms_core.schema import Owner
 from firearms_page import manual
 from tests.core.markup import Page
+from tests.page.player import parsed
 
 HTML = str(h.div[manual.whole()])
 
@@ -25,7 +26,19 @@ def test_a_house_rules_row_ends_with_the_books_value():
         start = f'<tr data-rules="{rules}" data-house-rule="{name}">'
         return Page(HTML.partition(start)[2].partition("</tr>")[0]).text
 
-    assert row("d20", "point_blank").endswith(".5 ft")
     assert row("d20", "b10_bonus").endswith(".+3 (house value)")
     assert row("suppress", "critical").endswith(".Maximum damage")
     assert "Only with “Borrow suppressive fire”" in row("eldritch", "save_needed")
+
+
+def test_a_distance_is_drawn_in_every_unit_and_shown_in_the_books():
+    def drawn(path):
+        spans = parsed(HTML).find(path).iterfind("td/span")
+        return [(span.get("data-units"), span.text, "hidden" in span.attrib) for span in spans]
+
+    assert drawn(".//tr[@data-house-rule='point_blank']") == [
+        ("feet", "5 ft", False),
+        ("metres", "1.5 m", True),
+        ("squares", "1 square", True),
+    ]
+    assert ("metres", "12 m", True) in drawn(".//a[.='Uzi']/../..")

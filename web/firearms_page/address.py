@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from firearms_core.campaigns import Campaign, Table
-from firearms_core.fight import new_fight
+from firearms_core.fight import Fight, new_fight, shot
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import field_name, link
 from firearms_core.scenario import Scenario
@@ -48,10 +48,16 @@ def read(saved: Table, pairs: link.Pairs) -> tuple[Editing, list[str]]:
     return open_link(pairs, lambda rules: saved.showing_rules(rules).fight.armoury)
 
 
+def has_own_rules(saved: Table, fight: Fight) -> bool:
+    """Whether it has the house rules that the player last played its rule set by."""
+    played = (saved.campaigns[key].fight for key in saved.recent)
+    own = next((each for each in played if each.rules == fight.rules), Fight(fight.rules))
+    return shot.rules_of(fight).plays_as(shot.rules_of(own))
+
+
 def may_replace_form(saved: Table, opened: Editing) -> bool:
     """A link never changes a fight, nor anybody's house rules."""
-    own = saved.showing_rules(opened.fight.rules).fight
-    return not saved.has_begun and opened.fight.house == own.house
+    return not saved.has_begun and has_own_rules(saved, opened.fight)
 
 
 def alone(opened: Editing) -> Table:
@@ -63,6 +69,8 @@ def replacing_form(saved: Table, opened: Editing) -> tuple[Table, str]:
     """The table showing a link, and the words for what that replaced, which Undo brings back."""
     table = saved.showing_rules(opened.fight.rules)
     fight, pins = table.fight, len(table.editing.form.pins)
+    # The link has the same rules in force, but not those that are set and switched off.
+    opened = replace(opened, fight=replace(opened.fight, house=fight.house))
     blank = Editing(new_fight(fight.rules, fight.armoury, fight.house))
     if replace(table.editing, form=replace(table.editing.form, set_up={})) == blank:
         return table.replacing(opened), ""

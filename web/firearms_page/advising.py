@@ -107,3 +107,8 @@ def use_pin(session: Session, event: Event) -> None:
     edit(session, "Use a pinned shot", form.use_pin(session.editing, int(event.arg)))
     if session.fight.begun or session.fight.has_board:
         session.view.report = "The pinned gun and way of firing, at the present target and range."
+    now = Situation.of(session)
+    if form.has_other_rules(now.pins[int(event.arg)], now.form):
+        session.view.report += (
+            " It was pinned under other house rules. Yours stay, so the odds may not be its row's."
+        )

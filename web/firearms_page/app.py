@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firearms_core.campaigns import Table
+from firearms_core.campaigns import Campaign
 from firearms_core.fight import shot
 
 from . import address
@@ -10,7 +10,7 @@ from . import moves as moves  # registers the actions of the form, the dice and 
 from .actions import dispatch
 from .events import Event
 from .painting import Extras, Painter
-from .session import Session
+from .session import Mode, Session
 from .situation import Situation
 
 
@@ -31,6 +31,8 @@ class App:
         session, view = self.session, self.session.view
         now = Situation.of(session)
         own = session.address() if now.fight.has_board else now.link
+        # What differs from the book is listed at the top of the Rules page.
+        differs = now.form.house_rules() or session.has_other_rules
         effects, view.effects = view.effects, []
         return {
             **self.painter.start(now),
@@ -38,8 +40,8 @@ class App:
                 filter(None, [address.with_view(own, view.inputs), session.embedding.fragment])
             ),
             "scenario": now.link,
-            "rules": now.fight.rules,
-            "houseRules": _house_rules(session.table),
+            "rulesPage": "rules.html" if differs else f"rules.html#{now.fight.rules}",
+            "houseRules": _house_rules(session),
             "pane": view.entered("pane", "board") if now.fight.has_board else "",
             "isFight": session.is_saved_fight,
             "unsaved": session.would_lose_work,
@@ -52,8 +54,28 @@ class App:
         return self.painter.next_slice()
 
 
-def _house_rules(table: Table) -> dict[str, dict[str, str]]:
-    """For the Rules page: those of the campaign that was last played by each rule set."""
-    latest = {table.campaigns[key].fight.rules: key for key in reversed(table.recent)}
-    in_force = (shot.rules_of(table.campaigns[key].fight) for key in latest.values())
-    return {own.rules: {name: own.shown(name) for name in own.house_rules()} for own in in_force}
+def _house_rules(session: Session) -> dict[str, Any] | None:
+    """For the Rules page: those last played by each rule set, and a scratch's if they differ."""
+    if session.mode is Mode.EMBEDDED:
+        return None
+    saved = session.beside if session.mode is Mode.SCRATCH else session.table
+    recent = [saved.campaigns[key] for key in reversed(saved.recent)]
+    latest = {campaign.fight.rules: campaign for campaign in recent}
+    own = (_listed(latest[rules]) for rules in sorted(latest))
+    return {
+        "own": [listed for listed in own if listed["changed"]],
+        "link": [_listed(session.table.campaign)] if session.has_other_rules else [],
+    }
+
+
+def _listed(campaign: Campaign) -> dict[str, Any]:
+    rules = shot.rules_of(campaign.fight)
+    return {
+        "rules": rules.rules,
+        "title": f"{campaign.name}: {rules.title}" if campaign.name else rules.title,
+        "units": rules.units,
+        "changed": {
+            name: [field.label, rules.shown(name), rules.book_value(name)]
+            for name, field in rules.house_rules().items()
+        },
+    }

@@ -39,6 +39,8 @@ class Session:
         self.site, self.file, self.source = site, file, source or dice_source(None)
         self.mode = Mode.PLAYING if file else Mode.EMBEDDED
         self.table = Table()
+        self.beside = self.table
+        """In a scratch, what was saved when it was opened."""
         self.view = View()
         self.embedding = Embedding()
         self.typing = TypingRewind[Table]()
@@ -65,6 +67,11 @@ class Session:
     @property
     def has_scratch_work(self) -> bool:
         return self.mode is Mode.SCRATCH and bool(self.table.undo_steps)
+
+    @property
+    def has_other_rules(self) -> bool:
+        """Whether this is a scratch whose house rules are not the player's own."""
+        return self.mode is Mode.SCRATCH and not address.has_own_rules(self.beside, self.fight)
 
     @property
     def would_lose_work(self) -> bool:
@@ -106,6 +113,7 @@ class Session:
 
     def open_scratch(self, opened: Editing) -> None:
         assert self.file
+        self.beside = self.table
         self.table = replace(address.alone(opened), real_dice=self.table.real_dice)
         self.mode = Mode.SCRATCH
         self.file.store.release_lock()

@@ -61,4 +61,6 @@ def keep_scratch(session: Session, event: Event) -> None:
         table = table.showing(new_key).with_form(scratch.showing(key).editing.form)
     session.resume(insist=True)
     session.keep(table)
-    session.view.report = f"Kept as {table.campaign.name}. Your other fights are under Campaigns."
+    session.view.report = (
+        f"Kept as {table.campaign.name}. To go back, open Saves and then Campaigns."
+    )

@@ -66,8 +66,10 @@ function show(work, ofTurn) {
     mirror(frame.address, frame.isFight);
     window.onbeforeunload = frame.unsaved ? (event) => event.preventDefault() : null;
     if (isEmbed) linkFullApp(frame.scenario);
-    else document.getElementById("rules-link").hash = frame.rules;
-    if (!isEmbed) noteHouseRules(frame.houseRules);
+    else {
+      document.getElementById("rules-link").href = frame.rulesPage;
+      noteHouseRules(frame.houseRules);
+    }
   }
   drawing(frame, () => applyFrame(frame));
   if (!frame.more) return;

@@ -7,7 +7,7 @@ import htpy as h
 from firearms_core.engine import HOUSE
 from firearms_core.fight import shot, write
 from firearms_core.scenario import Scenario
-from firearms_core.schema import Field, Flag, Owner
+from firearms_core.schema import Field, Owner
 
 from ..actions import action, arg_in, step
 from ..events import Event
@@ -18,9 +18,9 @@ from .parts import editable, outcome
 
 
 def _in_force(rules: Scenario) -> dict[str, Field[Any]]:
-    """What changes the most comes first: the units, and whatever switches others on."""
+    """What changes the most comes first: the units, and then the rules under no topic."""
     own = [f for f in rules.live_fields.values() if f.owner is Owner.HOUSE and f.applies(rules)]
-    own.sort(key=lambda field: (field.name != "units", not isinstance(field.kind, Flag)))
+    own.sort(key=lambda field: (field.name != "units", bool(field.topic)))
     return {field.name: field for field in own}
 
 
@@ -51,36 +51,32 @@ def reset_rules(session: Session, event: Event) -> None:
 
 def draw(now: Situation) -> h.Node:
     rules = shot.rules_of(now.fight)
-    book = rules.with_values({n: None for n in rules.fields_of(Owner.HOUSE) if n != "units"})
-    book_units = book.with_values({"units": None})
-    rows = []
-    for name, field in _in_force(rules).items():
-        binding, text = (
-            Binding("house-rule", name, name),
-            box_text(field, getattr(rules, name), rules.unit),
-        )
-        printed = (book_units if name == "units" else book).shown(name)
-        is_changed = name in now.fight.house
-        rows.append(
-            h.li(id=f"rule-{name}", class_=is_changed and "changed")[
-                control(field, binding, applied(now.view, binding, text, unit=rules.unit)),
-                h.p(".book")[h.small[HOUSE.capitalize() if field.house else "Book"], " ", printed],
-                button(
-                    "Reset",
-                    "reset-rule",
-                    name,
-                    aria_label=f"Reset {field.label}",
-                    disabled=not is_changed,
-                ),
-            ]
-        )
+    topics: dict[str, list[h.Element]] = {}
+    for field in _in_force(rules).values():
+        topics.setdefault(field.topic, []).append(_row(now, rules, field))
     whose = now.session.table.campaign.title
     body = [
-        h.ul(".house-rules.hinted")[rows],
-        h.div(".row")[button("Reset all", "reset-rules", disabled=not now.fight.house)],
-    ]
-    return [
-        h.p[f"For {whose}. Links, frames and cards carry those that differ from the book."],
+        h.div(".house-rules-lead")[
+            h.p[f"For {whose}. Links, frames and cards carry those that differ from the book."],
+            button("Reset all", "reset-rules", disabled=not now.fight.house),
+        ],
         outcome(now.view),
-        editable(now, body),
+        (
+            [h.h3[topic or "General"], h.ul(".house-rules.hinted")[rows]]
+            for topic, rows in topics.items()
+        ),
+    ]
+    return editable(now, body)
+
+
+def _row(now: Situation, rules: Scenario, field: Field[Any]) -> h.Element:
+    name = field.name
+    binding = Binding("house-rule", name, name)
+    text = box_text(field, getattr(rules, name), rules.unit)
+    source = HOUSE.capitalize() if field.house else "Book"
+    is_set = name in now.fight.house
+    return h.li(id=f"rule-{name}", class_=name in rules.house_rules() and "changed")[
+        control(field, binding, applied(now.view, binding, text, unit=rules.unit)),
+        h.p(".book")[h.small[source], " ", rules.by_the_book(name)],
+        button("Reset", "reset-rule", name, aria_label=f"Reset {field.label}", disabled=not is_set),
     ]

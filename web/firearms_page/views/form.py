@@ -8,8 +8,8 @@ import htpy as h
 from markupsafe import Markup
 
 from firearms_core.fight import PLAIN_ATTACK, Action, ammunition, shot, weapons
-from firearms_core.scenario import NAME, SPARES, one_of
-from firearms_core.schema import CUSTOM, Field, Owner, Place
+from firearms_core.scenario import NAME, SPARES, Scenario, one_of
+from firearms_core.schema import CUSTOM, Choice, Field, Owner, Place
 
 from ..situation import Situation
 from . import controls, fields, guns, targets
@@ -104,7 +104,7 @@ def _more(now: Situation) -> h.Node:
         f for f in own if f.owner is not Owner.TARGET or count == 1 or (count and not f.per_target)
     ]
     changed = [
-        f"{field.label.lower()} {form.shown(field.name)}"
+        _setting(form, field)
         for field in own
         if not (field.presets or callable(field.default))
         and getattr(form, field.name) != field.default
@@ -114,6 +114,14 @@ def _more(now: Situation) -> h.Node:
     is_wrong = any(fields.error(now, name) for name in ("spares", *(field.name for field in own)))
     body = [(fields.draw(now, field) for field in own), _spares(now), _one_for_each_attack(now)]
     return fold(now.view, "more", h.span[title], h.div(".fields")[body], force=is_wrong)
+
+
+def _setting(form: Scenario, field: Field[Any]) -> str:
+    """A field and its value, as part of a sentence."""
+    if getattr(form, field.name) is True:
+        return field.label.lower()
+    colon = ":" * isinstance(field.kind, Choice)
+    return f"{field.label}{colon} {form.shown(field.name)}".lower()
 
 
 def _spares(now: Situation) -> h.Node:
@@ -148,8 +156,7 @@ def _gun_details(now: Situation) -> h.Node:
 
 
 def _house_rules(now: Situation) -> h.Node:
-    rules = now.form.house_rules()
-    changed = ", ".join(f"{f.label.lower()} {now.form.shown(n)}" for n, f in rules.items())
+    changed = ", ".join(_setting(now.form, field) for field in now.form.house_rules().values())
     if now.is_embedded:
         return changed and h.p("#house-rules-in-force.hint")[f"House rules: {changed}."]
     label = h.span["House rules", changed and h.small[changed]]

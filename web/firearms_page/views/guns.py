@@ -7,7 +7,7 @@ from itertools import islice
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.engine import HOUSE
+from firearms_core.engine import HOUSE, SIGNS
 from firearms_core.fight import PLAIN_ATTACK, Fight
 from firearms_core.scenario import Scenario
 from firearms_core.schema import CUSTOM, GunType
@@ -106,7 +106,9 @@ def summary(gun: Scenario) -> Markup:
 @lru_cache(maxsize=64)
 def _summary(figures: tuple[tuple[str, bool], ...]) -> Markup:
     line = " · ".join(
-        f"{phrase}{'†' * is_house}".replace(" ", "\xa0") for phrase, is_house in figures
+        f"{phrase}{SIGNS[HOUSE] * is_house}".replace(" ", "\xa0") for phrase, is_house in figures
     )
-    note = any(is_house for _, is_house in figures) and h.span(".house")[f"(† {HOUSE})"]
+    note = (
+        any(is_house for _, is_house in figures) and h.span(".house")[f"({SIGNS[HOUSE]} {HOUSE})"]
+    )
     return markup(h.p(".gun-line")[line, " ", note])

@@ -7,8 +7,9 @@ import htpy as h
 from markupsafe import Markup
 
 from firearms_core.advice import TOTALS, Comparison, Row, pin_details
-from firearms_core.engine import Figure, Plan, Work
-from firearms_core.text import counted, listed, signed
+from firearms_core.engine import SIGNS, Figure, Plan, Work
+from firearms_core.form import has_other_rules
+from firearms_core.text import counted, signed
 
 from ..situation import Situation
 from . import controls
@@ -21,7 +22,7 @@ _COUNTED_HEADERS = {"p_hit": "Targets hit", "mean_damage": "Total damage", "p_dr
 
 def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     is_unfolded = now.view.inputs.get("options.all") == "yes"
-    rows = [row for row in comparison.options if is_unfolded or not row.folded]
+    rows = [row for row in comparison.options if is_unfolded or not _folds(comparison, row)]
     rows += comparison.pins
     headers = {
         name: header
@@ -41,7 +42,7 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
             spends and h.td(data_figure="rounds")[row.rounds],
             spends and cell("damage_per_round", row.figures.get("damage_per_round")),
             (cell(name, chances.get(name)) for name in columns),
-            h.td(".line")[_to_hit(row.scenario.plan), "†" * bool(_marks(row))],
+            h.td(".line")[_to_hit(row.scenario.plan), (SIGNS[mark] for mark in _marks([row]))],
         ]
         body.append(_row(now, comparison, row, cells))
         yield
@@ -67,11 +68,18 @@ def _to_hit(plan: Plan) -> h.Node:
     return [[h.span[f"{text}/"], h.wbr] for text in attacks[:-1]], h.span[attacks[-1]]
 
 
-def _marks(row: Row) -> list[str]:
-    """What in a row's rolls is not the book's."""
-    shots = row.scenario.plan.shots
+def _folds(comparison: Comparison, row: Row) -> bool:
+    """Options that are fired for effect come in a long run, of which only the best stands out."""
+    is_winner = any(row is winner for winner in comparison.verdict.winners.values())
+    return row.folded or (row.option.for_effect and not (row.present or is_winner))
+
+
+def _marks(rows: Sequence[Row]) -> list[str]:
+    """What in these rows' rolls is not the book's."""
+    shots = (shot for row in rows for shot in row.scenario.plan.shots)
     parts = (part for shot in shots for part in (*shot.terms, shot.burst, shot.critical))
-    return [part.mark for part in parts if part and part.mark]
+    found = {part.mark for part in parts if part}
+    return [mark for mark in SIGNS if mark in found]
 
 
 def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
@@ -83,8 +91,8 @@ def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
     if waiting and any(waiting.scenario.flee):
         then = waiting.scenario.shown("range")
         yield h.p(".footnote")[f"What costs a turn is fired on the next, at {then}."]
-    if marks := dict.fromkeys(f"a {mark}" for row in rows for mark in _marks(row)):
-        yield h.p(".house")[f"† includes {listed(marks)}"]
+    for mark in _marks(rows):
+        yield h.p(".house")[f"{SIGNS[mark]} includes a {mark}"]
 
 
 def _row(now: Situation, comparison: Comparison, row: Row, cells: h.Node) -> Markup:
@@ -100,6 +108,9 @@ def _row(now: Situation, comparison: Comparison, row: Row, cells: h.Node) -> Mar
         and h.span(".mark.cost")[
             "costs a turn" if row.way.costs_turn else f"already {needed.name}"
         ],
+        row.pinned
+        and has_other_rules(row.scenario, now.form)
+        and h.span(".mark.cost")["other house rules"],
         row.pinned and button("Unpin", "unpin", binding.arg, "plain unpin", disabled=frozen),
         row.pinned and _unsaid(now, row),
     ]
@@ -117,8 +128,8 @@ def _unsaid(now: Situation, row: Row) -> h.Node:
 
 def _buttons(now: Situation, comparison: Comparison, is_unfolded: bool) -> Iterator[h.Node]:
     yield button("Pin this scenario", "pin", id="pin-button", disabled=now.session.is_frozen)
-    if folded := sum(row.folded for row in comparison.options):
-        label = f"{'Hide' if is_unfolded else 'Show'} {counted(folded, 'option')} with no gain"
+    if folded := [row for row in comparison.options if _folds(comparison, row)]:
+        label = f"{'Hide' if is_unfolded else 'Show'} {counted(len(folded), 'other option')}"
         yield button(label, "input", "options.all", value="no" if is_unfolded else "yes")
     if refusal := now.view.refusal_of("pin:"):
         yield h.p(".caution", role="alert")[controls.sentence(refusal.reason)]

@@ -79,8 +79,14 @@ def _scratch(now: Situation) -> h.Element:
     """It is in the answer's card, which is always in view."""
     keep = button("Keep it", "keep-scratch")
     if now.view.leaving_for is None:
-        back = button("Back to my fight", "leave-scratch")
-        return h.p("#scratch.offer.quietly")[h.span[h.b["A scratch: "], "not saved."], keep, back]
+        session = now.session
+        back = "Back to my fight" if session.beside.has_begun else "Back to mine"
+        why = " Its house rules differ from yours." * session.has_other_rules
+        return h.p("#scratch.offer.quietly")[
+            h.span(class_=why and "long")[h.b["A scratch: "], f"not saved.{why}"],
+            keep,
+            button(back, "leave-scratch"),
+        ]
     return h.p("#scratch.offer")[
         h.span["Leave, and lose the work in this scratch?"],
         button("Stay", "stay"),

@@ -36,7 +36,8 @@ def _fields(now: Situation, slot: int) -> Iterator[h.Node]:
     form = now.form
     if len(now.targets) > 1:
         yield fields.draw(now, form.fields["range"], slot)
-    for field in form.live_fields.values():
+    # These lead, whichever mechanics declare others.
+    for field in sorted(form.live_fields.values(), key=lambda f: f.name not in ("ac", "hp")):
         is_its_own = field.per_target or not slot
         if field.place is Place.TARGET and not field.presets and is_its_own:
             yield fields.is_shown(now, field, slot) and fields.draw(now, field, slot)
