@@ -123,6 +123,7 @@ STEP = """([text, placeholder, by, data]) => {
     return box.value;
 }"""
 LIST = {"list": "", "signed": ""}
+METRES = {"units": '{"m": 1}'}
 STEPS = [
     (["", "15", 1, {}], "16"),
     (["", "+8/+3", -1, LIST], "+7/+2"),
@@ -135,16 +136,16 @@ STEPS = [
     (["6", "", 1, {"most": 6}], "6"),
     (["1", "", -5, {"least": 0}], "0"),
     (["2.5", "", 1, {}], "3.5"),
-    (["4,5", "", 1.5, {"list": ""}], "6"),
-    (["10 m", "", 1.5, {}], "10.5 m"),
-    (["10 m", "", -1.5, {}], "9 m"),
-    (["9m", "", -1.5, {}], "7.5m"),
+    (["4,5", "", 1.5, METRES], "6"),
+    (["10 m", "", 1.5, METRES], "10.5"),
+    (["10 m", "", -1.5, METRES], "9"),
+    (["9m", "", -1.5, METRES], "7.5"),
     (["0.2", "", 0.1, {}], "0.3"),
     (["far", "", 1, {}], "far"),
 ]
 
 
-def test_steppers_start_from_the_value_in_use_and_keep_units_and_limits(new_page, site_url):
+def test_steppers_start_from_the_value_in_use_and_stop_at_the_limits(new_page, site_url):
     page = open_app(new_page(), site_url)
     usual = control(page, "ac").input_value()
     enter(page, ac=25)
