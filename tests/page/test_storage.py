@@ -13,6 +13,7 @@ from firearms_page.events import Event
 from firearms_page.full_page import full_app
 from firearms_page.memory import MemoryStore
 from tests.core.tables import own_guns, with_rolls
+from tests.page.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 OLD = (FIXTURES / "save-v1-thirteen-creatures.json").read_text(encoding="utf-8")
@@ -203,3 +204,15 @@ def test_what_an_older_tab_saves_later_joins_the_campaigns_and_replaces_none():
     assert (app.session.fight, store.older) == (mine, "")
     assert saved(store).campaigns["d20-2"].fight == loads(OLD.replace("Cultist", "Deep One")).fight
     assert do(app, "roll")["banners"] == ""
+
+
+def test_a_tab_that_was_open_before_house_rules_were_set_does_not_save_over_them():
+    store = MemoryStore()
+    older, newer = Player(store=store), Player(store=store)
+    newer.press("House rules")
+    newer.enter(b5_bonus=6)
+    store.changed_elsewhere = lambda: True
+    older.do("refresh")
+    store.changed_elsewhere = lambda: False
+    older.enter(ac=18)
+    assert Player(store=store).fight.house == {"b5_bonus": 6}

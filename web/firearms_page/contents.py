@@ -28,4 +28,4 @@ class TableContents:
 
     def has_user_data(self, table: Table) -> bool:
         """A form alone is not worth a lock: two tabs may each work out odds."""
-        return any(map(has_user_data, table.campaigns.values()))
+        return any(has_user_data(c) or c.fight.house for c in table.campaigns.values())
