@@ -129,6 +129,13 @@ def test_the_main_flow_needs_no_jspi(new_page, site_url):
     assert page.evaluate("firearmsPython.then((python) => python._module.jspiSupported)") is False
 
 
+def test_it_starts_while_chromium_samples_its_memory(new_page, site_url):
+    page = new_page(snapshot=False)
+    page.goto(f"{site_url}licences.html")
+    page.context.new_cdp_session(page).send("Memory.startSampling", {"samplingInterval": 20_000})
+    work_the_form(open_app(page, site_url + LINK))
+
+
 def test_a_host_that_mislabels_webassembly_still_works(new_page, host):
     host.faults["*.wasm"] = "mistyped"
     work_the_form(open_app(new_page(), host.url + LINK))

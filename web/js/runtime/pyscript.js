@@ -11,6 +11,8 @@ export async function runMain() {
 
   const element = Object.assign(document.createElement("script"), { type: "py", text: main });
   element.setAttribute("config", JSON.stringify(config));
+  // An async script runs on a stack of JSPI's, where Chromium's sampling of memory crashes the tab.
+  element.setAttribute("async", "false");
   document.body.append(element);
 
   const { hooks } = await script(import("@pyscript/core"), "PyScript");
