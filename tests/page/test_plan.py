@@ -54,6 +54,13 @@ def test_advice_cannot_be_taken_while_nothing_may_change_or_once_the_turn_is_spe
 def test_a_link_may_carry_any_price_and_a_wrong_value_is_marked():
     view = View(inputs=address.split("price=1.5&turns=9&ac=3")[1])
     assert plan_controls.asked(view) == {"turns": "9", "price": "1.5"}
-    player = Player("price=1.5&turns=9&foes=13")
+    player = Player("hp=5&price=1.5&turns=9&foes=13")
     assert "checked" in player.control("Price 1.5").element.attrib
     assert all(f"{n} is out of bounds" in player.text("plan-controls") for n in (9, 13))
+
+
+def test_a_newcomer_is_asked_nothing_about_the_plan_until_the_target_has_hit_points():
+    player = Player()
+    assert not player.has("Turns to plan")
+    player.enter(hp=9)
+    assert player.has("Turns to plan") and player.has("Foes")

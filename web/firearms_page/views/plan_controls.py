@@ -21,7 +21,9 @@ def asked(view: View) -> dict[str, str]:
 
 
 def plan_controls(now: Situation) -> h.Node:
-    """On the board the foes are known, and so are not asked."""
+    """On the board the foes are known, and so are not asked. With no hit points, nothing is."""
+    if all(target.hp is None for target in now.targets) and not now.fight.has_board:
+        return None
     return h.div(".plan-controls")[
         _turns(now.view),
         not now.fight.has_board and _foes(now),
