@@ -58,5 +58,6 @@ def median_roll(page):
     for _ in range(ROLLS):
         settle(page)
         times.append(page.evaluate(ROLL))
-    assert page.locator("[data-result=loaded]").get_attribute("data-exact") == str(30 - 4 * ROLLS)
+    loaded = page.locator("[data-result=loaded]").get_attribute("data-exact")
+    assert loaded == str(30 - 4 * ROLLS), page.locator("main").inner_text()[:600]
     return statistics.median(times)

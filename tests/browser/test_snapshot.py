@@ -19,11 +19,15 @@ Object.defineProperty(navigator, "platform", { value: "MacIntel" });
 Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
 """
 COUNT_WORKERS = """
-window.workers = 0;
+window.workers = window.steps = 0;
 window.Worker = class extends Worker {
     constructor(...values) {
         super(...values);
         workers++;
+    }
+    postMessage(message) {
+        super.postMessage(message);
+        steps++;
     }
 };
 """
@@ -56,12 +60,15 @@ def test_it_is_taken_after_ready_offline_in_a_pause_and_dice_still_differ(contex
         assert page.evaluate("workers") == 0
         host.stop()
         page.evaluate("clearInterval(typing)")
-        # Giving way to the player is no failure, however often it happens.
-        for number in range(1, 4):
-            page.wait_for_function(f"workers === {number}")
-            page.keyboard.press("Shift")
+        page.wait_for_function("workers === 1")
+        page.evaluate(f"() => {{ {KEEP_TYPING} }}")
+        page.wait_for_timeout(200)
+        steps = page.evaluate("steps")
+        page.wait_for_timeout(1500)
+        assert page.evaluate("[steps, document.documentElement.dataset.snapshot]") == [steps, None]
+        page.evaluate("clearInterval(typing)")
         assert wait_for_snapshot(page)
-        assert page.evaluate("workers") == 4
+        assert page.evaluate("workers") == 1
 
     context.add_init_script(COUNT_WORKERS)
     pages = [open_app(context.new_page(), host.url) for _ in range(2)]

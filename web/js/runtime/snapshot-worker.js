@@ -5,24 +5,24 @@ import { setTrampoline } from "./trampoline.js";
 
 self.onmessage = ({ data }) =>
   take(data).then(
-    () => postMessage({}),
+    () => postMessage({ isStored: true }),
     (error) => postMessage({ failure: String(error) }),
   );
 
-/** A worker that is terminated in the middle of a task may run on for seconds. */
-const chanceToStop = () =>
+const leaveToGoOn = () =>
   new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(null);
+    self.onmessage = resolve;
+    postMessage({});
   });
 
 async function take({ cache, key, maxTouchPoints }) {
   // Pyodide knows an iPad by this, which a worker lacks, and then avoids what would crash it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
-  const pyodide = await bootAfresh(await fetchPython(APP_ARCHIVES), { _makeSnapshot: true });
+  const files = await fetchPython(APP_ARCHIVES);
+  await leaveToGoOn();
+  const pyodide = await bootAfresh(files, { _makeSnapshot: true });
   pyodide.runPython(beforeSnapshot);
-  do await chanceToStop();
+  do await leaveToGoOn();
   while (!pyodide.runPython("next(steps, True)"));
   setTrampoline(pyodide, { portable: true });
   const snapshot = pyodide.makeMemorySnapshot();

@@ -31,12 +31,8 @@ export async function discardSnapshot() {
 export async function keepSnapshot() {
   let isStored = false;
   try {
-    let outcome;
-    do {
-      await untilQuiet();
-      outcome = await navigator.locks.request(CACHE, takeIfMissing);
-    } while (outcome === "interrupted");
-    isStored = outcome === "stored";
+    await untilQuiet();
+    isStored = await navigator.locks.request(CACHE, takeIfMissing);
   } catch (error) {
     console.warn("No snapshot was taken, so later visits start as this one did.", error);
   }
@@ -46,9 +42,9 @@ export async function keepSnapshot() {
 async function takeIfMissing() {
   const cache = await caches.open(CACHE);
   const stored = (await cache.keys()).map(({ url }) => url);
-  if (stored.includes(SNAPSHOT)) return "stored";
+  if (stored.includes(SNAPSHOT)) return true;
   const attempts = Number((await (await cache.match(ATTEMPTS))?.text()) ?? 0);
-  if (attempts >= MOST_ATTEMPTS) return "given up";
+  if (attempts >= MOST_ATTEMPTS) return false;
   await Promise.all(stored.filter((url) => url !== ATTEMPTS).map((url) => cache.delete(url)));
 
   // Counted first, in case the attempt takes the tab down. Leaving the page is not a failure.
@@ -56,20 +52,26 @@ async function takeIfMissing() {
   const uncount = () => count(attempts);
   await count(attempts + 1);
   addEventListener("pagehide", uncount);
-  const outcome = await takeInWorker().finally(() => removeEventListener("pagehide", uncount));
-  if (outcome === "interrupted") await uncount();
-  return outcome;
+  await takeInWorker().finally(() => removeEventListener("pagehide", uncount));
+  return true;
 }
 
-/** The worker would slow the page, so it gives way as soon as the player does anything. */
+/** The worker would slow the page, so it takes each step only while the player does nothing. */
 function takeInWorker() {
   const worker = new Worker(new URL(SNAPSHOT_WORKER, import.meta.url), { type: "module" });
   worker.postMessage({ cache: CACHE, key: SNAPSHOT, maxTouchPoints: navigator.maxTouchPoints });
   const listening = new AbortController();
+  let pause;
+  onTouch(() => {
+    pause ??= untilQuiet().then(() => (pause = undefined));
+  }, listening.signal);
   return new Promise((resolve, reject) => {
-    onTouch(() => resolve("interrupted"), listening.signal);
-    worker.onmessage = ({ data }) =>
-      data.failure ? reject(new Error(data.failure)) : resolve("stored");
+    worker.onmessage = async ({ data }) => {
+      if (data.failure) return reject(new Error(data.failure));
+      if (data.isStored) return resolve();
+      await pause;
+      worker.postMessage("go on");
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       reject(new Error(event.message ?? "Its script did not load."));
