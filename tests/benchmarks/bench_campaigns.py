@@ -12,7 +12,7 @@ from tests.benchmarks.bench_startup import visit
 from tests.benchmarks.harness import Line
 from tests.browser.driving import open_app, wait_for_snapshot
 from tests.browser.playing import TABLET
-from tests.browser.storing import store
+from tests.browser.storing import store_for_later
 from tests.core.support import opened
 from tests.core.tables import own_guns, played, with_rolls
 
@@ -43,9 +43,7 @@ def three_campaigns():
 def trial(bench, table):
     with bench.serve(bench.site) as (url, _), bench.profile(**TABLET) as context:
         visit(bench, context, url, before_leaving=wait_for_snapshot)
-        with context.new_page() as page:
-            page.goto(f"{url}licences.html")
-            size = store(page, table)
+        size = store_for_later(context, url, table)
         start = visit(bench, context, url)["ms"]
         roll = median_roll(open_app(bench.tab(context), url))
     return {"size": size / 1000, "start": start, "roll": roll}

@@ -59,5 +59,5 @@ def median_roll(page):
         settle(page)
         times.append(page.evaluate(ROLL))
     loaded = page.locator("[data-result=loaded]").get_attribute("data-exact")
-    assert loaded == str(30 - 4 * ROLLS), page.locator("main").inner_text()[:600]
+    assert loaded == str(30 - 4 * ROLLS)
     return statistics.median(times)

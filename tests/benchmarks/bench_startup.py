@@ -5,7 +5,7 @@ from pathlib import Path
 from firearms_core.saves import loads
 from tests.benchmarks.harness import Line
 from tests.browser.driving import WITHOUT_SERVICE_WORKER, open_app, wait_for_snapshot
-from tests.browser.storing import store
+from tests.browser.storing import store_for_later
 
 FIGHT = Path(__file__).parents[1] / "fixtures/save-v1-thirteen-creatures.json"
 NOTE_WHEN_READY = """
@@ -59,9 +59,7 @@ def visit_with_fight(bench, context, url):
         page.evaluate("localStorage.clear()")
 
     # As this version would have saved it, so that the visit does not time a migration.
-    with context.new_page() as page:
-        page.goto(f"{url}licences.html")
-        store(page, loads(FIGHT.read_bytes()))
+    store_for_later(context, url, loads(FIGHT.read_bytes()))
     return visit(bench, context, url, before_leaving=check_and_forget)
 
 

@@ -14,6 +14,19 @@ def store(page, table):
     return sum(len(key + text) for key, text in items.items())
 
 
+def store_for_later(context, site_url, table):
+    """As `store`, from a tab of its own. One that closes at once may take its writes with it."""
+    with context.new_page() as writer, context.new_page() as reader:
+        for page in writer, reader:
+            page.goto(f"{site_url}licences.html")
+        size = store(writer, table)
+        root = writer.evaluate("key => localStorage[key]", SAVE_KEY)
+        reader.wait_for_function(
+            "([key, root]) => localStorage[key] === root", arg=[SAVE_KEY, root], polling=50
+        )
+    return size
+
+
 def stored_table(page):
     items = page.evaluate("({ ...localStorage })")
     parts = {key.removeprefix(PART_KEYS): text for key, text in items.items()}
