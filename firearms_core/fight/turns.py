@@ -41,8 +41,15 @@ def can_pass_alone(fight: Fight) -> bool:
     """Whether, off the board, the shooter has fired all its attacks at a target on the move."""
     if fight.has_board or not fight.last_roll:
         return False
-    is_moving = any(movement.is_moving(fight.creatures[n]) for n in shot.target_ids(fight))
+    is_moving = any(fight.creatures[n].stats.get("flee") for n in _still_coming(fight))
     return is_moving and not shot.attacks_made(fight, shot.form_scenario(fight))
+
+
+def _still_coming(fight: Fight) -> list[int]:
+    """The targets that stand. The last one also stands for any foes that wait behind it."""
+    targets = targeting.in_the_form(fight)
+    has_more = (fight.foe_count or 0) > len(targets)
+    return [n for n in targets if not fight.creatures[n].is_down or (has_more and n == targets[-1])]
 
 
 def passed_alone(fight: Fight) -> Fight:
@@ -51,7 +58,7 @@ def passed_alone(fight: Fight) -> Fight:
     form = shot.against(fight, targets)
     moved = form.with_values(form.next_turn()).range
     for slot, number in enumerate(targets):
-        if not fight.creatures[number].is_down:
+        if number in _still_coming(fight):
             fight = places.set_range(fight, number, one_of(moved, slot))
     for number in (fight.shooter_id, *targets):
         fight = _ended(fight, number)

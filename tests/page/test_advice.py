@@ -211,3 +211,13 @@ def test_after_a_kill_the_short_advice_names_the_foe_that_it_means():
     assert "Foe" not in player.text("best-now")
     player.roll(15, 12)
     assert player.text("best-now").endswith("at Priest")
+
+
+@pytest.mark.parametrize("foes", [1, 2])
+def test_off_the_board_foes_that_wait_behind_a_fallen_target_flee_too(foes):
+    player = planning(f"attack=6&range=25&hp=2&flee=30&foes={foes}")
+    player.roll(15, 12)
+    assert player.has("Next turn") == (foes > 1)
+    if foes > 1:
+        player.press("Next turn", "Take this advice")
+        assert (player.address["range"], player.address["hp"]) == ("55", "2")
