@@ -57,8 +57,9 @@ def passed_alone(fight: Fight) -> Fight:
     targets = targeting.in_the_form(fight)
     form = shot.against(fight, targets)
     moved = form.with_values(form.next_turn()).range
+    coming = _still_coming(fight)
     for slot, number in enumerate(targets):
-        if number in _still_coming(fight):
+        if number in coming:
             fight = places.set_range(fight, number, one_of(moved, slot))
     for number in (fight.shooter_id, *targets):
         fight = _ended(fight, number)

@@ -65,7 +65,8 @@ class Checker:
         for key, value in stats.items():
             is_one = not fight.rule_set.fields[key].per_target or len(value) == 1
             require(is_one, f"{name} has several values of {key}.")
-        require(creature.narrowed_to in (None, 1, 2, 3), f"{name} fires at nobody.")
+        can_fire = creature.narrowed_to in (None, *range(1, MOST_TARGETS + 1))
+        require(can_fire, f"{name} fires at nobody.")
         counts = (creature.attacks_made, *(turns or 0 for turns in creature.conditions.values()))
         require(min(counts) >= 0, f"{name} has a count below 0.")
         require(all(0 <= n <= MAX_SPARES for n in creature.spares.values()), "spares are wrong.")
