@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..scenario import AC_TRIMMINGS, BONUS, DR_TRIMMINGS, HIT_POINTS
 from ..schema import Choice, Distance, Text, Whole
-from ..tables import ListFault, Place, Vocabulary
+from ..tables import ListFault, ListPlace, Vocabulary
 from ..text import folded
 
 MAX_COPIES = 100
@@ -59,7 +59,7 @@ VOCABULARY = Vocabulary(
 class Draft:
     """A row or a stat block, as text for each of `COLUMNS`."""
 
-    place: Place
+    place: ListPlace
     cells: dict[str, str] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
     """What the list calls each cell."""

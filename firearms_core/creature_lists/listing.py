@@ -12,11 +12,11 @@ from ..scenario import Scenario
 from ..schema import GunType, Unit
 from ..tables import (
     NONE,
-    Contents,
+    ListContents,
     ListFault,
+    ListRecord,
     Mends,
     OpenedFile,
-    Record,
     opened,
     read_contents,
     refused_as,
@@ -38,7 +38,7 @@ class CreatureList:
 
     rack: Rack
     file: OpenedFile
-    contents: Contents
+    contents: ListContents
     drafts: Sequence[Draft]
     rows: Sequence[CreatureRow]
     unit: Unit
@@ -138,7 +138,7 @@ def read_creatures(
         if contents.headers:
             drafts = list(map(_draft_row, contents.records))
         else:
-            contents = Contents(nearest=contents.nearest)
+            contents = ListContents(nearest=contents.nearest)
             drafts = list(islice(draft_blocks(file.text, rack), MAX_CREATURES + 1))
         if not drafts:
             raise Unreadable(f"no creature was found. {_what_is_missing(contents)}")
@@ -156,7 +156,7 @@ def creature_remarks(creature: CreatureRecord) -> list[str]:
     return [*creature.guesses, *sentences]
 
 
-def _what_is_missing(contents: Contents) -> str:
+def _what_is_missing(contents: ListContents) -> str:
     if contents.headers:
         return " ".join(["No row of figures stands beneath the header row.", *contents.remarks])
     if contents.nearest and len(contents.nearest.fields) > 1:
@@ -167,7 +167,7 @@ def _what_is_missing(contents: Contents) -> str:
     )
 
 
-def _draft_row(record: Record) -> Draft:
+def _draft_row(record: ListRecord) -> Draft:
     draft, header = Draft(record.place), record.header
     for column in header.columns:
         (name,), cell = column.fields, record.cells[column.index]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..tables import Place, check_cells
+from ..tables import ListPlace, check_cells
 from ..text import folded, quoted
 from .arms import Rack
 from .attack_lines import AttackText, outside_brackets, split_attacks
@@ -162,7 +162,7 @@ def _entries(lines: Sequence[Line]) -> Iterator[Entry]:
 
 def _draft(title: Line | None, lines: Sequence[Line], rack: Rack) -> Draft:
     draft = Draft(
-        Place(lines[0].number, is_line=True), {"name": _title(title.text) if title else ""}
+        ListPlace(lines[0].number, is_line=True), {"name": _title(title.text) if title else ""}
     )
     if title and (copies := _COPIES.match(title.text)):
         draft.cells["copies"] = copies[1]

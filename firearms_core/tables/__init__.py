@@ -1,13 +1,13 @@
 """From a file or pasted text to rows under a header, whatever the list is a list of."""
 
 from .cells import NONE, guarded, is_ditto, is_unticked
-from .contents import Contents, Record
+from .contents import ListContents, ListRecord
 from .files import CODE_PAGES, OpenedFile, open_file, opened
 from .forms import read_contents
 from .grid import BYTE_ORDER_MARK, MAX_BYTES, check_cells
 from .headers import Column, Header, Meaning, Vocabulary, read_header
 from .markdown_tables import ALIGNMENT_ROW
-from .places import ListFault, ListRow, Mends, Place, every_row, first_few, refused_as
+from .places import ListFault, ListPlace, ListRow, Mends, every_row, first_few, refused_as
 from .workbook import MAX_UNPACKED_BYTES
 
 __all__ = [
@@ -18,15 +18,15 @@ __all__ = [
     "MAX_UNPACKED_BYTES",
     "NONE",
     "Column",
-    "Contents",
     "Header",
+    "ListContents",
     "ListFault",
+    "ListPlace",
+    "ListRecord",
     "ListRow",
     "Meaning",
     "Mends",
     "OpenedFile",
-    "Place",
-    "Record",
     "Vocabulary",
     "check_cells",
     "every_row",

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from ..text import quoted
 from .headers import Header, letters
-from .places import Place, every_row, first_few
+from .places import ListPlace, every_row, first_few
 
 
 @dataclass(frozen=True)
-class Record:
+class ListRecord:
     """One row of a list, with its ditto marks filled in."""
 
-    place: Place
+    place: ListPlace
     header: Header
     cells: Sequence[str]
     heading: str
@@ -24,12 +24,12 @@ class Record:
 
 
 @dataclass
-class Contents:
+class ListContents:
     """All that a list holds. Every row beneath a header is a record, or is named in `skipped`."""
 
     headers: list[Header] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)
-    skipped: list[tuple[Place, str]] = field(default_factory=list)
+    records: list[ListRecord] = field(default_factory=list)
+    skipped: list[tuple[ListPlace, str]] = field(default_factory=list)
     footnotes: dict[str, str] = field(default_factory=dict)
     other_tables: list[str] = field(default_factory=list)
     """Sheets and tables that lack a needed column."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from .grid import Row
+from .grid import GridRow
 
 SEPARATORS = "\t;,|"
 
@@ -23,7 +23,7 @@ def without_preamble(text: str) -> tuple[str, str]:
     return text, SEPARATORS
 
 
-def delimited_rows(text: str, separator: str) -> Iterator[Row]:
+def delimited_rows(text: str, separator: str) -> Iterator[GridRow]:
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
     width, number = _width(text, separator), 0
@@ -40,7 +40,7 @@ def delimited_rows(text: str, separator: str) -> Iterator[Row]:
             if _swallows_cells(cells, separator, width):
                 cells = line.split(separator)
         if "".join(cells).strip():
-            yield Row(number, [cell.strip() for cell in cells])
+            yield GridRow(number, [cell.strip() for cell in cells])
 
 
 def _width(text: str, separator: str) -> int:

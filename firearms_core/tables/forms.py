@@ -3,7 +3,7 @@
 from itertools import chain, islice
 
 from ..errors import Unreadable
-from .contents import Contents
+from .contents import ListContents
 from .delimited import delimited_rows, without_preamble
 from .grid import BYTE_ORDER_MARK, Grid, check_size
 from .headers import Vocabulary, read_header
@@ -14,13 +14,13 @@ from .spaced import aligned_rows, spaced_rows
 from .workbook import sheet_texts
 
 
-def read_contents(text: str, vocabulary: Vocabulary, most: int) -> Contents:
+def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
     """Stops once there are more than `most` records."""
     check_size(len(text))
     text = text.lstrip(BYTE_ORDER_MARK)
     if not text.strip():
         raise Unreadable("the list is empty.")
-    contents = Contents()
+    contents = ListContents()
     for grid in _grids(text, vocabulary):
         GridReader(grid, vocabulary, contents).read(most)
     return contents

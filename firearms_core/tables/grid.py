@@ -11,7 +11,7 @@ MAX_CELLS = 1_000_000
 BYTE_ORDER_MARK = "\ufeff"
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     """As a spreadsheet would number it."""
     cells: list[str]
@@ -19,7 +19,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    rows: Iterable[Row]
+    rows: Iterable[GridRow]
     sheet: str = ""
     """Its name, in a workbook of several."""
     title: str = ""

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from .grid import Grid, Row, check_cells
+from .grid import Grid, GridRow, check_cells
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "[]")
 
@@ -31,7 +31,7 @@ class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.grids: list[Grid] = []
-        self._rows: list[Row] = []
+        self._rows: list[GridRow] = []
         self._title = ""
         self._row_number = self._cell_count = 0
         self._cells: list[str] | None = None
@@ -88,7 +88,7 @@ class _Tables(HTMLParser):
         if self._cells is not None:
             self._fill_from_above(self._cells)
             if any(self._cells):
-                self._rows.append(Row(self._row_number, self._cells))
+                self._rows.append(GridRow(self._row_number, self._cells))
         self._cells = None
 
     def _end_cell(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .cells import footnote
-from .grid import Grid, Row
+from .grid import Grid, GridRow
 from .html_tables import SUPERSCRIPTS
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def markdown_grids(text: str) -> list[Grid]:
     parser = MarkdownIt("commonmark").enable("table").disable(["code", "fence", "html_block"])
     tokens = parser.parse("\n".join(lines))
     grids: list[Grid] = []
-    rows: list[Row] = []
+    rows: list[GridRow] = []
     title, line = "", 0
     for index, token in enumerate(tokens):
         line = token.map[0] if token.map else line
@@ -39,7 +39,7 @@ def markdown_grids(text: str) -> list[Grid]:
             rows = []
             grids.append(Grid(rows, title=title, separator="|"))
         elif token.type == "tr_open":
-            rows.append(Row(numbers[line], []))
+            rows.append(GridRow(numbers[line], []))
         elif token.type == "inline" and tokens[index - 1].tag in ("th", "td"):
             rows[-1].cells.append(_plain_text(token))
             if tokens[index + 2].type == "tr_close":
@@ -49,7 +49,7 @@ def markdown_grids(text: str) -> list[Grid]:
         elif token.type == "inline":
             for offset, said in enumerate(_plain_text(token).split("\n")):
                 if footnote(said) or said.count("|") > 2:
-                    rows.append(Row(numbers[min(line + offset, len(numbers) - 1)], [said]))
+                    rows.append(GridRow(numbers[min(line + offset, len(numbers) - 1)], [said]))
     return grids
 
 

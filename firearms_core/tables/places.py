@@ -12,7 +12,7 @@ MAX_NAMED = 10
 
 
 @dataclass(frozen=True)
-class Place:
+class ListPlace:
     row: int
     sheet: str = ""
     is_line: bool = False
@@ -27,7 +27,7 @@ class Place:
 class ListFault:
     """`column` is as the list's header spells it."""
 
-    place: Place
+    place: ListPlace
     column: str
     reason: str
     field: str = ""
@@ -48,7 +48,7 @@ class ListFault:
 class ListRow:
     """One gun or creature, as a preview shows it."""
 
-    place: Place
+    place: ListPlace
     cells: Mapping[str, str]
     """By field: what the list or the player gave, and any estimates."""
     estimated: frozenset[str] = frozenset()
@@ -78,7 +78,7 @@ def first_few(names: Sequence[str]) -> str:
     return listed([*names[:MAX_NAMED], *more], "and")
 
 
-def every_row(rows: Sequence[tuple[Place, str]]) -> str:
+def every_row(rows: Sequence[tuple[ListPlace, str]]) -> str:
     """The first few with their text, and the rest by number, so that none goes unnamed."""
     names = [f"{_number(place)} ({quoted(text)})" for place, text in rows[:MAX_NAMED]]
     rest = enumerate(place for place, _ in rows[MAX_NAMED:])
@@ -88,5 +88,5 @@ def every_row(rows: Sequence[tuple[Place, str]]) -> str:
     return listed(names, "and")
 
 
-def _number(place: Place) -> str:
+def _number(place: ListPlace) -> str:
     return str(place).removeprefix("row ")

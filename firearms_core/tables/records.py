@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from . import cells as marks
-from .contents import Contents, Record
+from .contents import ListContents, ListRecord
 from .delimited import SEPARATORS
-from .grid import Grid, Row, check_cells
+from .grid import Grid, GridRow, check_cells
 from .headers import Column, Header, Vocabulary, read_header, unit_symbol
-from .places import Place
+from .places import ListPlace
 
 MAX_TITLE_ROWS = 50
 
@@ -21,7 +21,7 @@ _DIGIT = re.compile(r"\d")
 
 
 class GridReader:
-    def __init__(self, grid: Grid, vocabulary: Vocabulary, contents: Contents) -> None:
+    def __init__(self, grid: Grid, vocabulary: Vocabulary, contents: ListContents) -> None:
         self._grid, self._vocabulary, self._contents = grid, vocabulary, contents
         self._header: Header | None = None
         self._heading = grid.title
@@ -44,7 +44,7 @@ class GridReader:
             elif title := _only_cell(row):
                 self._heading = title
 
-    def _first_header(self, top: list[Row]) -> Header | None:
+    def _first_header(self, top: list[GridRow]) -> Header | None:
         headers = [self._as_header(row, top[index + 1 :]) for index, row in enumerate(top)]
         if first := next(filter(self._is_whole, headers), None):
             return first
@@ -52,14 +52,14 @@ class GridReader:
         self._contents.nearest = max(known, key=lambda header: len(header.fields), default=None)
         return None
 
-    def _as_header(self, row: Row, below: Sequence[Row] = ()) -> Header:
+    def _as_header(self, row: GridRow, below: Sequence[GridRow] = ()) -> Header:
         titles = [cell[1:] if marks.is_guarded(cell) else cell for cell in row.cells]
         header = read_header(self._vocabulary, row.number, titles)
         if below and not _only_cell(row) and not _DIGIT.search("".join(below[0].cells)):
             header = self._with_second_row(header, below[0])
         return header if "name" in header.fields else _with_unheaded_names(header, below)
 
-    def _with_second_row(self, header: Header, below: Row) -> Header:
+    def _with_second_row(self, header: Header, below: GridRow) -> Header:
         """A header may run on into the next row, or have its units there."""
         pairs = list(zip_longest(header.cells, below.cells, fillvalue=""))
         has_units = any(unit_symbol(low) or low.startswith("(") for _, low in pairs)
@@ -80,8 +80,8 @@ class GridReader:
         self._header, self._above = header, ()
         self._contents.headers.append(header)
 
-    def _read_row(self, row: Row) -> None:
-        place, filled = Place(row.number, self._grid.sheet), list(filter(None, row.cells))
+    def _read_row(self, row: GridRow) -> None:
+        place, filled = ListPlace(row.number, self._grid.sheet), list(filter(None, row.cells))
         if len(filled) > 2 and not _DIGIT.search("".join(filled)) and self._is_new_header(row):
             return
         is_total = _TOTAL.fullmatch(filled[0]) and not self._has_all_needed(row)
@@ -96,7 +96,7 @@ class GridReader:
             check_cells(len(self._contents.records) * len(self._header.cells))
             self._contents.records.append(self._record(place, self._header, row.cells))
 
-    def _as_heading(self, row: Row, filled: list[str]) -> str:
+    def _as_heading(self, row: GridRow, filled: list[str]) -> str:
         """The text of a row with one cell, or with a name but none of the figures needed."""
         if len(filled) == 1:
             return "" if _holds_a_row(filled[0]) else filled[0]
@@ -104,7 +104,7 @@ class GridReader:
         is_bare = given.keys() == {"name"} and len(self._vocabulary.needed) > 1
         return given["name"] if is_bare else ""
 
-    def _given(self, row: Row) -> dict[str, str]:
+    def _given(self, row: GridRow) -> dict[str, str]:
         columns = self._header.columns if self._header else ()
         within = (column for column in columns if column.index < len(row.cells))
         return {
@@ -114,12 +114,12 @@ class GridReader:
             if row.cells[column.index]
         }
 
-    def _has_all_needed(self, row: Row) -> bool:
+    def _has_all_needed(self, row: GridRow) -> bool:
         """A gun may be called Total. Where only a name is needed, that cannot be told."""
         needed = self._vocabulary.needed
         return len(needed) > 1 and self._given(row).keys() >= set(needed)
 
-    def _is_new_header(self, row: Row) -> bool:
+    def _is_new_header(self, row: GridRow) -> bool:
         """A header may be repeated, or start another table, which may be of something else."""
         header = self._as_header(row)
         if sum(bool(row.cells[column.index]) for column in header.columns) < 3:
@@ -130,7 +130,7 @@ class GridReader:
             self._header = None
         return self._header is not None
 
-    def _record(self, place: Place, header: Header, written: list[str]) -> Record:
+    def _record(self, place: ListPlace, header: Header, written: list[str]) -> ListRecord:
         cells, references = [""] * max(len(written), len(header.cells)), []
         for index, cell in enumerate(written):
             if not cell:
@@ -145,7 +145,9 @@ class GridReader:
                 cells[index], found = marks.without_references(marks.without_exponent(cell))
                 references += found
         self._above = cells
-        return Record(place, header, cells, self._heading, references, self._misfit(header, cells))
+        return ListRecord(
+            place, header, cells, self._heading, references, self._misfit(header, cells)
+        )
 
     def _misfit(self, header: Header, cells: list[str]) -> tuple[str, str] | None:
         filled = [index for index, cell in enumerate(cells) if cell]
@@ -161,7 +163,7 @@ class GridReader:
         return header.title(filled[-1]), reason
 
 
-def _with_unheaded_names(header: Header, below: Sequence[Row]) -> Header:
+def _with_unheaded_names(header: Header, below: Sequence[GridRow]) -> Header:
     """Tables often leave the names without a header: theirs is the fullest column with none."""
     unheaded = {index for index, cell in enumerate(header.cells) if not cell}
     filled = Counter(
@@ -176,13 +178,13 @@ def _with_unheaded_names(header: Header, below: Sequence[Row]) -> Header:
     return replace(header, columns=[Column(index, "name", ("name",)), *header.columns])
 
 
-def _is_empty(row: Row) -> bool:
+def _is_empty(row: GridRow) -> bool:
     return all(
         not cell or marks.is_unticked(cell) or _RULED_LINE.fullmatch(cell) for cell in row.cells
     )
 
 
-def _only_cell(row: Row) -> str:
+def _only_cell(row: GridRow) -> str:
     filled = list(filter(None, row.cells))
     return filled[0] if len(filled) == 1 else ""
 

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from ..text import MAX_CHARACTERS, folded
 from .cells import FOOTNOTE_MARKS, footnote
-from .grid import Row
+from .grid import GridRow
 from .headers import Vocabulary
 
 _LONGEST_HEADER = 3
 """In words, as "Rate of Fire" has."""
 
 
-def aligned_rows(text: str) -> Iterator[Row]:
+def aligned_rows(text: str) -> Iterator[GridRow]:
     """Cells that are parted by two spaces or more."""
     for number, line in _lines(text):
-        yield Row(number, re.split(r" {2,}", line))
+        yield GridRow(number, re.split(r" {2,}", line))
 
 
-def spaced_rows(text: str, vocabulary: Vocabulary) -> Iterator[Row]:
+def spaced_rows(text: str, vocabulary: Vocabulary) -> Iterator[GridRow]:
     """Single spaces part both words and cells, so each cell is known by its shape.
 
     The name comes first, and whatever follows the last column is one more cell.
@@ -30,14 +30,14 @@ def spaced_rows(text: str, vocabulary: Vocabulary) -> Iterator[Row]:
         if is_short and (header := _header(line, vocabulary)):
             titles, pattern = header
             has_ended = False
-            yield Row(number, titles)
+            yield GridRow(number, titles)
         elif pattern and is_short and (cells := pattern.fullmatch(line)):
-            yield Row(number, list(cells.groups("")))
+            yield GridRow(number, list(cells.groups("")))
         elif pattern:
             has_ended = has_ended or bool(footnote(line))
             # Two cells make it a row with a fault, where one would pass for a heading.
             is_row = not has_ended and len(re.findall(r"(?<!\S)[-+.]?\d", line)) > 1
-            yield Row(number, [line, "?"] if is_row else [line])
+            yield GridRow(number, [line, "?"] if is_row else [line])
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -10,7 +10,7 @@ from string import digits
 from ..errors import InputError, Unreadable
 from ..scenario import Scenario
 from ..schema import Flag, parse_critical
-from ..tables import NONE, Column, Contents, ListFault, Record, is_ditto, is_unticked
+from ..tables import NONE, Column, ListContents, ListFault, ListRecord, is_ditto, is_unticked
 from ..text import MAX_CHARACTERS, folded, plain, quoted
 from .columns import CALIBRE, CRITICAL, ESTIMATES, RANGES, vocabulary
 from .estimates import BELT
@@ -29,8 +29,8 @@ _DESCRIBED = re.compile(
 
 
 @dataclass
-class Draft:
-    record: Record
+class GunDraft:
+    record: ListRecord
     typed: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     house: set[str] = field(default_factory=set)
@@ -43,7 +43,7 @@ class Draft:
         self.notes[header] = f"{self.notes[header]}; {text}" if header in self.notes else text
 
 
-def draft_guns(rule_set: type[Scenario], contents: Contents) -> list[Draft]:
+def draft_guns(rule_set: type[Scenario], contents: ListContents) -> list[GunDraft]:
     drafts = [_draft(rule_set, record, contents.footnotes) for record in contents.records]
     _shorten_names(drafts)
     return [variant for draft in drafts for variant in _by_magazine(draft)]
@@ -54,8 +54,8 @@ def spread(rule_set: type[Scenario], name: str, text: str) -> dict[str, str]:
     return {part: str(figure) for part, figure in rule_set.fields[name].spread(text).items()}
 
 
-def _draft(rule_set: type[Scenario], record: Record, footnotes: Mapping[str, str]) -> Draft:
-    draft = Draft(record)
+def _draft(rule_set: type[Scenario], record: ListRecord, footnotes: Mapping[str, str]) -> GunDraft:
+    draft = GunDraft(record)
     for column in record.header.columns:
         _take_figures(rule_set, draft, column, record.cells[column.index])
     for index in record.header.unused:
@@ -71,7 +71,7 @@ def _draft(rule_set: type[Scenario], record: Record, footnotes: Mapping[str, str
     return draft
 
 
-def _take_figures(rule_set: type[Scenario], draft: Draft, column: Column, cell: str) -> None:
+def _take_figures(rule_set: type[Scenario], draft: GunDraft, column: Column, cell: str) -> None:
     first = column.fields[0]
     # A web page copies a raised footnote number as a plain digit: "Varies2".
     has_none = cell.lower().rstrip(digits) in _NO_FIGURE
@@ -135,7 +135,7 @@ def _modes(cell: str) -> str:
     return cell if modes == rates else ", ".join(modes)
 
 
-def _take_remark(rule_set: type[Scenario], draft: Draft, header: str, cell: str) -> None:
+def _take_remark(rule_set: type[Scenario], draft: GunDraft, header: str, cell: str) -> None:
     """A cell that no figure's header stands over. It may still name one, as "Concealable" does."""
     if (key := folded(header)) == "id":
         return
@@ -164,7 +164,7 @@ def _kind_of_section(rule_set: type[Scenario], heading: str) -> str:
         return ""
 
 
-def _shorten_names(drafts: list[Draft]) -> None:
+def _shorten_names(drafts: list[GunDraft]) -> None:
     """With no column for it, ammunition is in the name, as in "Wasp (.32 machine pistol)"."""
     described = [
         (draft, match)
@@ -182,7 +182,7 @@ def _shorten_names(drafts: list[Draft]) -> None:
             draft.typed["name"] = match["name"]
 
 
-def _by_magazine(draft: Draft) -> Iterator[Draft]:
+def _by_magazine(draft: GunDraft) -> Iterator[GunDraft]:
     """A gun with a "20-clip or 100-drum" is two guns. Words after the capacity are kept."""
     capacity = draft.typed.get("capacity", "")
     if about := re.fullmatch(r"(\d+\D[^,]*), (\D+)", capacity):

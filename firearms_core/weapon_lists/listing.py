@@ -10,8 +10,8 @@ from ..rules import RULE_SETS
 from ..scenario import Scenario
 from ..schema import GunType, Unit
 from ..tables import (
-    Contents,
     Header,
+    ListContents,
     ListFault,
     Mends,
     OpenedFile,
@@ -24,7 +24,7 @@ from ..tables import (
 )
 from ..text import counted, listed, quoted
 from .columns import vocabulary
-from .drafts import Draft, draft_guns
+from .drafts import GunDraft, draft_guns
 from .own_guns import Ids
 from .rows import GunRow, check_row
 
@@ -38,8 +38,8 @@ class Listing:
     rule_set: type[Scenario]
     taken: Collection[str]
     file: OpenedFile
-    contents: Contents
-    drafts: Sequence[Draft]
+    contents: ListContents
+    drafts: Sequence[GunDraft]
     checked: Sequence[GunRow]
     """Each row as it is by itself."""
     unit: Unit
@@ -151,7 +151,7 @@ def read_list(
     return Listing(rule_set, taken, file, contents, drafts, rows, unit)
 
 
-def _lack(rule_set: type[Scenario], contents: Contents) -> str:
+def _lack(rule_set: type[Scenario], contents: ListContents) -> str:
     needed, header = vocabulary(rule_set).needed, contents.nearest
     if header is None or len(header.fields) < 2:
         return (
@@ -165,7 +165,7 @@ def _lack(rule_set: type[Scenario], contents: Contents) -> str:
     )
 
 
-def _for_other_rules(rule_set: type[Scenario], file: OpenedFile, contents: Contents) -> str:
+def _for_other_rules(rule_set: type[Scenario], file: OpenedFile, contents: ListContents) -> str:
     """Names a rule set that understands more of the list's columns, if there is one."""
     ours = max((len(header.columns) for header in contents.headers), default=0)
     headers: dict[type[Scenario], Header] = {}
@@ -183,7 +183,7 @@ def _for_other_rules(rule_set: type[Scenario], file: OpenedFile, contents: Conte
     )
 
 
-def _with_clashes(rows: Sequence[GunRow], drafts: Sequence[Draft]) -> Iterator[GunRow]:
+def _with_clashes(rows: Sequence[GunRow], drafts: Sequence[GunDraft]) -> Iterator[GunRow]:
     first: dict[str, GunRow] = {}
     for row, draft in zip(rows, drafts, strict=True):
         is_sound = row.included and not row.faults

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..scenario import Scenario
 from ..schema import Distance, Unit
 from ..tables import ListFault, ListRow
-from .drafts import Draft, spread
+from .drafts import GunDraft, spread
 from .estimates import ESTIMATED, nearest_gun
 from .own_guns import checked_figures, read_figure, required
 
@@ -22,7 +22,7 @@ class GunRow(ListRow):
 
 
 def check_row(
-    rule_set: type[Scenario], draft: Draft, mended: Mapping[str, str], unit: Unit
+    rule_set: type[Scenario], draft: GunDraft, mended: Mapping[str, str], unit: Unit
 ) -> GunRow:
     """A row whose cells were out of line is trusted once the player has mended any of them."""
     faults = [fault for fault in draft.faults if fault.field not in mended]
