@@ -8,6 +8,7 @@ from .curves import COUNTED_METRICS, METRICS, Curve, Plotter
 from .pin_names import pin_details
 from .ranges import Band, range_bands, range_span, range_steps
 from .rows import TOTALS, Row
+from .turn_policy import PlannedAttack, TurnPolicy
 from .ways import Way, ways_to_fire, with_option
 
 __all__ = [
@@ -18,8 +19,10 @@ __all__ = [
     "Band",
     "Comparison",
     "Curve",
+    "PlannedAttack",
     "Plotter",
     "Row",
+    "TurnPolicy",
     "Way",
     "compare_options",
     "pin_details",

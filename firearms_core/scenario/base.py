@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from ..engine import Attack, Burst, Critical, Damage, FollowUp, Plan, Shot, Term
 from ..errors import InputError, OutOfRounds
-from ..schema import Length
+from ..schema import FEET_PER_SQUARE, Length
 from ..text import counted
 from .parts import Assist, Chance, Condition, Ends, Option
 from .values import ScenarioValues, one_of
@@ -168,12 +168,13 @@ class Scenario(ScenarioValues, ABC):
         """The values that change by themselves from one of the shooter's turns to the next."""
         passing = {name for name, c in self.conditions().items() if c.ends is not Ends.BY_HAND}
         ended = {name: None for name, field in self.fields.items() if field.condition in passing}
-        ranges = (
-            one_of(self.range, target) + one_of(self.flee, target)
-            for target in range(max(len(self.range), len(self.flee)))
-        )
-        farthest = self.range_kind().most
-        return {**ended, "range": tuple(max(0, min(farthest, length)) for length in ranges)}
+        kind, ranges = self.range_kind(), []
+        for target in range(max(len(self.range), len(self.flee))):
+            now = one_of(self.range, target)
+            # A foe that closes in stops one square away.
+            nearest = min(now, FEET_PER_SQUARE // kind.unit.feet)
+            ranges.append(max(nearest, min(kind.most, now + one_of(self.flee, target))))
+        return {**ended, "range": tuple(ranges)}
 
     def _hit_points(self, count: int) -> tuple[int | None, ...]:
         for name, field in self.live_fields.items():

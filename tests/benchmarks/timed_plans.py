@@ -32,7 +32,9 @@ def plain_recursion(problem):
         for rounds, chances in attacks[made]:
             if rounds <= loaded:
                 mean = sum(
-                    p * (score(left, following, loaded - rounds, spares, hp - n) if n < hp else 1)
+                    p * 0.05 * min(n, hp)
+                    + p
+                    * (score(left, following, loaded - rounds, spares, hp - n) if n < hp else turns)
                     for n, p in chances
                 )
                 best = max(best, mean - price * rounds)

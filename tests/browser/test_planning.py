@@ -26,7 +26,7 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
     plan = expect_plan(page, CULTISTS)
     expect(page.locator("#plan-sentence")).to_be_in_viewport()
     expect(page.locator("#plan-sentence")).to_contain_text(
-        "Double fire now. Played well, all three"
+        "Triple fire now. Played well, all three"
     )
     expect(page.locator("table.choices b")).to_have_text([each.label for each in plan.choices])
     expect(page.locator("#plan-chart canvas")).to_be_visible()
@@ -42,7 +42,7 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
     press(page, "Raise Turns to plan")
     expect_plan(page, CULTISTS)
     press(page, "Take this advice")
-    expect(page.locator("[name=mode][value=df]")).to_be_checked()
+    expect(page.locator("[name=mode][value=tf]")).to_be_checked()
     page.locator("table.choices tr", has_text="Reload").locator("td").first.tap()
     expect(result(page, "loaded")).to_have_text("17")
     expect_plan(page, CULTISTS, loaded=17, spares=26)

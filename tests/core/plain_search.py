@@ -13,7 +13,7 @@ from firearms_core.reading import read_scenario
 
 
 def plain_search(fields):
-    """The score, the mean rounds, and the chance that all are down by the end of each turn."""
+    """The figures of the best plan, under their keys in `as_dict()`."""
     fields = dict(fields)
     turns, spares = fields.pop("turns", 3), fields.pop("spares", None)
     price = Fraction(str(fields.pop("price", 0.1))) / 100
@@ -26,6 +26,8 @@ def plain_search(fields):
     }
     can_aim = start.rules == "eldritch" and not start.is_plain and start.kind != "shotgun"
     extra = {"extra": 0} if "extra" in start.live_fields else {}
+
+    square = 1 if start.rules == "suppress" else 5
 
     def ways(attack, aimed):
         bonus = {"attack": (start.attack[attack],)} if start.rules == "d20" else {}
@@ -44,7 +46,9 @@ def plain_search(fields):
             }
             if not start.is_plain:
                 moves = zip(values["range"], values["flee"], strict=True)
-                values["range"] = tuple(max(0, at + turn * step) for at, step in moves)
+                values["range"] = tuple(
+                    max(min(at, square), at + turn * step) for at, step in moves
+                )
             values |= {"targets": width} if "targets" in start.fields else {}
             for way in ways(attack, aimed):
                 try:
@@ -58,47 +62,53 @@ def plain_search(fields):
         ]
 
     def ends_turn(turn, loaded, spares, jammed, aimed, hps, taking=1):
-        return play(turn + taking, 0, loaded, spares, jammed, aimed, hps)
+        """Its figures are the score, rounds and damage, and then the foes down and all down."""
+        figures = list(play(min(turns, turn + taking), 0, loaded, spares, jammed, aimed, hps))
+        for ended in range(turn, min(turns, turn + taking)):
+            figures[0] += hps.count(0)
+            figures[3 + ended] += hps.count(0)
+            figures[3 + turns + ended] += not any(hps)
+        return figures
 
     @cache
     def play(turn, attack, loaded, spares, jammed, aimed, hps):
         standing = tuple(foe for foe, hp in enumerate(hps) if hp)
-        if turn >= turns or not standing:
-            down = (int(not standing and later >= turn - (not attack)) for later in range(turns))
-            return foes - len(standing), 0, *down
+        if turn == turns:
+            lost = sum(per_foe["hp"]) - sum(hps)
+            return Fraction(lost, 20), 0, lost, *[0] * (2 * turns)
         firing = []
         for prefixes in [] if jammed else volleys(turn, attack, aimed, standing):
             if fed := [outcomes for rounds, outcomes in prefixes if rounds <= loaded]:
                 firing.append((fire(fed[-1], turn, attack, loaded, spares, hps, standing), fed[-1]))
         firing.sort(key=lambda pair: sum(chance * spent for (_, spent, _), chance in pair[1]))
         choices = [figures for figures, _ in firing]
+        mending, needless = [], []
         if not attack and not start.is_plain:
             if jammed:
                 taking = start.clear_turns
-                choices.append(
+                mending.append(
                     ends_turn(turn, loaded, spares, False, aimed and not taking, hps, taking)
                 )
-            elif taken := min(
-                start.capacity - loaded, start.capacity if spares is None else spares
-            ):
+            elif can_aim:
+                needless.append(ends_turn(turn, loaded, spares, False, True, hps))
+            taken = min(start.capacity - loaded, start.capacity if spares is None else spares)
+            if taken and not jammed:
                 left, taking = None if spares is None else spares - taken, start.reload_turns
-                choices.append(
+                (mending if loaded < fewest else needless).append(
                     ends_turn(turn, loaded + taken, left, False, aimed and not taking, hps, taking)
                 )
-            if can_aim:
-                choices.append(ends_turn(turn, loaded, spares, jammed, True, hps))
-        choices.append(ends_turn(turn, loaded, spares, jammed, False, hps))
+        choices += [*mending, ends_turn(turn, loaded, spares, jammed, False, hps), *needless]
         return max(choices, key=lambda figures: figures[0])
 
     def fire(outcomes, turn, attack, loaded, spares, hps, standing):
-        total = [0] * (2 + turns)
+        total = [0] * (3 + 2 * turns)
         for (dealt, spent, jammed), chance in outcomes:
             left = list(hps)
             for place, damage in enumerate(dealt):
                 left[standing[place]] = max(0, left[standing[place]] - damage)
             is_last = jammed or attack + 1 == start.attack_count
-            when = (turn + 1, 0) if is_last else (turn, attack + 1)
-            figures = play(*when, loaded - spent, spares, jammed, False, tuple(left))
+            state = loaded - spent, spares, jammed, False, tuple(left)
+            figures = ends_turn(turn, *state) if is_last else play(turn, attack + 1, *state)
             total[0] += chance * (figures[0] - price * spent)
             total[1] += chance * (figures[1] + spent)
             for at in range(2, len(total)):
@@ -106,7 +116,16 @@ def plain_search(fields):
         return tuple(total)
 
     aimed = can_aim and start.aim
-    return play(0, 0, start.loaded, spares, False, aimed, per_foe["hp"])
+    modes = getattr(start, "modes", ["sf"])
+    fewest = min({"sf": 1, "df": 2, "tf": 3}.get(mode) or int(mode[1:]) for mode in modes)
+    score, rounds, damage, *down = play(0, 0, start.loaded, spares, False, aimed, per_foe["hp"])
+    return {
+        "score": score,
+        "mean_rounds": rounds,
+        "mean_damage": damage,
+        "mean_down_by_turn": down[:turns],
+        "all_down_by_turn": down[turns:],
+    }
 
 
 def _prefixes(attacks):

@@ -31,7 +31,7 @@ def test_an_aimed_shot_is_fired_from_where_the_target_will_be():
 def test_waiting_pays_when_the_target_closes_in():
     text = "rules=eldritch&weapon=winchester-1887&range=40&flee=-100&hp=8"
     assert verdict(text)["drop"] == "Aim, then 1 shot"
-    assert row(text, "Aim, then 1 shot").scenario.range == (0,)
+    assert row(text, "Aim, then 1 shot").scenario.range == (5,)
 
 
 @pytest.mark.parametrize("flee", [60, -30])

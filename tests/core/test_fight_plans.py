@@ -32,9 +32,9 @@ def advice(fight, **asked):
 def test_after_advice_is_taken_and_rolled_only_the_target_is_hurt_and_one_attack_is_left():
     fight = opened(f"{CULTISTS}&foes=3")
     fight = planning.following(fight, advice(fight).choices[0])
-    assert to_hit(fight) == [10, 10]
-    problem = planning.problem(fired(fight, 15, 2, 2, 1), {})
-    assert (problem.scenario.hp, problem.scenario.loaded) == ((7, 11, 11), 7)
+    assert to_hit(fight) == [9, 9, 9]
+    problem = planning.problem(fired(fight, 15, 2, 2, 1, 1), {})
+    assert (problem.scenario.hp, problem.scenario.loaded) == ((7, 11, 11), 6)
     assert problem.attacks_made == 1
 
 

@@ -80,7 +80,7 @@ def test_it_has_a_best_plan(python):
     source = f"import json, firearms_core; print(json.dumps(firearms_core.{call}.as_dict()))"
     plan = json.loads(python("-c", source))
     # Two shots that each hit on 14 beat one that hits on 11.
-    assert plan["score"] == pytest.approx(1 - 0.65**2)
+    assert plan["mean_down"] == pytest.approx(1 - 0.65**2)
     assert "fanning" in plan["choices"][0]["label"].lower()
 
 

@@ -102,17 +102,30 @@ def test_what_cannot_be_done_is_no_choice():
     assert labels("hp=5&loaded=0") == ["Reload", "Wait"]
     assert labels("hp=5&loaded=0&spares=0") == ["Wait"]
     assert labels("hp=5&range=310&flee=-100") == ["Wait"]
-    assert labels("rules=eldritch&hp=5&loaded=3", stoppage="jammed") == [
-        "Clear the jam",
-        "Aim",
-        "Wait",
-    ]
+    assert labels("rules=eldritch&hp=5&loaded=3", stoppage="jammed") == ["Clear the jam", "Wait"]
     assert labels("hp=5&attack=8/3&loaded=1", attacks_made=1) == ["Standard fire", "Stop"]
 
 
-def test_between_equal_choices_it_acts_sooner_and_fires_fewer():
-    assert labels("hp=5&loaded=1&spares=0") == ["Standard fire", "Wait"]
-    assert labels("hp=500&price=0")[:3] == ["Standard fire", "Double fire", "Triple fire"]
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("hp=500&loaded=1&spares=0", ["Standard fire", "Wait"]),
+        ("hp=5&dr=90&price=0&loaded=2", ["Standard fire", "Double fire", "Wait", "Reload"]),
+        ("hp=5&loaded=0&turns=1", ["Reload", "Wait"]),
+        ("hp=5&modes=b3&loaded=2&turns=1", ["Reload", "Wait"]),
+        ("rules=eldritch&hp=5&loaded=0&turns=1", ["Reload", "Wait", "Aim"]),
+        ("rules=eldritch&hp=5&loaded=1&turns=1", ["1 shot", "Wait", "Aim", "Reload"]),
+    ],
+)
+def test_between_equal_choices_it_fires_the_fewest_then_mends_the_gun_then_waits(text, order):
+    assert labels(text) == order
+
+
+def test_a_foe_that_closes_in_stops_at_5_ft_unless_it_is_nearer():
+    closing = read_problem(fields("hp=9&foes=3&range=20/2/0&flee=-30")).scenario
+    assert closing.next_turn()["range"] == (5, 2, 0)
+    squares = read_problem(fields("rules=suppress&hp=9&range=4&flee=-6")).scenario
+    assert squares.next_turn()["range"] == (1,)
 
 
 def test_a_turn_that_is_half_over_has_only_its_last_attacks():
@@ -129,8 +142,8 @@ def test_after_a_spent_turn_the_foes_move_and_the_aim_is_kept():
 def test_ranges_that_are_known_ahead_take_the_place_of_flee():
     charge = "weapon=uzi&point_blank=0&hp=30&range=20&flee=-30&turns=1"
     at_five = planned("weapon=uzi&point_blank=0&hp=30&range=5&turns=1").score
-    assert planned(charge, busy_turns=1, later_ranges=((5,),)).score == at_five
-    assert planned(charge, busy_turns=1).score > at_five
+    assert planned(charge, busy_turns=1, later_ranges=((0,),)).score > at_five
+    assert planned(charge, busy_turns=1).score == at_five
 
 
 def test_foes_that_are_alike_now_but_will_be_at_different_ranges_are_told_apart():
@@ -138,15 +151,16 @@ def test_foes_that_are_alike_now_but_will_be_at_different_ranges_are_told_apart(
     assert planned(text, later_ranges=((30, 130),)).score == planned(f"{text}&flee=0/100").score
 
 
-def test_foes_past_all_the_damage_left_change_nothing():
-    alone = planned("attack=8/3&hp=9&turns=2")
-    assert planned("attack=8/3&hp=9/9000/400&targets=3&turns=2").score == alone.score
+def test_hit_points_past_all_the_damage_left_change_nothing():
+    text = "attack=8/3&damage=1d2&targets=3&turns=1&hp=2/9000/40"
+    expected = plain_search(fields(text) | {"targets": 3, "turns": 1})
+    assert planned(text).score == pytest.approx(expected["score"], abs=1e-9)
 
 
 def test_a_foe_that_comes_close_is_not_taken_for_one_past_all_damage():
     text = "rules=eldritch&weapon=remington-double&foes=2&hp=1/9&range=300&flee=-100&turns=5"
     assert planned(text).score == pytest.approx(
-        plain_search(fields(text) | {"foes": 2, "turns": 5})[0], abs=1e-9
+        plain_search(fields(text) | {"foes": 2, "turns": 5})["score"], abs=1e-9
     )
 
 
@@ -200,30 +214,29 @@ def test_split_fire_is_narrowed_rather_than_nothing_planned(monkeypatch):
 def test_the_advice_in_words():
     plan = planned(CULTISTS, names=("Cultist 1", "Cultist 2", "Priest"))
     assert wording.sentence(plan) == (
-        "Double fire now. Played well, all three are down by turn 3 in 87.9% of fights, "
-        "for about 8 bullets."
+        "Triple fire now. Played well, all three are down by turn 3 in 65.4% of fights, "
+        "for about 9 bullets."
     )
     assert wording.next_step_lines(plan) == [
-        "If Cultist 1 drops, standard fire.",
-        "If Cultist 1 has 7 hp or less left, standard fire.",
+        "If Cultist 1 drops, triple fire.",
+        "If Cultist 1 has 4 hp or less left, standard fire.",
         "Otherwise double fire.",
     ]
 
 
-@pytest.mark.parametrize(("hp", "label"), [(7, "Standard fire"), (8, "Double fire")])
+@pytest.mark.parametrize(("hp", "label"), [(4, "Standard fire"), (5, "Double fire")])
 def test_a_next_step_is_what_planning_afresh_gives(hp, label):
-    after = CULTISTS.replace("loaded=9", "loaded=7").replace("hp=11", f"hp={hp}/11/11")
+    after = CULTISTS.replace("loaded=9", "loaded=6").replace("hp=11", f"hp={hp}/11/11")
     assert labels(after, attacks_made=1)[0] == label
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("hp=500", "No plan can drop the target in 3 turns. On average the target takes about 228"),
-        ("hp=70&turns=2", "The chance to drop the target in 2 turns is not worth the bullets."),
+        ("hp=500", "Double fire now. On average the target takes about 228"),
         ("hp=500&spares=6", "takes about 228 bullets, and you have 12."),
         ("hp=1&loaded=0&reload_turns=0", "Reload now, as it is free."),
-        ("hp=1&attack=20&range=90&flee=-90&ac=22&price=20", "Hold fire for now, to save bullets."),
+        ("hp=99&attack=20&range=90&flee=-90&ac=22&price=35", "Hold fire for now, to save bullets."),
         ("hp=5&dr=90", "Nothing that you can do from here hurts the target."),
         ("hp=1&attack=30/30/30/30&turns=6&price=0", "in >99.9% of fights"),
         ("hp=1&loaded=1&cover=1&turns=1", "down this turn in 25% of fights, for about 1 bullet."),
@@ -257,7 +270,6 @@ def test_where_all_cannot_go_down_the_chart_counts_those_that_do():
     a_turn = best_plan(weapon="glock-17", attack=6, hp=1, turns=1, price=0).mean_down
     assert plan.mean_down_by_turn == pytest.approx([a_turn, 2 * a_turn, 3 * a_turn])
     assert wording.by_turn(plan).heading == "Foes down by each turn"
-    assert not planned("weapon=glock-17&attack=6&hp=1&foes=2").mean_down_by_turn
 
 
 def test_a_foe_that_is_still_out_of_reach_takes_the_turns_to_close_in_as_well():

@@ -75,6 +75,9 @@ def test_a_case_gives_its_score(case):
     assert plan["turns"] == len(plan["all_down_by_turn"]) == asked.get("turns", 3)
     scores = [choice["score"] for choice in plan["choices"]]
     assert scores == sorted(scores, reverse=True) and scores[0] == plan["score"]
+    parts = sum(plan["mean_down_by_turn"]) + 0.05 * plan["mean_damage"]
+    cost = asked.get("price", 0.1) / 100 * plan["mean_rounds"]
+    assert parts - cost == pytest.approx(case["score"], abs=CLOSE)
     if asked.get("foes", asked.get("targets", 1)) == 1:
         assert plan["all_down_by_turn"][-1] == pytest.approx(plan["mean_down"], abs=CLOSE)
 
@@ -82,13 +85,11 @@ def test_a_case_gives_its_score(case):
 @settings(max_examples=150)
 @given(small_problems())
 def test_an_exhaustive_search_in_fractions_agrees(fields):
-    plan = best_plan(**fields)
-    score, rounds, *all_down = plain_search(fields)
-    assert plan.score == pytest.approx(score, abs=CLOSE)
+    plan, expected = best_plan(**fields).as_dict(), plain_search(fields)
     # Where a reload is free, it may come before or after an equal choice.
-    if fields["reload_turns"] and fields.get("clear_turns", 1):
-        assert plan.mean_rounds == pytest.approx(rounds, abs=CLOSE)
-        assert plan.all_down_by_turn == pytest.approx(all_down, abs=CLOSE)
+    is_free = not (fields["reload_turns"] and fields.get("clear_turns", 1))
+    for key in ["score"] if is_free else expected:
+        assert plan[key] == pytest.approx(expected[key], abs=CLOSE), key
 
 
 @given(small_problems())
@@ -117,7 +118,37 @@ def test_more_turns_spares_or_bonus_never_lower_the_score(fields):
 def test_no_fixed_option_beats_the_plan(gun, hp, ac, turns):
     plan = best_plan(**gun, hp=hp, ac=ac, turns=turns, price=0, spares=0)
     for row in compare(**gun, hp=hp, ac=ac).options:
-        assert plan.mean_down >= row.down_by_turn[turns - 1] - CLOSE
+        assert plan.score >= sum(row.down_by_turn[:turns]) - CLOSE
+
+
+@settings(max_examples=40)
+@given(small_problems(), whole(0, 99), one_of([1, 9]))
+def test_the_rest_of_a_turn_is_what_planning_afresh_gives(fields, seed, toughness):
+    kept = {name: fields[name] for name in ("foes", "turns", "price", "spares", "ac")}
+    asked = {"weapon": "glock-17", "damage": "1d3", "attack": "14/9/4", "loaded": 7, **kept}
+    hit_points = [(2 + foe) * toughness for foe in range(asked["foes"])]
+    asked |= {"hp": hit_points, "targets": asked["foes"], "turns": 1 + seed % 2}
+    problem, dice = read_problem(asked), dice_source(seed)
+    shots = [each for each in finish(plan_best(problem)).choices if each.act is Act.FIRE]
+    attack, loaded = shots[seed % len(shots)], 7
+    policy, now = attack.rest_of_turn, problem.scenario
+    for made in 1, 2:
+        standing = [foe for foe, hp in enumerate(hit_points) if hp > 0]
+        one = {**attack.values, "attack": (now.attack[made - 1],)}
+        rolled = roll_plan(now.at_targets(range(attack.targets)).with_values(one).plan, dice)
+        for place, foe in enumerate(standing[: attack.targets]):
+            hit_points[foe] -= rolled.damage(place)
+        loaded -= rolled.rounds
+        attack = policy.next_attack(made, loaded, hit_points)
+        if not (standing := [foe for foe, hp in enumerate(hit_points) if hp > 0]):
+            assert attack is None
+            return
+        now = problem.scenario.with_values({"hp": tuple(hit_points), "loaded": loaded})
+        now = now.at_targets(standing)
+        afresh = advised(replace(problem, scenario=now, foes=len(standing), attacks_made=made))
+        assert (attack.label if attack else "Stop") == afresh.label
+        if attack is None:
+            return
 
 
 @cache

@@ -39,8 +39,10 @@ def test_the_same_problem_is_resumed_and_another_drops_it():
 
 
 def test_a_hopeless_plan_is_one_sentence_and_no_table_of_zeros():
-    page = drawn(read_problem({"hp": 500}))[-1]
-    assert "about 228 turns" in page and "<table" not in page and plan.TAKE_ADVICE not in page
+    page = drawn(read_problem({"hp": 500, "dr": 90}))[-1]
+    assert (
+        "Nothing that you can do" in page and "<table" not in page and plan.TAKE_ADVICE not in page
+    )
 
 
 def test_advice_cannot_be_taken_while_nothing_may_change_or_once_the_turn_is_spent():

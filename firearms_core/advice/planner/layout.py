@@ -21,13 +21,14 @@ class Layout:
     preparations: Mapping[str, str]
     widest: int
     """The most foes that one volley can be fired at."""
+    fewest_rounds: int
+    """A gun that holds fewer cannot fire."""
     most_rounds: int
     most_damage: int
 
 
 def lay_out(problem: Problem) -> Work[Layout]:
     scenario, foes, turns = problem.scenario, range(problem.foes), _turn_by_turn(problem)
-    unsettled = list(dict.fromkeys(turns))
     if problem.rest_of_turn and not problem.starts_in:
         turns[0] = turns[0].with_values(dict(problem.rest_of_turn))
     scenarios = list(dict.fromkeys(turns))
@@ -38,10 +39,12 @@ def lay_out(problem: Problem) -> Work[Layout]:
     if not scenario.is_plain:
         most = max(scenario.with_values(way.changes).most_targets() for way in scenario.ways())
         widest = min(problem.foes, scenario.target_count, most)
-    rounds = damage = 0
-    for plan in _strongest_volleys(unsettled, widest):
-        rounds, damage = max(rounds, plan.rounds), max(damage, sum(map(_most_damage, plan.shots)))
-        yield
+    rounds, damage = set(), 0
+    for turn in scenarios:
+        for plan in _strongest_volleys(turn, widest):
+            rounds.add(plan.rounds)
+            damage = max(damage, sum(map(_most_damage, plan.shots)))
+            yield
     return Layout(
         scenarios,
         tuple(map(scenarios.index, turns)),
@@ -49,7 +52,8 @@ def lay_out(problem: Problem) -> Work[Layout]:
         tuple(one_of(scenario.hp, foe) or 0 for foe in foes),
         preparations(scenario),
         widest,
-        rounds,
+        min(rounds, default=1),
+        max(rounds, default=0),
         damage,
     )
 
@@ -88,14 +92,13 @@ def _turn_by_turn(problem: Problem) -> list[Scenario]:
     return turns[-problem.turns :]
 
 
-def _strongest_volleys(turns: Sequence[Scenario], widest: int) -> Iterator[Plan]:
-    """Each volley at the nearest that any foe comes, as range only ever makes a shot worse."""
-    scenario = turns[0]
+def _strongest_volleys(scenario: Scenario, widest: int) -> Iterator[Plan]:
+    """Each volley at the nearest foe's range, as range only ever makes a shot worse."""
     values: dict[str, object] = {
         name: getattr(scenario, name)[:1] for name, f in scenario.fields.items() if f.per_attack
     }
-    values["range"] = (min(min(turn.range) for turn in turns),)
-    near = scenario.with_values(values | _used_up(scenario))
+    values["range"] = (min(scenario.range),)
+    near = scenario.with_values(values)
     for width in range(1, widest + 1):
         for prepared in (None, *preparations(scenario)):
             for _, chosen in ways_to_harm(near.at_targets([0] * width), prepared):

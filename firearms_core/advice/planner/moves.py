@@ -1,6 +1,5 @@
 """What can be done at each moment of a plan, and which moment follows."""
 
-from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,8 +16,6 @@ _MOVES_KEPT = 2_000
 
 
 class Act(Enum):
-    """Between equal choices, the earlier of these is taken."""
-
     FIRE = "fire"
     CLEAR = "clear"
     RELOAD = "reload"
@@ -49,6 +46,8 @@ class Leg(NamedTuple):
     step: Step
     then: "Leg | Moment"
     stopped: Moment
+    safe_hp: int
+    """That of the moment when the volley began."""
 
 
 class Move(NamedTuple):
@@ -82,7 +81,7 @@ class Moves:
         return Moment(stages, made, scenario.loaded, problem.spares, problem.stoppage, prepared)
 
     def at(self, now: Moment, lineup: tuple[int, ...]) -> Work[list[Move]]:
-        """In the order that settles ties: act sooner, and then fire fewer."""
+        """In the order that settles ties: fire the fewest, then mend the gun, then wait."""
         key = (now, lineup[: self._layout.widest])
         if key not in self._made:
             firing = []
@@ -98,9 +97,17 @@ class Moves:
             self._budget.work += _MOVE_WORK * len(moves)
         return self._made[key]
 
+    def safe_hp(self, now: Moment) -> int:
+        """The fewest hit points that the attacks left cannot get through."""
+        return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
+
+    def usable(self, now: Moment) -> int:
+        """The most rounds that the attacks left can fire."""
+        return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_rounds
+
     def capped(self, now: Moment, hit_points: tuple[int, ...]) -> tuple[int, ...]:
         """All hit points that the attacks left cannot get through are alike."""
-        safe = (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
+        safe = self.safe_hp(now)
         if max(hit_points, default=0) <= safe:
             return hit_points
         return tuple(min(hp, safe) for hp in hit_points)
@@ -125,7 +132,7 @@ class Moves:
             stopped = END
             if step.stopping:
                 stopped = self._moment(now.stages[1:], 0, left, now.spares, step.stoppage)
-            then = Leg(step, then, stopped)
+            then = Leg(step, then, stopped, self.safe_hp(now))
         return Move(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
 
     def _bill(self, steps: tuple[Step, ...]) -> tuple[int, int]:
@@ -138,7 +145,7 @@ class Moves:
             self._bills[steps] = fixed(rounds), fixed(rounds * self._price)
         return self._bills[steps]
 
-    def _others(self, now: Moment) -> Iterator[Move]:
+    def _others(self, now: Moment) -> list[Move]:
         scenario, (stages, made, loaded, spares, stoppage, prepared) = self._scenario, now
 
         def after(turns: int, loaded: int, spares: int | None) -> Moment:
@@ -146,19 +153,23 @@ class Moves:
                 stages[turns:], 0, loaded, spares, None, None if turns else prepared
             )
 
-        if not made:
-            if stoppage:
-                label = self._conditions[stoppage].stop or "Clear the gun"
-                then = after(scenario.clear_turns, loaded, spares)
-                yield Move(Act.CLEAR, label, then, condition=stoppage)
-            elif loaded < scenario.capacity and spares != 0:
-                then = after(scenario.reload_turns, *self._topped_up(loaded, spares))
-                yield Move(Act.RELOAD, "Reload", then)
-            for name in self._layout.preparations:
-                then = self._moment(stages[1:], 0, loaded, spares, stoppage, name)
-                yield Move(Act.PREPARE, self._conditions[name].start or name, then, condition=name)
-        then = self._moment(stages[1:], 0, loaded, spares, stoppage)
-        yield Move(Act.WAIT, "Stop" if made else "Wait", then)
+        wait = self._moment(stages[1:], 0, loaded, spares, stoppage)
+        moves = [Move(Act.WAIT, "Stop" if made else "Wait", wait)]
+        if made:
+            return moves
+        if stoppage:
+            label = self._conditions[stoppage].stop or "Clear the gun"
+            then = after(scenario.clear_turns, loaded, spares)
+            return [Move(Act.CLEAR, label, then, condition=stoppage), *moves]
+        for name in self._layout.preparations:
+            then = self._moment(stages[1:], 0, loaded, spares, None, name)
+            label = self._conditions[name].start or name
+            moves.append(Move(Act.PREPARE, label, then, condition=name))
+        if loaded < scenario.capacity and spares != 0:
+            then = after(scenario.reload_turns, *self._topped_up(loaded, spares))
+            is_top_up = loaded >= self._layout.fewest_rounds
+            moves.insert(len(moves) if is_top_up else 0, Move(Act.RELOAD, "Reload", then))
+        return moves
 
     def _topped_up(self, loaded: int, spares: int | None) -> tuple[int, int | None]:
         capacity = self._scenario.capacity

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 from ...engine import Work
 from .budget import MAX_WORK, Budget, OverBudget
 from .layout import lay_out
 from .long_haul import long_haul
-from .moves import Act, Move
+from .moves import Moment, Move
 from .next_steps import action_of, next_steps
 from .problem import Problem
-from .results import BestPlan, Choice
-from .rows import ONE, TIE
-from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, Search
+from .rest_of_turn import rest_of_turn
+from .results import BestPlan, Choice, Means
+from .rows import HP_PER_POINT, ONE, TIE
+from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Search
 
-REMOTE = 0.01
-"""Below this chance that all go down, how many do says more."""
+UNLIKELY = 0.1
+"""A plan that drops fewer foes than this is judged by its damage."""
 
 
 def plan_best(
@@ -25,32 +25,15 @@ def plan_best(
 ) -> Work[BestPlan]:
     """The longest plan that fits the budget. `on_horizon` is given each as it is finished."""
     yield
-    plan, work = yield from _longest(problem, on_horizon)
-    if plan.turns and not plan.mean_down:
+    plan = yield from _longest(problem, on_horizon)
+    if plan.turns and plan.mean_down < UNLIKELY:
         layout = yield from lay_out(problem)
-        search = Search(replace(problem, price=0), layout, Budget(work))
-        haul = yield from long_haul(problem, layout.scenarios[0])
-        plan = replace(plan, can_drop=(yield from _can_drop(search, plan.turns)), long_haul=haul)
+        plan = replace(plan, long_haul=(yield from long_haul(problem, layout.scenarios[0])))
     return replace(plan, is_final=True)
 
 
-def _can_drop(search: Search, turns: int) -> Work[bool]:
-    with suppress(OverBudget):
-        for move in (yield from search.moves.at(search.moves.opening(turns), search.layout.lineup)):
-            if (yield from search.after(SCORE, move)):
-                break
-        else:
-            return False
-    return True
-
-
-def _longest(
-    problem: Problem, on_horizon: Callable[[BestPlan], object]
-) -> Work[tuple[BestPlan, int]]:
-    """The plan, and the work that it took.
-
-    Split fire is what makes a search large. If that leaves no turn planned, it is narrowed.
-    """
+def _longest(problem: Problem, on_horizon: Callable[[BestPlan], object]) -> Work[BestPlan]:
+    """Split fire is what makes a search large. If that leaves no turn planned, it is narrowed."""
     plan, narrowed, work = BestPlan(problem), problem, 0
     while True:
         layout = yield from lay_out(narrowed)
@@ -65,7 +48,7 @@ def _longest(
                 on_horizon(plan)
                 yield
         if plan.turns or layout.widest == 1:
-            return plan, budget.work
+            return plan
         fewer = problem.scenario.with_values({"targets": layout.widest - 1})
         narrowed, work = replace(problem, scenario=fewer), budget.work
 
@@ -74,27 +57,40 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     opening = search.moves.opening(turns)
     scored = []
     for move in (yield from search.moves.at(opening, search.layout.lineup)):
-        scored.append((move, (yield from search.after(SCORE, move)) - move.cost))
+        scored.append((move, (yield from search.after(SCORE, opening, move)) - move.cost))
     ranked = _best_first(scored)
     choices = []
     for move, score in ranked:
-        rounds = move.rounds + (yield from search.after(ROUNDS, move))
-        down = score + round(rounds * Fraction(problem.price) / 100)
-        # What is left of a plan that drops nothing is rounding.
-        down = down if down > TIE else 0
-        how = vars(action_of(move))
+        whole = yield from _means(search, opening, move, 0)
         choices.append(
-            Choice(**how, score=score / ONE, mean_down=down / ONE, mean_rounds=rounds / ONE)
+            Choice(
+                **vars(action_of(move)),
+                score=score / ONE,
+                mean_down=whole.down,
+                mean_damage=whole.damage,
+                mean_rounds=whole.rounds,
+                first_turn=(yield from _means(search, opening, move, turns - 1)),
+                rest_of_turn=(yield from rest_of_turn(search, move)),
+            )
         )
     best, all_down, mean_down = ranked[0][0], [], []
-    for to_spare in reversed(range(turns)):
-        all_down.append(min(1.0, (yield from search.after(ALL_DOWN + to_spare, best)) / ONE))
-    if problem.foes > 1 and all_down[-1] < REMOTE:
-        for to_spare in reversed(range(1, turns)):
-            mean_down.append((yield from search.after(MEAN_DOWN + to_spare, best)) / ONE)
-        mean_down.append(choices[0].mean_down)
+    for left_out in reversed(range(turns)):
+        down = yield from search.after(MEAN_DOWN + left_out, opening, best)
+        mean_down.append(min(float(problem.foes), down / ONE))
+        if problem.foes > 1:
+            down = yield from search.after(ALL_DOWN + left_out, opening, best)
+        all_down.append(min(1.0, down / ONE))
     steps = yield from next_steps(search, opening, best)
     return BestPlan(problem, turns, tuple(choices), tuple(all_down), tuple(mean_down), steps)
+
+
+def _means(search: Search, opening: Moment, move: Move, left_out: int) -> Work[Means]:
+    """`left_out` is how many of the last turns do not count."""
+    down = yield from search.after(MEAN_DOWN + left_out, opening, move)
+    wounds = yield from search.after(WOUNDS + left_out, opening, move)
+    rounds = move.rounds + (yield from search.after(ROUNDS + left_out, opening, move))
+    foes = float(len(search.layout.lineup))
+    return Means(min(foes, down / ONE), wounds * HP_PER_POINT / ONE, rounds / ONE)
 
 
 def _best_first(scored: list[tuple[Move, int]]) -> list[tuple[Move, int]]:
@@ -104,8 +100,5 @@ def _best_first(scored: list[tuple[Move, int]]) -> list[tuple[Move, int]]:
         best = max(score for _, score in scored)
         tied = [move for move, score in scored if score >= best - TIE]
         scored = [(move, score) for move, score in scored if score < best - TIE]
-        if abs(best) <= TIE:
-            # There is no sense in preparing a shot that will never be fired.
-            best, tied = 0, sorted(tied, key=lambda move: move.act is Act.PREPARE)
-        ranked += [(move, best) for move in tied]
+        ranked += [(move, best if abs(best) > TIE else 0) for move in tied]
     return ranked

@@ -40,7 +40,7 @@ TURNS: Field[int] = Field(
     "How many of the shooter's turns to plan.", default=USUAL_TURNS, name="turns")
 PRICE: Field[float] = Field(
     "Price of a bullet", Price(), Owner.SHOOTER, Place.SHOT,
-    "What a bullet is worth, in percentage points of one foe down.",
+    "What a bullet is worth, in percent of one turn that a foe does not get.",
     default=SCARCITY["plentiful"], name="price")
 # fmt: on
 PLAN_FIELDS: dict[str, Field[Any]] = {field.name: field for field in (TURNS, FOES, SPARES, PRICE)}

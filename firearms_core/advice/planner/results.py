@@ -1,9 +1,10 @@
 """A finished plan, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from ..turn_policy import TurnPolicy
 from .moves import Act
 from .problem import Problem
 
@@ -22,12 +23,25 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Means:
+    """What a stretch of a plan brings on average."""
+
+    down: float = 0
+    damage: float = 0
+    """Overkill is not counted."""
+    rounds: float = 0
+
+
+@dataclass(frozen=True)
 class Choice(Action):
     """An action that can be taken now, with its figures if the best is done afterwards."""
 
     score: float = 0
     mean_down: float = 0
+    mean_damage: float = 0
     mean_rounds: float = 0
+    first_turn: Means = field(default_factory=Means)
+    rest_of_turn: TurnPolicy = field(default_factory=TurnPolicy)
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -37,6 +51,7 @@ class Choice(Action):
             "condition": self.condition,
             "score": self.score,
             "mean_down": self.mean_down,
+            "mean_damage": self.mean_damage,
             "mean_rounds": self.mean_rounds,
         }
 
@@ -77,14 +92,11 @@ class BestPlan:
     choices: tuple[Choice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
     mean_down_by_turn: tuple[float, ...] = ()
-    """Only where the chance that all go down is remote."""
     next_steps: tuple[NextStep, ...] = ()
     is_final: bool = False
-    """No longer plan is to come. Only a final one has `can_drop` and `long_haul` worked out."""
-    can_drop: bool = True
-    """Some plan could drop a foe, if rounds cost nothing."""
+    """No longer plan is to come. Only a final one has `long_haul` worked out."""
     long_haul: LongHaul | None = None
-    """Where the plan drops nothing, but the first foe can be hurt."""
+    """Where the plan is unlikely to drop the first foe, but it can be hurt."""
     narrowed_to: int | None = None
     """The most foes that it splits fire between, if wider fire was too much to work out."""
 
@@ -97,6 +109,10 @@ class BestPlan:
         return self.choices[0].mean_down if self.choices else 0.0
 
     @property
+    def mean_damage(self) -> float:
+        return self.choices[0].mean_damage if self.choices else 0.0
+
+    @property
     def mean_rounds(self) -> float:
         return self.choices[0].mean_rounds if self.choices else 0.0
 
@@ -105,6 +121,8 @@ class BestPlan:
             "score": self.score,
             "mean_down": self.mean_down,
             "mean_rounds": self.mean_rounds,
+            "mean_damage": self.mean_damage,
+            "mean_down_by_turn": list(self.mean_down_by_turn),
             "all_down_by_turn": list(self.all_down_by_turn),
             "turns": self.turns,
             "choices": [choice.as_dict() for choice in self.choices],

@@ -23,8 +23,10 @@ ONE = 1 << POINT
 # A slot has room for the product of a chance and a figure under 2**15, and for a guard bit.
 SLOT_BYTES = 13
 SLOT = 8 * SLOT_BYTES
-TIE = 1 << 7
-"""Figures that differ by no more than this, 7e-12, are equal but for rounding."""
+TIE = 1 << 8
+"""Figures that differ by no more than this, 1.5e-11, are equal but for rounding."""
+HP_PER_POINT = 20
+"""The hit points that the foes must lose to score as much as one foe down for one turn."""
 
 _FIGURE = (1 << (SLOT - POINT)) - 1
 _GUARD = SLOT - 1
@@ -49,6 +51,13 @@ def length(row: Row) -> int:
 
 def filled(figure: int, slots: int) -> Row:
     return figure * _cut(1, slots)
+
+
+def extended(row: Row, slots: int, wanted: int) -> Row:
+    """A row of `slots`, whose last one speaks for all that follow, with more of them spelt out."""
+    if wanted <= slots:
+        return row
+    return row + (filled(row >> ((slots - 1) * SLOT), wanted - slots) << (slots * SLOT))
 
 
 def rescaled(product: Row, slots: int) -> Row:
@@ -109,15 +118,26 @@ class Harm:
     """Each total that can be dealt, with its chance."""
     exactly: Row
     at_least: Row
+    wounds: Row
+    """What the hit points that it takes are worth on average, still to be `rescaled`."""
+    totals: int
 
     @classmethod
     def of(cls, tally: Tally) -> "Harm":
         """Rounding the running sums, and not each chance, keeps the errors from adding up."""
-        sums = reversed(list(accumulate(reversed(tally.weights))))
+        sums = list(accumulate(reversed(tally.weights)))[::-1]
         at_least = [-(-weight * ONE // tally.denominator) for weight in sums]
         exactly = [this - following for this, following in pairwise([*at_least, 0])]
         chances = tuple((total, chance) for total, chance in enumerate(exactly) if chance)
-        return cls(chances, pack(exactly), pack(at_least))
+        whole = tally.denominator * HP_PER_POINT
+        wounds = [taken * ONE * ONE // whole for taken in accumulate(sums[1:], initial=0)]
+        return cls(chances, pack(exactly), pack(at_least), pack(wounds), len(wounds))
+
+    def wounds_row(self, slots: int) -> Row:
+        return extended(self.wounds, self.totals, slots)
+
+    def wounds_at(self, hp: int) -> int:
+        return (self.wounds >> (min(hp, self.totals - 1) * SLOT)) & ((1 << SLOT) - 1)
 
     def before(self, after: Row) -> Row:
         """The mean of `after` once this is dealt, still to be `rescaled`. Slot 0 is a foe down."""

@@ -1,10 +1,12 @@
 """The dynamic programme: what the best play brings from any position.
 
-A position's figures are one row, over the hit points of the first foe standing. Each is worked
-out once, by a generator that yields the other positions it needs and is sent their rows.
+A position's figures are what is still to be gained there. They are one row, over the hit points of
+the first foe standing. Each is worked out once, by a generator that yields the other positions it
+needs and is sent their rows.
 """
 
 from collections.abc import Callable, Generator, Hashable
+from itertools import compress, count
 from math import isqrt
 from typing import Any
 
@@ -12,7 +14,7 @@ from ...engine import Work
 from . import rows
 from .budget import Budget
 from .layout import Layout
-from .moves import Act, Leg, Moment, Move, Moves
+from .moves import Leg, Moment, Move, Moves
 from .problem import MAX_TURNS, Problem
 from .rows import ONE, Harm, Places, Row
 
@@ -22,11 +24,8 @@ Others = tuple[int, ...]
 """The hit points of all of them but the first."""
 
 Measure = int
-"""`SCORE` or `ROUNDS`; or `ALL_DOWN` or `MEAN_DOWN`, plus how many turns there are to spare."""
-SCORE = -1
-ROUNDS = -2
-ALL_DOWN = 0
-MEAN_DOWN = MAX_TURNS
+"""One of these, plus how many of the last turns it leaves out. `SCORE` leaves out none."""
+SCORE, WOUNDS, ROUNDS, MEAN_DOWN, ALL_DOWN = range(0, 5 * MAX_TURNS, MAX_TURNS)
 
 Need = tuple[Callable[..., "Task"], Measure, Any, Lineup, Others]
 Task = Generator[Need | None, Any, Row]
@@ -62,20 +61,31 @@ class Search:
         self._distinct_picks: dict[Places, Places] = {}
         self._recent = Recent()
 
-    def after(self, measure: Measure, move: Move) -> Work[int]:
+    def after(self, measure: Measure, now: Moment, move: Move) -> Work[int]:
         """A figure of the best play that opens with `move`, before paying for that move."""
-        hp, *others = self._hit_points
-        row = yield from self._solve(self._play(measure, move, self.layout.lineup, tuple(others)))
+        lineup, (hp, *others) = self.layout.lineup, self.moves.capped(now, self._hit_points)
+        slots = self._slots(now, lineup)
+        row = yield from self._solve(self._play(measure, move, lineup, tuple(others), slots))
         return rows.at(row, hp)
 
     def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[Move]:
         """The best move in a position whose score is known."""
-        hp, others = hit_points[0], self.moves.capped(now, hit_points[1:])
-        moves, picks = (yield from self.moves.at(now, lineup)), self._picks[now, lineup, others]
-        move = next(moves[number] for number, flags in picks if flags[min(hp, len(flags) - 1)])
-        score = rows.at(self._rows[Search._decide, SCORE, now, lineup, others], hp)
-        # With nothing left to gain, there is no sense in preparing a shot.
-        return moves[-1] if move.act is Act.PREPARE and score <= rows.TIE else move
+        hp, *others = self.moves.capped(now, hit_points)
+        moves, picks = (yield from self.moves.at(now, lineup)), self._picks[now, lineup, (*others,)]
+        return next(moves[number] for number, flags in picks if flags[hp])
+
+    def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[Move]]:
+        """The same for each slot of a row."""
+        moves = yield from self.moves.at(now, lineup)
+        best = moves[:1] * self._slots(now, lineup)
+        for number, flags in self._picks[now, lineup, others]:
+            for hp in compress(count(), flags):
+                best[hp] = moves[number]
+        return best
+
+    def _slots(self, now: Moment, lineup: Lineup) -> int:
+        """A row's last slot speaks for any more hit points."""
+        return min(self._hit_points[lineup[0]], self.moves.safe_hp(now)) + 1
 
     def _solve(self, first: Task) -> Work[Row]:
         """Keeps a stack of its own, as a browser's is too shallow for a long plan."""
@@ -113,29 +123,26 @@ class Search:
 
     def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> Task:
         """The figure where the shooter has a choice to make. Slot 0 is left empty."""
-        if len(now.stages) <= max(0, measure) % MAX_TURNS:
+        if len(now.stages) <= measure % MAX_TURNS:
             return 0
         if measure == SCORE:
             return (yield from self._choose(now, lineup, others))
-        slots, row = self._hit_points[lineup[0]] + 1, 0
+        slots, row = self._slots(now, lineup), 0
         moves = yield from self.moves.at(now, lineup)
         for number, flags in self._picks[now, lineup, others]:
             move = moves[number]
-            following = yield from self._play(measure, move, lineup, others)
-            if measure == ROUNDS and move.rounds:
-                following += rows.filled(move.rounds, slots if flags[-1] else len(flags))
-            size = rows.length(following)
-            row += rows.only(following, b"\0" + flags[1:size].ljust(size - 1, flags[-1:]))
-            self.budget.work += 3 + size // 12
-        return row
+            following = yield from self._play(measure, move, lineup, others, slots)
+            if ROUNDS <= measure < MEAN_DOWN and move.rounds:
+                following += rows.filled(move.rounds, slots)
+            row += rows.only(following, flags)
+            self.budget.work += 3 + slots // 12
+        return row - rows.at(row, 0)
 
     def _choose(self, now: Moment, lineup: Lineup, others: Others) -> Task:
         moves = yield from self.moves.at(now, lineup)
-        scores = []
+        slots, scores = self._slots(now, lineup), []
         for move in moves:
-            scores.append((yield from self._play(SCORE, move, lineup, others)))
-        # Past the longest row nothing can be gained, so one more slot speaks for all the rest.
-        slots = min(self._hit_points[lineup[0]], max(1, rows.length(max(scores)))) + 1
+            scores.append((yield from self._play(SCORE, move, lineup, others, slots)))
         best, places = rows.best_of(scores, [move.cost for move in moves], slots)
         if places not in self._distinct_picks:
             self.budget.kept_bytes += len(places) * (slots + _ENTRY_BYTES)
@@ -144,30 +151,35 @@ class Search:
         self.budget.kept_bytes += _ENTRY_BYTES
         return best - rows.at(best, 0)
 
-    def _play(self, measure: Measure, move: Move, lineup: Lineup, others: Others) -> Task:
+    def _play(
+        self, measure: Measure, move: Move, lineup: Lineup, others: Others, slots: int
+    ) -> Task:
         """The row after a move. That of a volley is rarely needed twice, and so is not kept."""
-        row: Row
         if isinstance(move.then, Leg):
-            row = yield from self._fire(measure, move.then, lineup, others)
-        else:
-            capped = self.moves.capped(move.then, others)
-            row = yield Search._decide, measure, move.then, lineup, capped
-        return row
+            return (yield from self._fire(measure, move.then, lineup, others))
+        row = yield Search._decide, measure, move.then, lineup, self.moves.capped(move.then, others)
+        return rows.extended(row, self._slots(move.then, lineup), slots)
 
     def _fire(self, measure: Measure, leg: Leg, lineup: Lineup, others: Others) -> Task:
         step, total = leg.step, 0
+        slots = min(self._hit_points[lineup[0]], leg.safe_hp) + 1
         for harm, then in (step.working, leg.then), (step.stopping, leg.stopped):
             if harm is None:
                 continue
             task = Search._fire if isinstance(then, Leg) else Search._count
+            spelt = slots if isinstance(then, Leg) else self._slots(then, lineup)
             if step.place == 0:
-                total += self._product(harm, (yield task, measure, then, lineup, others))
+                after = yield task, measure, then, lineup, others
+                total += self._product(harm, rows.extended(after, spelt, slots))
+                total += harm.wounds_row(slots) if measure < ROUNDS else 0
                 continue
-            ahead, behind = others[: step.place - 1], others[step.place :]
-            for hp, chance in harm.leaves(others[step.place - 1]).items():
-                total += chance * (yield task, measure, then, lineup, (*ahead, hp, *behind))
+            ahead, (before, *behind), mean = others[: step.place - 1], others[step.place - 1 :], 0
+            for hp, chance in harm.leaves(before).items():
+                mean += chance * (yield task, measure, then, lineup, (*ahead, hp, *behind))
+            total += rows.extended(mean, spelt, slots)
+            total += rows.filled(harm.wounds_at(before), slots) if measure < ROUNDS else 0
             self.budget.work += len(harm.chances) * (1 + rows.length(total) // 32)
-        return rows.rescaled(total, self._hit_points[lineup[0]] + 1)
+        return rows.rescaled(total, slots)
 
     def _product(self, harm: Harm, after: Row) -> Row:
         """The dearest step. Loads that differ often lead to one row, so the latest are kept."""
@@ -185,10 +197,12 @@ class Search:
         row: Row = yield Search._decide, measure, now, (lineup[0], *rest), left
         if rest:
             row += rows.at((yield Search._decide, measure, now, rest, left[1:]), left[0])
-        elif ALL_DOWN <= measure < MEAN_DOWN:
+        elif measure >= ALL_DOWN:
             row += ONE
-        if measure == SCORE or measure >= MEAN_DOWN:
-            row += ONE
+        if measure == SCORE or MEAN_DOWN <= measure < ALL_DOWN:
+            # A foe scores for each turn that it is down, the volley's own included.
+            worth = ONE * (len(now.stages) + (not now.attacks_made) if measure == SCORE else 1)
+            row += worth
             if fallen := len(others) - len(left):
-                row += rows.filled(fallen * ONE, self._hit_points[lineup[0]] + 1)
+                row += rows.filled(fallen * worth, self._slots(now, lineup))
         return row

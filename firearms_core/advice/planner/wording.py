@@ -47,12 +47,17 @@ def by_turn(plan: BestPlan) -> ByTurn | None:
     """The chance that all are down or, where that is remote, how many are."""
     if plan.turns == 1 or not plan.mean_down:
         return None
-    if means := plan.mean_down_by_turn:
+    if _counts_foes(plan):
+        means = plan.mean_down_by_turn
         texts = [down_text(plan.problem, mean) for mean in means]
         return ByTurn("Foes down by each turn", "Mean", means, texts)
     heading = f"{'Down' if plan.problem.foes == 1 else 'All down'} by each turn"
     chances = plan.all_down_by_turn
     return ByTurn(heading, "Chance", chances, list(map(chance_text, chances)))
+
+
+def _counts_foes(plan: BestPlan) -> bool:
+    return plan.problem.foes > 1 and plan.all_down_by_turn[-1] < 0.01
 
 
 def rounds_text(mean_rounds: float) -> str:
@@ -73,7 +78,7 @@ def phrase(action: Action) -> str:
 
 def best_now(plan: BestPlan, names_foe: bool = False) -> str:
     """The short form, or nothing if the plan drops no foe."""
-    if not plan.mean_down:
+    if not plan.mean_damage:
         return ""
     best = plan.choices[0]
     at = f" at {_first_foe(plan.problem)}" if names_foe and best.targets == 1 else ""
@@ -88,12 +93,6 @@ def what_to_do(plan: BestPlan) -> str:
     problem = plan.problem
     if not plan.turns:
         return "Even one turn of this is too much to work out."
-    if not plan.mean_down:
-        within = "this turn" if plan.turns == 1 else f"in {plan.turns} turns"
-        foe = _first_foe(problem) if problem.foes == 1 or problem.names else "a foe"
-        if plan.can_drop:
-            return f"The chance to drop {foe} {within} is not worth the bullets."
-        return f"No plan can drop {foe} {within}."
     best = plan.choices[0]
     words = f"{phrase(best)} {_when(problem)}"
     if best.act is Act.WAIT:
@@ -106,7 +105,7 @@ def _why(plan: BestPlan) -> str:
     best, *others = plan.choices
     if is_free(plan.problem, best):
         return ", as it is free"
-    is_thrift = any(other.mean_down > best.mean_down + _ROUNDING for other in others)
+    is_thrift = any(other.mean_damage > best.mean_damage + _ROUNDING for other in others)
     return ", to save bullets" if best.act is Act.WAIT and is_thrift else ""
 
 
@@ -121,7 +120,7 @@ def what_it_brings(plan: BestPlan) -> str:
     if plan.turns == 1:
         when = "in that turn" if problem.starts_in else "this turn"
     cost = f", for about {_bullets(plan.mean_rounds)}" if plan.mean_rounds else ""
-    if plan.mean_down_by_turn:
+    if _counts_foes(plan):
         down = f"{down_text(problem, plan.mean_down)} of the {_number(problem.foes)}"
         return f"Played well, on average {down} go down {when}{cost}."
     chance = chance_text(plan.all_down_by_turn[-1])
@@ -164,7 +163,7 @@ def _gap(first: float, second: float, places: int) -> float:
 
 def next_step_lines(plan: BestPlan) -> list[str]:
     """One line for each outcome of the best choice that calls for something different."""
-    steps = list(plan.next_steps if plan.mean_down else ())
+    steps = list(plan.next_steps if plan.mean_damage else ())
     # The last line speaks for all the rest, and so for those before it that say the same.
     while len(steps) > 1 and _advice(steps[-2]) == _advice(steps[-1]):
         del steps[-2]

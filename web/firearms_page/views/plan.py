@@ -24,7 +24,7 @@ def advice(plan: BestPlan, view: View, can_act: bool = True) -> h.Node:
     holder = h.div(
         ".plan", data_turns=plan.turns, data_score=repr(plan.score), data_final=plan.is_final
     )
-    if not plan.mean_down:
+    if not plan.mean_damage:
         body = [_lead(plan, can_act=False) if plan.is_final else None, _progress(plan)]
         return holder[body]
     return holder[
@@ -113,7 +113,7 @@ def _by_turn(plan: BestPlan, view: View) -> h.Node:
     if (by_turn := wording.by_turn(plan)) is None:
         return None
     title, figure, texts = by_turn.heading, by_turn.figure, by_turn.texts
-    scale = 1 if plan.mean_down_by_turn else 100
+    scale = 1 if figure == "Mean" else 100
     values = [round(scale * value, 4) for value in by_turn.values]
     spec = {
         "kind": "lines",

@@ -1,0 +1,58 @@
+"""The rest of a turn as the plan would play it, as plain data that needs no planner to follow."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PlannedAttack:
+    label: str
+    values: Mapping[str, object]
+    """The scenario's values for one attack, at the first `targets` foes standing."""
+    targets: int
+
+
+@dataclass(frozen=True)
+class AttackRule:
+    """What to do in one position, by the hit points of the first foe standing."""
+
+    loaded: int
+    lineup: tuple[int, ...]
+    other_hit_points: tuple[int, ...]
+    bands: tuple[tuple[int, int | None], ...]
+    """From these hit points up: the number of a `PlannedAttack`, or None to stop."""
+
+
+@dataclass(frozen=True)
+class LaterAttack:
+    attacks_made: int
+    most_loaded: int
+    most_hp: int
+    """More bullets or hit points than these make no difference to the plan."""
+    rules: tuple[AttackRule, ...]
+
+
+@dataclass(frozen=True)
+class TurnPolicy:
+    """It covers every position that the dice can bring about, and is empty for a last attack."""
+
+    lineup: tuple[int, ...] = ()
+    """For each of the plan's foes, the number of the first one like it."""
+    attacks: tuple[PlannedAttack, ...] = ()
+    later: tuple[LaterAttack, ...] = ()
+
+    def next_attack(
+        self, attacks_made: int, loaded: int, hit_points: Sequence[int]
+    ) -> PlannedAttack | None:
+        """`hit_points` has each of the plan's foes, the fallen too. None ends the turn."""
+        later = next((each for each in self.later if each.attacks_made == attacks_made), None)
+        if later is None or max(hit_points) <= 0:
+            return None
+        lineup = tuple(foe for foe, hp in zip(self.lineup, hit_points, strict=True) if hp > 0)
+        first, *others = (min(hp, later.most_hp) for hp in hit_points if hp > 0)
+        position = min(loaded, later.most_loaded), lineup, tuple(others)
+        for rule in later.rules:
+            if (rule.loaded, rule.lineup, rule.other_hit_points) == position:
+                number = [number for least, number in rule.bands if least <= first][-1]
+                return None if number is None else self.attacks[number]
+        return None
