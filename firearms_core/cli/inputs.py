@@ -16,7 +16,7 @@ DEFAULT_FORMAT = "markdown"
 
 JSON = Setting("json", None, "Print JSON, with every chance as an exact fraction.")
 ARMOURY = Setting("armoury", "FILE", "A list of your own guns; - reads standard input.")
-COMMON = (JSON, ARMOURY, lists.ENCODING)
+COMMON = (JSON, ARMOURY, *lists.SETTINGS)
 FORMAT = Setting("format", "FORMAT", f"{listed(FORMATS)}. Default: {DEFAULT_FORMAT}.")
 SITE = Setting("site", "URL", "The address of the calculator, for links to it.")
 

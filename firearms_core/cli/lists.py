@@ -12,21 +12,31 @@ from ..tables import CODE_PAGES, MAX_BYTES, ListFault, OpenedFile, open_file, re
 from ..text import counted, listed, quoted
 from ..weapon_lists import Listing
 from .layout import remark
-from .request import Request, Setting
+from .request import Request, Setting, flag
 
 MAX_FAULTS_SHOWN = 20
 
 ENCODING = Setting(
     "encoding", "NAME", "The code page of a list that is not Unicode, such as windows-1250."
 )
+WITH_HIDDEN = Setting("with_hidden", None, "Read a workbook's hidden sheets, rows and columns too.")
+SETTINGS = (ENCODING, WITH_HIDDEN)
 
 
 def open_list(request: Request, field: str, path: str) -> OpenedFile:
     """--encoding takes the place of a guess. A file that needs none is read as it is."""
     code_page, data = _code_page(request.setting("encoding")), _read(field, path)
+    with_hidden = WITH_HIDDEN.name in request.settings
     with refused_as(field):
-        file = open_file(data)
-        return OpenedFile(open_file(data, code_page).text) if code_page and file.code_page else file
+        file = open_file(data, with_hidden=with_hidden)
+        if code_page and file.code_page:
+            return OpenedFile(open_file(data, code_page).text)
+    # These come first, as they may be why the list is refused.
+    if file.hidden and not with_hidden:
+        remark(f"{file.left_out} To read that too, add {flag(WITH_HIDDEN.name)}.")
+    for text in file.cell_remarks:
+        remark(text)
+    return file
 
 
 def check_faults(field: str, faults: Sequence[ListFault]) -> None:
@@ -53,7 +63,7 @@ def report(request: Request, file: OpenedFile, listing: Listing | CreatureList) 
 
 
 def _code_page(typed: str | None) -> str:
-    """From any of Python's names for it."""
+    """Any of Python's names for a code page will do."""
     if not typed:
         return ""
     known = {codecs.lookup(name).name: name for name in (*CODE_PAGES, "latin-1", "utf-8", "utf-16")}
@@ -66,7 +76,7 @@ def _code_page(typed: str | None) -> str:
 
 
 def _read(field: str, path: str) -> bytes:
-    """No more than it takes to see that a file is too large."""
+    """Reads no more than it takes to see that a file is too large."""
     try:
         if path == "-":
             return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""

@@ -30,6 +30,13 @@ _TERM = re.compile(
     r"| ?\([^\d()]+\)| ?\[[^\d\[\]]+\])*)"
 )
 _CHAT_ROLL = re.compile(r"\[\[ ?(?:/(?:r|roll|damage) )?(.*?) ?\]\]|^[/!](?:r|roll|gmroll) (.*)")
+_TAGGED_ROLL = re.compile(r"@damage\[(.*?\]?) ?\]|\{@(?:damage|dice) ([^{}]*)\}")
+_ROLL_LABEL = re.compile(r"(?<=\])\{[^{}]*\}")
+# Brackets around a sum change nothing where it is only added, and nothing counts or scales it.
+_ADDED_GROUP = re.compile(
+    r"(^|(?<=[^-+ ]) ?\+ ?)(?:\{([-+ 0-9dw]+)\}|\(([-+ 0-9]*[dw][-+ 0-9dw]+)\))"
+    r"(?=$| ?[-+\[]| [^\W\d]{2})"
+)
 _AVERAGE = re.compile(r"(?<![\w.])([0-9]+) ?\(([^()]*[0-9 ]?[dw] ?[0-9][^()]*)\)")
 _CONDITION = re.compile(r"\b(vs|versus|against|if|when|while|unless|only|on|at|within|gegen)\b.*")
 _SEVERAL_ROLLS = re.compile(r"[dw][0-9].*([,;/]|\bor\b)[^-+]*[dw][0-9]")
@@ -42,10 +49,10 @@ def parse_dice(typed: str) -> Dice:
     >>> str(parse_dice("7 (2d6) plus [[1W4[fire]]]"))
     '2d6+1d4'
     """
-    text = _CHAT_ROLL.sub(
-        lambda roll: roll[1] or roll[2] or "", plain(typed).replace("]]]", "] ]]")
-    )
-    text = re.sub(r",? \bplus\b", " +", text)
+    text = _ROLL_LABEL.sub("", plain(typed)).replace("]]]", "] ]]")
+    for wrapping in _TAGGED_ROLL, _CHAT_ROLL:
+        text = wrapping.sub(lambda roll: roll[1] or roll[2] or "", text)
+    text = _ADDED_GROUP.sub(r"\1\2\3", re.sub(r",? \bplus\b", " +", text))
     check_unconditional(text)
     if _SEVERAL_ROLLS.search(text):
         raise Unreadable(f"{quoted(typed)} gives several rolls. Keep one, such as 2d6.")

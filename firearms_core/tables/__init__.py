@@ -4,11 +4,11 @@ from .cells import NONE, guarded, is_ditto, is_unticked
 from .contents import ListContents, ListRecord
 from .files import CODE_PAGES, OpenedFile, open_file, opened
 from .forms import read_contents
-from .grid import BYTE_ORDER_MARK, MAX_BYTES, check_cells
+from .grid import BYTE_ORDER_MARK, MAX_BYTES, check_cells, check_extent, check_size
 from .headers import Column, Header, Meaning, Vocabulary, read_header
 from .markdown_tables import ALIGNMENT_ROW
 from .places import ListFault, ListPlace, ListRow, Mends, every_row, first_few, refused_as
-from .workbook import MAX_UNPACKED_BYTES
+from .sheets import MAX_UNPACKED_BYTES
 
 __all__ = [
     "ALIGNMENT_ROW",
@@ -29,6 +29,8 @@ __all__ = [
     "OpenedFile",
     "Vocabulary",
     "check_cells",
+    "check_extent",
+    "check_size",
     "every_row",
     "first_few",
     "guarded",

@@ -1,15 +1,14 @@
 """What a cell can hold besides a value, and the guard that keeps a value from being misread."""
 
 import re
-from decimal import Decimal
 
 
 class _Dash(str):
-    """Told by identity from a dash that is guarded, and so is text."""
+    """Its identity tells it from a dash that is guarded, and so is text."""
 
 
 NONE = _Dash("—")
-"""A cell which says that there is no such figure, as a blank one does not."""
+"""This cell says that there is no such figure, which a blank one does not."""
 
 FOOTNOTE_MARKS = "*†‡¹²³⁴⁵⁶⁷⁸⁹⁰"
 
@@ -23,11 +22,13 @@ _MONTH = (
     "|oct(ober)?|nov(ember)?|dec(ember)?"
 )
 _FORMULA_OR_GUARD = tuple("=+-@＝＋－＠'")
-# What a spreadsheet would turn into a number, a date or a truth value, as .577 into 0.577.
+# A spreadsheet would turn these into a number, a date or a truth value, as .577 into 0.577.
 _CONVERTED = re.compile(
     rf"true|false|(?=.*\d)([\d.,/:%$€£() +-]|e(?=[-+\d])|[ap]m|{_MONTH})+", re.IGNORECASE
 )
-_REFERENCE = re.compile(rf"(?<=[^\s{FOOTNOTE_MARKS}]) ?([{FOOTNOTE_MARKS}]+)(?=$| \()")
+_MARKS = rf"[{FOOTNOTE_MARKS}]++(?:, ?[{FOOTNOTE_MARKS}]++)*+"
+_REFERENCE = re.compile(rf"(?<=[^\s,{FOOTNOTE_MARKS}]) ?({_MARKS})(?=$| \()")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "[]()")
 _FOOTNOTE = re.compile(rf"([{FOOTNOTE_MARKS}]+) ?(\w.*)", re.DOTALL)
 
 
@@ -43,14 +44,13 @@ def is_unticked(cell: str) -> bool:
     return cell.lower() in _UNTICKED
 
 
-def without_exponent(cell: str) -> str:
-    """A number as a spreadsheet's scientific format saves it.
+def raised(text: str) -> str:
+    """Writes a superscript so that it cannot run into a figure. A bracketed word is a citation.
 
-    >>> without_exponent("4.8E+01"), without_exponent("M60E3")
-    ('48', 'M60E3')
+    >>> raised("[2]"), raised("1, 2"), raised("[note a]"), raised("nd")
+    ('²', '¹, ²', '', 'nd')
     """
-    is_scientific = "E" in cell and re.fullmatch(r"-?[0-9]([.,][0-9]{1,15})?E[-+]0[0-9]", cell)
-    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if is_scientific else cell
+    return "" if re.fullmatch(r"\[[^\W\d].*\]", text) else text.translate(_SUPERSCRIPTS)
 
 
 def without_references(cell: str) -> tuple[str, list[str]]:
@@ -60,11 +60,12 @@ def without_references(cell: str) -> tuple[str, list[str]]:
     """
     if cell[0] in FOOTNOTE_MARKS:
         return cell, []
-    return _REFERENCE.sub("", cell), _REFERENCE.findall(cell)
+    marks = ",".join(_REFERENCE.findall(cell))
+    return _REFERENCE.sub("", cell), re.findall("[^, ]+", marks)
 
 
 def footnote(line: str) -> tuple[str, str] | None:
-    """The mark and the text of a line such as "* Made to order"."""
+    """Gives the mark and the text of a line such as "* Made to order"."""
     match = _FOOTNOTE.fullmatch(line)
     return (match[1], match[2]) if match else None
 

@@ -5,40 +5,41 @@ from dataclasses import dataclass, field
 
 from ..text import quoted
 from .headers import Header, letters
-from .places import ListPlace, every_row, first_few
+from .places import STRUCK_OR_HIDDEN, ListPlace, every_row, first_few
 
 
 @dataclass(frozen=True)
 class ListRecord:
-    """One row of a list, with its ditto marks filled in."""
+    """A record is one row of a list, with its ditto marks filled in."""
 
     place: ListPlace
     header: Header
     cells: Sequence[str]
     heading: str
-    """The last row of a single cell above it, or else its table's title."""
+    """This is the last row of a single cell above it, or else its table's title."""
     references: Sequence[str]
-    """The footnote marks that its cells had."""
+    """Its cells had these footnote marks."""
     misfit: tuple[str, str] | None
-    """The column at which its cells do not line up with the header, and why."""
+    """A row that is out of line with the header has a column and a reason, and no figures."""
 
 
 @dataclass
 class ListContents:
-    """All that a list holds. Every row beneath a header is a record, or is named in `skipped`."""
+    """Every row beneath a header is a record, or is named in `skipped`."""
 
     headers: list[Header] = field(default_factory=list)
     records: list[ListRecord] = field(default_factory=list)
     skipped: list[tuple[ListPlace, str]] = field(default_factory=list)
+    unshown: list[tuple[ListPlace, str]] = field(default_factory=list)
     footnotes: dict[str, str] = field(default_factory=dict)
     other_tables: list[str] = field(default_factory=list)
-    """Sheets and tables that lack a needed column."""
+    """These sheets and tables lack a needed column."""
     nearest: Header | None = None
-    """Of their rows, the one that is most like a header."""
+    """Of their rows, this one is most like a header."""
 
     @property
     def remarks(self) -> list[str]:
-        """What was passed over, in sentences."""
+        """They say what was passed over."""
         remarked = (column for header in self.headers for column in header.columns)
         unread = {quoted(column.header): 0 for column in remarked if column.has_unread_remark}
         unheaded = {
@@ -50,6 +51,7 @@ class ListContents:
         sentences = {
             "Names are taken from the column with no header": ", ".join(unheaded),
             "Rows skipped as headings or notes": self.skipped and every_row(self.skipped),
+            STRUCK_OR_HIDDEN: self.unshown and every_row(self.unshown),
             "Sheets or tables that lack a needed column": self.other_tables
             and first_few([quoted(title) for title in self.other_tables]),
             "Headers read without their brackets": unread and first_few(list(unread)),

@@ -16,7 +16,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def without_preamble(text: str) -> tuple[str, str]:
-    """The text that a spreadsheet would show, and the separators that it may be using."""
+    """Gives the text that a spreadsheet would show, and the separators that it may be using."""
     declared = _SEPARATOR_LINE.match(text)
     if declared and declared[1] in SEPARATORS:
         return text[declared.end() :], declared[1]
@@ -44,7 +44,7 @@ def delimited_rows(text: str, separator: str) -> Iterator[GridRow]:
 
 
 def _width(text: str, separator: str) -> int:
-    """The most cells in any of the first lines that is a whole row by itself."""
+    """Counts the most cells in any of the first lines that is a whole row by itself."""
     widths = [0]
     for line in islice(io.StringIO(text, newline=""), _LINES_MEASURED):
         with suppress(csv.Error):
@@ -53,7 +53,7 @@ def _width(text: str, separator: str) -> int:
 
 
 def _swallows_cells(cells: list[str], separator: str, width: int) -> bool:
-    """Whether two ditto or inch marks were taken for the quotes around one long cell."""
+    """Tells whether two ditto or inch marks were taken for the quotes around one long cell."""
     broken = [cell for cell in cells if "\n" in cell or "\r" in cell]
     if not broken and len(cells) >= width:
         return False
@@ -68,7 +68,7 @@ def _swallows_cells(cells: list[str], separator: str, width: int) -> bool:
 
 
 def _loosely_quoted(line: str, separator: str) -> list[str]:
-    """A line whose quote marks are not CSV's, as in a copied `"Betsy" rifle`. They are kept."""
+    """Quote marks that are not CSV's, as in a copied `"Betsy" rifle`, are kept."""
     end = re.escape(separator)
     cells = re.finditer(
         rf' *+"(?! *{end})((?:[^"]|"")*+)" *+{end}|([^{end}]*+){end}',

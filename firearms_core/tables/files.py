@@ -32,21 +32,25 @@ CODE_PAGES = {
     "iso8859-2": "Central European (ISO 8859-2)",
     "koi8-r": "Cyrillic (KOI8-R)",
 }
-"""What spreadsheets save in, by the name of Python's codec."""
+"""Spreadsheets save in these. The keys are the names of Python's codecs."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _COLOUR_CODE = r"\x1b\[[0-9;:]*[mK]"
-"""What a terminal shows as colour, and a list that was saved from one has among its letters."""
+"""A list that was saved from a terminal has these among its letters."""
 
 
 @dataclass(frozen=True)
 class OpenedFile:
     text: str
     code_page: str = ""
-    """A key of `CODE_PAGES`, where the file does not say how its letters are stored."""
+    """It is a key of `CODE_PAGES` if the file does not say how its letters are stored."""
+    hidden: str = ""
+    """This names a workbook's hidden sheets, rows and columns."""
+    cell_remarks: tuple[str, ...] = ()
+    """These sentences name a workbook's dates and the text that is struck out in it."""
 
     def doubt(self, names: list[str]) -> str:
-        """A sentence on the guess, if any of the names taken from the file depends on it."""
+        """Gives a sentence on the guess, if any of the names taken from the file depends on it."""
         doubtful = next((name for name in names if not name.isascii()), None)
         if not self.code_page or doubtful is None:
             return ""
@@ -56,20 +60,29 @@ class OpenedFile:
         )
 
     def remarks(self, names: list[str]) -> list[str]:
-        """For a reader who has no way to pick another code page."""
+        """These are for a reader who has no way to pick another code page."""
         doubt = self.doubt(names)
-        return [f"{doubt} If that is wrong, save it as CSV UTF-8."] if doubt else []
+        return [
+            *[f"{doubt} If that is wrong, save it as CSV UTF-8."] * bool(doubt),
+            *[self.left_out] * bool(self.hidden),
+            *self.cell_remarks,
+        ]
+
+    @property
+    def left_out(self) -> str:
+        return self.hidden and f"Hidden in the workbook, and left out: {self.hidden}."
 
 
 def opened(source: str | bytes) -> OpenedFile:
     return OpenedFile(_uncoloured(source)) if isinstance(source, str) else open_file(source)
 
 
-def open_file(data: bytes, code_page: str = "") -> OpenedFile:
+def open_file(data: bytes, code_page: str = "", *, with_hidden: bool = False) -> OpenedFile:
     """A workbook's text is its cells, parted by tabs."""
     check_size(len(data))
     if is_workbook(data):
-        return OpenedFile(workbook_text(data))
+        text, hidden, remarks = workbook_text(data, with_hidden)
+        return OpenedFile(text, hidden=hidden, cell_remarks=remarks)
     encoding = code_page or _detected(data)
     try:
         text = _uncoloured(data.decode(encoding))
@@ -88,7 +101,7 @@ def _uncoloured(text: str) -> str:
 
 
 def _detected(data: bytes) -> str:
-    # Imported here so that the page need not fetch it until a file is opened.
+    # It is imported here so that the page need not fetch it until a file is opened.
     import chardet
 
     encoding = chardet.detect(

@@ -1,11 +1,12 @@
 """Telling which form a list's text has, and reading every table in it."""
 
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import islice
 
 from ..errors import Unreadable
 from .contents import ListContents
 from .delimited import delimited_rows, without_preamble
-from .grid import BYTE_ORDER_MARK, Grid, check_size
+from .grid import BYTE_ORDER_MARK, MAX_PROSE_BYTES, Grid, GridRow, check_extent, check_size
 from .headers import Vocabulary, read_header
 from .html_tables import html_grids, is_html
 from .markdown_tables import is_markdown, markdown_grids
@@ -16,7 +17,8 @@ from .workbook import sheet_texts
 
 def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
     """Stops once there are more than `most` records."""
-    check_size(len(text))
+    check_size(len(text), vocabulary.most_bytes)
+    check_extent(text)
     text = text.lstrip(BYTE_ORDER_MARK)
     if not text.strip():
         raise Unreadable("the list is empty.")
@@ -27,21 +29,35 @@ def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
 
 
 def _grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
-    if is_html(text):
+    # A table's tags in a spreadsheet's cell, beneath its header, do not make the list a web page.
+    if is_html(text) and not _has_header(text.partition("<")[0], vocabulary):
+        check_size(len(text), MAX_PROSE_BYTES)
         return html_grids(text)
-    if is_markdown(text) and (grids := markdown_grids(text)):
-        return grids
+    if is_markdown(text):
+        check_size(len(text), MAX_PROSE_BYTES)
+        if grids := markdown_grids(text):
+            return grids
     return [_best_parted(body, sheet, vocabulary) for sheet, body in sheet_texts(text)]
 
 
+def _has_header(text: str, vocabulary: Vocabulary) -> bool:
+    grid = _best_parted(text[:MAX_PROSE_BYTES], "", vocabulary)
+    return _fullest_header(iter(grid.rows), vocabulary) >= max(2, len(vocabulary.needed))
+
+
 def _best_parted(text: str, sheet: str, vocabulary: Vocabulary) -> Grid:
-    """Parted in the way that gives the fullest header."""
+    """The text is parted in the way that gives the fullest header."""
     text, separators = without_preamble(text)
-    ways = [(separator, delimited_rows(text, separator)) for separator in separators]
-    ways += [("", aligned_rows(text)), ("", spaced_rows(text, vocabulary))]
-    scored = []
-    for separator, rows in ways:
-        top = list(islice(rows, MAX_TITLE_ROWS + 1))
-        score = max((len(read_header(vocabulary, *row).fields) for row in top), default=0)
-        scored.append((score, Grid(chain(top, rows), sheet, sheet, separator)))
-    return max(scored, key=lambda pair: pair[0])[1]
+
+    def ways(text: str) -> list[tuple[str, Iterator[GridRow]]]:
+        delimited = [(separator, delimited_rows(text, separator)) for separator in separators]
+        return [*delimited, ("", aligned_rows(text)), ("", spaced_rows(text, vocabulary))]
+
+    scores = [_fullest_header(rows, vocabulary) for _, rows in ways(text[:MAX_PROSE_BYTES])]
+    separator, rows = ways(text)[scores.index(max(scores))]
+    return Grid(rows, sheet, sheet, separator)
+
+
+def _fullest_header(rows: Iterator[GridRow], vocabulary: Vocabulary) -> int:
+    top = islice(rows, MAX_TITLE_ROWS + 1)
+    return max((len(read_header(vocabulary, *row).fields) for row in top), default=0)

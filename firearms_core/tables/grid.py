@@ -1,19 +1,21 @@
 """Rows of cells, before anything is known of what they mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import Unreadable
 
-MAX_BYTES = 1_000_000
+MAX_BYTES = 10_000_000
+MAX_PROSE_BYTES = 1_000_000
+"""A web page, Markdown and stat blocks take far longer to read than a spreadsheet's rows."""
 MAX_CELLS = 1_000_000
 BYTE_ORDER_MARK = "\ufeff"
 
 
 class GridRow(NamedTuple):
     number: int
-    """As a spreadsheet would number it."""
+    """It is the number that a spreadsheet would give the row."""
     cells: list[str]
 
 
@@ -21,15 +23,23 @@ class GridRow(NamedTuple):
 class Grid:
     rows: Iterable[GridRow]
     sheet: str = ""
-    """Its name, in a workbook of several."""
+    """Only a workbook of several sheets names them."""
     title: str = ""
-    """The heading or caption that it stands under."""
+    """This is the heading or caption that the grid stands under."""
     separator: str = ""
+    unshown: Sequence[tuple[int, str]] = ()
+    """Text that is struck out or hidden is here, by its row's number, and not in `rows`."""
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Unreadable("the list is over 1 MB. Split it, or leave out the columns of notes.")
+def check_size(size: int, most: int = MAX_BYTES) -> None:
+    if size > most:
+        raise Unreadable(f"the list is over {most // 1_000_000} MB. Split it.")
+
+
+def check_extent(text: str) -> None:
+    """Refuses, before any of it is parsed, a text that would take too long to read."""
+    check_size(len(text))
+    check_cells(max(map(text.count, "\n\r\t;,|")))
 
 
 def check_cells(count: int) -> None:

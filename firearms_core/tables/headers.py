@@ -4,37 +4,35 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from ..errors import Unreadable
 from ..schema import in_unit, is_bare, unit_named
 from ..text import MAX_CHARACTERS, folded, listed, plain, quoted
 from .cells import FOOTNOTE_MARKS
+from .grid import MAX_PROSE_BYTES
 from .places import ListFault
 
 Meaning = tuple[str, ...]
-"""The fields that one column fills."""
+"""One column fills these fields."""
 
-_TRANSLATED_UNITS = {
-    **dict.fromkeys(["fuss", "pieds", "pies", "piedi"], "ft"),
-    **dict.fromkeys(["felder", "cases", "casillas"], "sq"),
-    **dict.fromkeys(["metros", "metri"], "m"),
-}
 _BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What one kind of list calls its columns."""
+    """A vocabulary says what one kind of list calls its columns."""
 
     meanings: Mapping[str, Sequence[Meaning]]
-    """By folded header. It has the first of its meanings that no plainer header has taken."""
+    """A folded header has the first of its meanings that no plainer header has taken."""
     needed: Sequence[str]
     distances: frozenset[str] = frozenset()
     shapes: Mapping[str, str] = field(default_factory=dict)
-    """Patterns for the cells of a field or folded header, to part a row that has only spaces."""
+    """A row that has only spaces is parted by these patterns, by field or folded header."""
+    most_bytes: int = MAX_PROSE_BYTES
 
     def bare_distances(self, cells: Mapping[str, str], faults: Sequence[ListFault]) -> list[str]:
-        """Those of a row's cells for which neither they nor their header name a unit."""
+        """Gives those of a row's cells for which neither they nor their header name a unit."""
         refused = {fault.field for fault in faults}
         distances = (text for name, text in cells.items() if name in self.distances - refused)
         return list(filter(is_bare, distances))
@@ -46,7 +44,7 @@ class Column:
     header: str
     fields: Meaning
     remark: str = ""
-    """What its header says besides the column's name."""
+    """Its header says this besides the column's name."""
 
     @cached_property
     def unit(self) -> str:
@@ -83,7 +81,7 @@ class Header:
         return sorted(set(range(len(self.cells))) - {column.index for column in self.columns})
 
     def title(self, index: int) -> str:
-        """A column's header or, where it has none, its letter."""
+        """Gives a column's header or, where it has none, its letter."""
         return (self.cells[index] if index < len(self.cells) else "") or letters(index)
 
     def title_of(self, name: str) -> str:
@@ -117,13 +115,45 @@ def read_header(vocabulary: Vocabulary, row: int, cells: Sequence[str]) -> Heade
     return Header(row, cells, columns)
 
 
+def stacked_titles(vocabulary: Vocabulary, upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """Makes one row of a header's two. An upper title spans the blank cells to its right."""
+    titles, group = [], ""
+    for top, low in zip_longest(upper, lower, fillvalue=""):
+        if low in ("", top):
+            titles.append(top)
+            group = ""
+        elif unit_symbol(low) or low.startswith("("):
+            titles.append(f"{top} ({low.strip('()[]')})")
+        else:
+            group = top or group
+            titles.append(_title_in_group(vocabulary, group, low) or f"{top} {low}".strip())
+    return titles
+
+
+def _title_in_group(vocabulary: Vocabulary, group: str, title: str) -> str:
+    """A distance keeps the unit of its group, as Short does beneath "Range (m)"."""
+    if len(group + title) > MAX_CHARACTERS:
+        return ""
+    _, remark = _named(vocabulary, group) or ((), _bracketed(group))
+    bare = _BRACKETS.sub("", group).removesuffix(remark).strip()
+    for text in (f"{bare} {title}".strip(), f"{title} {bare}".strip(), title):
+        if found := _named(vocabulary, text):
+            inherits = remark and not found[1] and found[0][0][0] in vocabulary.distances
+            return f"{text} ({remark})" if inherits else text
+    return ""
+
+
+def _bracketed(text: str) -> str:
+    return " ".join(inner or square for inner, square in _BRACKETS.findall(text)).strip()
+
+
 def unit_symbol(remark: str) -> str:
     """
     >>> unit_symbol("mètres"), unit_symbol("in ft."), unit_symbol("hexes")
     ('m', 'ft', '')
     """
     words = re.sub(r"^(in|en) ", "", plain(remark).strip("()[]"))
-    unit = unit_named(_TRANSLATED_UNITS.get(_key(words), _key(words)))
+    unit = unit_named(_key(words))
     return unit.symbol if unit else ""
 
 
@@ -133,9 +163,9 @@ def letters(index: int) -> str:
 
 
 def _named(vocabulary: Vocabulary, header: str) -> tuple[Sequence[Meaning], str] | None:
-    """What a header may mean, and its remark."""
+    """Gives what a header may mean, and its remark."""
     text = plain(header).rstrip(FOOTNOTE_MARKS)
-    remark = " ".join(inner or square for inner, square in _BRACKETS.findall(text)).strip()
+    remark = _bracketed(text)
     bare = _BRACKETS.sub("", text).strip()
     # Folding would lose a remark made of signs, such as the ' for feet.
     if (folded(remark) or not remark) and (meanings := vocabulary.meanings.get(_key(text))):

@@ -1,87 +1,81 @@
 """The tables in a web page's source."""
 
 import re
-from html.parser import HTMLParser
 
 from .grid import Grid, GridRow, check_cells
-
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "[]")
+from .shown_text import Attributes, ShownText, look_of
 
 _CELLS = {"td", "th"}
+_ROW_GROUPS = {"table": 0, "thead": 1, "tbody": 1, "tfoot": 1, "tr": 2}
+"""Each has its depth in a table."""
 _TITLES = {"caption", "h1", "h2", "h3", "h4", "h5", "h6"}
-_BREAKS = {"br", "p", "div", "li"}
 _MOST_SPANNED = 1000
 
 
 def is_html(text: str) -> bool:
-    """A tag inside a spreadsheet's cell does not make the list a web page."""
     return re.search(r"(?:^|>)[ \t]*<(?:table|tr)[\s>]", text, re.I | re.MULTILINE) is not None
 
 
 def html_grids(text: str) -> list[Grid]:
     """Rows are numbered through the whole page."""
-    parser = _Tables()
-    parser.feed(text)
-    parser.close()
+    parser = _TableParser()
+    parser.read(text)
     parser.end_table()
     return parser.grids
 
 
-class _Tables(HTMLParser):
+class _TableParser(ShownText):
     def __init__(self) -> None:
         super().__init__()
         self.grids: list[Grid] = []
         self._rows: list[GridRow] = []
+        self._unshown: list[tuple[int, str]] = []
         self._title = ""
         self._row_number = self._cell_count = 0
         self._cells: list[str] | None = None
-        self._text: list[str] | None = None
-        """Of the cell or title that is open."""
-        self._span = (1, 1)
+        self._span: tuple[int, int] | None = None
+        """The cell that is open spans this many columns and rows."""
         self._from_above: dict[int, tuple[str, int]] = {}
-        """For each column that a tall cell reaches into, its text and its last row."""
-        self._inside = ""
+        """Each column that a tall cell reaches into has that cell's text and last row."""
+        self._unshown_depths: set[int] = set()
+        """The groups of rows that are open at these depths are hidden or struck out."""
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
         self._end_part(tag)
+        if tag in _ROW_GROUPS and look_of(tag, attrs) == "left out":
+            self._unshown_depths.add(_ROW_GROUPS[tag])
         if tag in _CELLS:
             if self._cells is None:
                 self._cells, self._row_number = [], self._row_number + 1
-            self._text, self._span = [], (_span(attrs, "colspan"), _span(attrs, "rowspan"))
+            self.take()
+            self._span = _span(attrs, "colspan"), _span(attrs, "rowspan")
+            attrs = [("hidden", None)] if self._unshown_depths else attrs
         elif tag in _TITLES and self._cells is None:
-            self._text = []
-        elif tag in ("sup", "script", "style"):
-            self._inside = tag
-        elif tag in _BREAKS:
-            self.handle_data(" ")
-        elif tag == "input" and ("type", "checkbox") in attrs:
-            self.handle_data(str("checked" in dict(attrs)).upper())
+            self.take()
+        super().handle_starttag(tag, attrs)
 
     def handle_endtag(self, tag: str) -> None:
         self._end_part(tag)
         if tag in _TITLES and self._cells is None:
-            self._title = self._take_text()
-        elif tag == self._inside:
-            self._inside = ""
-
-    def handle_data(self, data: str) -> None:
-        if self._text is not None and self._inside in ("", "sup"):
-            self._text.append(data.translate(SUPERSCRIPTS) if self._inside else data)
+            self._title, _ = self.take()
+        super().handle_endtag(tag)
 
     def _end_part(self, tag: str) -> None:
         """End tags may be left out, so a table, a row or a cell also ends where the next starts."""
+        if tag in _CELLS:
+            self._end_cell()
+        elif tag in _ROW_GROUPS:
+            self._end_row()
+            depth = _ROW_GROUPS[tag]
+            self._unshown_depths = {outer for outer in self._unshown_depths if outer < depth}
         if tag == "table":
             self.end_table()
-        elif tag == "tr":
-            self._end_row()
-        elif tag in _CELLS:
-            self._end_cell()
 
     def end_table(self) -> None:
         self._end_row()
-        if self._rows:
-            self.grids.append(Grid(self._rows, title=self._title))
-            self._rows, self._title, self._from_above = [], "", {}
+        if self._rows or self._unshown:
+            self.grids.append(Grid(self._rows, title=self._title, unshown=self._unshown))
+            self._rows, self._unshown, self._title, self._from_above = [], [], "", {}
 
     def _end_row(self) -> None:
         self._end_cell()
@@ -92,11 +86,14 @@ class _Tables(HTMLParser):
         self._cells = None
 
     def _end_cell(self) -> None:
-        if self._cells is None or self._text is None:
+        if self._cells is None or self._span is None:
             return
         self._fill_from_above(self._cells)
-        wide, tall = self._span
-        for text in [self._take_text(), *[""] * (wide - 1)]:
+        (wide, tall), self._span = self._span, None
+        shown, unshown = self.take()
+        if unshown:
+            self._unshown.append((self._row_number, unshown))
+        for text in [shown, *[""] * (wide - 1)]:
             self._from_above[len(self._cells)] = (text, self._row_number + tall - 1)
             self._add(self._cells, text)
 
@@ -109,11 +106,7 @@ class _Tables(HTMLParser):
         check_cells(self._cell_count)
         cells.append(text)
 
-    def _take_text(self) -> str:
-        parts, self._text, self._inside = self._text or [], None, ""
-        return " ".join("".join(parts).split())
 
-
-def _span(attrs: list[tuple[str, str | None]], name: str) -> int:
+def _span(attrs: Attributes, name: str) -> int:
     digits = re.match(r"[1-9][0-9]{0,3}", dict(attrs).get(name) or "")
     return min(int(digits[0]), _MOST_SPANNED) if digits else 1

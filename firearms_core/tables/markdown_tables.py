@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from typing import TYPE_CHECKING
 
-from .cells import footnote
+from .cells import footnote, raised
 from .grid import Grid, GridRow
-from .html_tables import SUPERSCRIPTS
+from .shown_text import ShownText
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 ALIGNMENT_ROW = r"^[ >|]*:?-+:? *\|[-:| ]*$"
-"""What marks text as Markdown. The page's script uses it too, to know when to fetch the library."""
+"""This marks text as Markdown. The page's script uses it to know when to fetch the library."""
 
 _BAR = re.compile(r"(?<!\\)\|")
-_FORMATTING = re.compile(r"</?(a|b|i|u|em|strong|span|small|sup|abbr|nobr|br)\b[^>]*>", re.I)
+_FORMATTING = re.compile(
+    r"</?(a|b|i|u|s|del|ins|strike|em|strong|span|font|small|sup|sub|abbr|nobr|br)\b[^>]*>", re.I
+)
+_FOOTNOTE_LABEL = re.compile(r"\[\^([\w-]+)\]:?")
 
 
 def is_markdown(text: str) -> bool:
@@ -24,33 +28,44 @@ def is_markdown(text: str) -> bool:
 
 def markdown_grids(text: str) -> list[Grid]:
     """A row's number is its line. A table keeps the footnotes and stray rows that follow it."""
-    # Imported here so that the page need not fetch it until such a table is pasted.
+    # It is imported here so that the page need not fetch it until such a table is pasted.
     from markdown_it import MarkdownIt
 
-    numbers, lines = zip(*_without_gaps(re.split(r"\r\n?|\n", text)), strict=True)
-    parser = MarkdownIt("commonmark").enable("table").disable(["code", "fence", "html_block"])
-    tokens = parser.parse("\n".join(lines))
+    numbers, lines = zip(*_without_gaps(re.split(r"\r\n?|\n", _with_marks(text))), strict=True)
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    tokens = parser.disable(["code", "fence", "html_block"]).parse("\n".join(lines))
     grids: list[Grid] = []
     rows: list[GridRow] = []
+    unshown: list[tuple[int, str]] = []
     title, line = "", 0
     for index, token in enumerate(tokens):
         line = token.map[0] if token.map else line
         if token.type == "table_open":
-            rows = []
-            grids.append(Grid(rows, title=title, separator="|"))
+            rows, unshown = [], []
+            grids.append(Grid(rows, title=title, separator="|", unshown=unshown))
         elif token.type == "tr_open":
             rows.append(GridRow(numbers[line], []))
         elif token.type == "inline" and tokens[index - 1].tag in ("th", "td"):
-            rows[-1].cells.append(_plain_text(token))
+            cell, struck = _shown(token.children or [])
+            rows[-1].cells.append(cell)
+            unshown += [(numbers[line], struck)] if struck else []
             if tokens[index + 2].type == "tr_close":
                 rows[-1].cells.extend(_surplus(lines[line], len(rows[-1].cells)))
         elif token.type == "inline" and tokens[index - 1].type == "heading_open":
-            title = _plain_text(token)
+            title, _ = _shown(token.children or [])
         elif token.type == "inline":
-            for offset, said in enumerate(_plain_text(token).split("\n")):
+            for offset, said in enumerate(_lines(token)):
                 if footnote(said) or said.count("|") > 2:
                     rows.append(GridRow(numbers[min(line + offset, len(numbers) - 1)], [said]))
     return grids
+
+
+def _with_marks(text: str) -> str:
+    """Turns each footnote's label, such as [^rare], into a raised number."""
+    labels: dict[str, int] = {}
+    return _FOOTNOTE_LABEL.sub(
+        lambda label: raised(str(labels.setdefault(label[1], len(labels) + 1))), text
+    )
 
 
 def _without_gaps(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -66,19 +81,33 @@ def _without_gaps(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _surplus(line: str, width: int) -> list[str]:
-    """The cells past the header's, which Markdown drops without a word."""
+    """Gives the cells past the header's, which Markdown drops without a word."""
     cells = _BAR.split(line.lstrip(" >").removeprefix("|").rstrip(" |"))
     return [cell.strip() for cell in cells[width:]]
 
 
-def _plain_text(inline: "Token") -> str:
-    parts, is_raised = [], False
-    for child in inline.children or ():
-        if child.type == "html_inline" and (tag := _FORMATTING.fullmatch(child.content)):
-            is_raised = child.content.lower() == "<sup>"
-            parts.append(" " * (tag[1].lower() == "br"))
-        elif child.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
-        elif child.type != "image":
-            parts.append(child.content.translate(SUPERSCRIPTS) if is_raised else child.content)
-    return "".join(parts).strip()
+def _lines(paragraph: "Token") -> list[str]:
+    lines: list[list[Token]] = [[]]
+    for child in paragraph.children or ():
+        if child.type in ("softbreak", "hardbreak"):
+            lines.append([])
+        else:
+            lines[-1].append(child)
+    return [_shown(line)[0] for line in lines]
+
+
+def _shown(tokens: list["Token"]) -> tuple[str, str]:
+    """Gives the text, and what was struck out of it. An unknown tag, such as <new>, is text."""
+    if len(tokens) == 1 and tokens[0].type == "text":
+        return tokens[0].content.strip(), ""
+    html = ""
+    for token in tokens:
+        if token.nesting:
+            html += f"<{'/' * (token.nesting < 0)}{token.tag}>"
+        elif token.type == "html_inline" and _FORMATTING.fullmatch(token.content):
+            html += token.content
+        elif token.type != "image" and not token.content.startswith("<!--"):
+            html += escape(token.content)
+    text = ShownText()
+    text.read(html)
+    return text.take()

@@ -9,6 +9,7 @@ from ..errors import InputError, Unreadable
 from ..text import listed, quoted
 
 MAX_NAMED = 10
+STRUCK_OR_HIDDEN = "Text that is struck out or not shown, and so is not used"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class ListFault:
     column: str
     reason: str
     field: str = ""
-    """Blank for a fault of the whole row."""
+    """It is blank for a fault of the whole row."""
 
     @property
     def row(self) -> int:
@@ -46,11 +47,11 @@ class ListFault:
 
 @dataclass(frozen=True, kw_only=True)
 class ListRow:
-    """One gun or creature, as a preview shows it."""
+    """A preview shows one of these for each gun or creature."""
 
     place: ListPlace
     cells: Mapping[str, str]
-    """By field: what the list or the player gave, and any estimates."""
+    """Each field has what the list or the player gave, or else its estimate."""
     estimated: frozenset[str] = frozenset()
     faults: tuple[ListFault, ...] = ()
     included: bool = True
@@ -58,7 +59,7 @@ class ListRow:
 
 @dataclass(frozen=True)
 class Mends:
-    """What the player has changed in a preview, by the position of the row among its rows."""
+    """The player's changes to a preview are kept by each row's position among its rows."""
 
     cells: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     included: Mapping[int, bool] = field(default_factory=dict)
@@ -79,7 +80,7 @@ def first_few(names: Sequence[str]) -> str:
 
 
 def every_row(rows: Sequence[tuple[ListPlace, str]]) -> str:
-    """The first few with their text, and the rest by number, so that none goes unnamed."""
+    """Names the first few with their text, and the rest by number, so that none goes unnamed."""
     names = [f"{_number(place)} ({quoted(text)})" for place, text in rows[:MAX_NAMED]]
     rest = enumerate(place for place, _ in rows[MAX_NAMED:])
     for _, run in groupby(rest, key=lambda pair: (pair[1].sheet, pair[1].row - pair[0])):

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, groupby, islice, tee
 
 from . import cells as marks
 from .contents import ListContents, ListRecord
 from .delimited import SEPARATORS
 from .grid import Grid, GridRow, check_cells
-from .headers import Column, Header, Vocabulary, read_header, unit_symbol
+from .headers import Column, Header, Vocabulary, read_header, stacked_titles, unit_symbol
 from .places import ListPlace
 
 MAX_TITLE_ROWS = 50
@@ -26,8 +26,11 @@ class GridReader:
         self._header: Header | None = None
         self._heading = grid.title
         self._above: Sequence[str] = ()
+        self._header_end = 0
 
     def read(self, most: int) -> None:
+        for number, unshown in groupby(self._grid.unshown, key=lambda pair: pair[0]):
+            self._contents.unshown.append((ListPlace(number), ", ".join(t for _, t in unshown)))
         rows = (row for row in self._grid.rows if not _is_empty(row))
         top = list(islice(rows, MAX_TITLE_ROWS + 2))
         first = self._first_header(top)
@@ -36,40 +39,45 @@ class GridReader:
                 self._contents.other_tables.append(self._grid.title or top[0].cells[0])
             return
         self._begin(first)
-        for row in chain(top, rows):
+        for row, below in _with_next(chain(top, rows)):
             if len(self._contents.records) > most:
                 return
-            if row.number > first.row:
-                self._read_row(row)
-            elif title := _only_cell(row):
+            if row.number > self._header_end:
+                self._read_row(row, below)
+            elif row.number < first.row and (title := _only_cell(row)):
                 self._heading = title
 
     def _first_header(self, top: list[GridRow]) -> Header | None:
-        headers = [self._as_header(row, top[index + 1 :]) for index, row in enumerate(top)]
+        headers = [
+            _with_unheaded_names(self._as_header(row, below), top[index + 1 :])
+            for index, (row, below) in enumerate(_with_next(top))
+        ]
         if first := next(filter(self._is_whole, headers), None):
             return first
         known = filter(None, [self._contents.nearest, *headers])
         self._contents.nearest = max(known, key=lambda header: len(header.fields), default=None)
         return None
 
-    def _as_header(self, row: GridRow, below: Sequence[GridRow] = ()) -> Header:
+    def _as_header(self, row: GridRow, below: GridRow | None) -> Header:
         titles = [cell[1:] if marks.is_guarded(cell) else cell for cell in row.cells]
         header = read_header(self._vocabulary, row.number, titles)
-        if below and not _only_cell(row) and not _DIGIT.search("".join(below[0].cells)):
-            header = self._with_second_row(header, below[0])
-        return header if "name" in header.fields else _with_unheaded_names(header, below)
+        # A cell by itself is the list's title, unless it stands over the distances.
+        fields = header.fields & self._vocabulary.distances if _only_cell(row) else header.fields
+        if fields and below and not _DIGIT.search("".join(below.cells)):
+            return self._with_second_row(header, below)
+        return header
 
     def _with_second_row(self, header: Header, below: GridRow) -> Header:
         """A header may run on into the next row, or have its units there."""
-        pairs = list(zip_longest(header.cells, below.cells, fillvalue=""))
-        has_units = any(unit_symbol(low) or low.startswith("(") for _, low in pairs)
-        cells = [
-            f"{top} ({low.strip('()[]')})" if has_units and low else f"{top} {low}".strip()
-            for top, low in pairs
-        ]
-        joined = read_header(self._vocabulary, below.number, cells)
-        is_fuller = joined.fields >= header.fields if has_units else joined.fields > header.fields
-        return joined if is_fuller else header
+        titles = stacked_titles(self._vocabulary, header.cells, below.cells)
+        joined = read_header(self._vocabulary, below.number, titles)
+        # A title that is merged down over both rows stands in both.
+        lower = dict(enumerate(below.cells))
+        if any(c.fields == ("name",) and lower.get(c.index) == c.header for c in header.columns):
+            return joined
+        has_units = any(unit_symbol(low) or low.startswith("(") for low in below.cells)
+        keeps_all = has_units and joined.fields >= header.fields
+        return joined if keeps_all or len(joined.columns) > len(header.columns) else header
 
     def _is_whole(self, header: Header) -> bool:
         named = [column for column in header.columns if header.cells[column.index]]
@@ -77,12 +85,12 @@ class GridReader:
 
     def _begin(self, header: Header) -> None:
         header.check_distinct()
-        self._header, self._above = header, ()
+        self._header, self._above, self._header_end = header, (), header.row
         self._contents.headers.append(header)
 
-    def _read_row(self, row: GridRow) -> None:
+    def _read_row(self, row: GridRow, below: GridRow | None) -> None:
         place, filled = ListPlace(row.number, self._grid.sheet), list(filter(None, row.cells))
-        if len(filled) > 2 and not _DIGIT.search("".join(filled)) and self._is_new_header(row):
+        if not _DIGIT.search("".join(filled)) and self._is_new_header(row, below):
             return
         is_total = _TOTAL.fullmatch(filled[0]) and not self._has_all_needed(row)
         if note := len(filled) == 1 and marks.footnote(filled[0]):
@@ -97,7 +105,7 @@ class GridReader:
             self._contents.records.append(self._record(place, self._header, row.cells))
 
     def _as_heading(self, row: GridRow, filled: list[str]) -> str:
-        """The text of a row with one cell, or with a name but none of the figures needed."""
+        """Gives the text of a row with one cell, or with a name but none of the figures needed."""
         if len(filled) == 1:
             return "" if _holds_a_row(filled[0]) else filled[0]
         given = self._given(row)
@@ -119,11 +127,15 @@ class GridReader:
         needed = self._vocabulary.needed
         return len(needed) > 1 and self._given(row).keys() >= set(needed)
 
-    def _is_new_header(self, row: GridRow) -> bool:
+    def _is_new_header(self, row: GridRow, below: GridRow | None) -> bool:
         """A header may be repeated, or start another table, which may be of something else."""
-        header = self._as_header(row)
-        if sum(bool(row.cells[column.index]) for column in header.columns) < 3:
+        # A row that names a creature or a gun is not joined to a header beneath it.
+        name = self._given(row).get("name")
+        is_named = name and not read_header(self._vocabulary, row.number, [name]).columns
+        header = self._as_header(row, None if is_named else below)
+        if len(header.columns) < 3:
             return False
+        header = _with_unheaded_names(header, ())
         if self._is_whole(header):
             self._begin(header)
         else:
@@ -142,12 +154,13 @@ class GridReader:
             elif marks.is_none(cell):
                 cells[index] = marks.NONE
             else:
-                cells[index], found = marks.without_references(marks.without_exponent(cell))
+                cells[index], found = marks.without_references(cell)
                 references += found
-        self._above = cells
-        return ListRecord(
-            place, header, cells, self._heading, references, self._misfit(header, cells)
-        )
+        if misfit := self._misfit(header, cells):
+            # Any cell but the first may stand under another's header.
+            cells, references = [cells[0], *[""] * (len(cells) - 1)], []
+        self._above = () if misfit else cells
+        return ListRecord(place, header, cells, self._heading, references, misfit)
 
     def _misfit(self, header: Header, cells: list[str]) -> tuple[str, str] | None:
         filled = [index for index, cell in enumerate(cells) if cell]
@@ -157,7 +170,7 @@ class GridReader:
             reason = "the row has more cells than the header row. Give this column a header"
             if (separator := self._grid.separator) in (",", ";"):
                 reason += f", or put double quotes around any cell that holds {separator!r}"
-            reason += "."
+            reason += ". Until then none of its figures is taken."
         else:
             return None
         return header.title(filled[-1]), reason
@@ -165,6 +178,8 @@ class GridReader:
 
 def _with_unheaded_names(header: Header, below: Sequence[GridRow]) -> Header:
     """Tables often leave the names without a header: theirs is the fullest column with none."""
+    if "name" in header.fields:
+        return header
     unheaded = {index for index, cell in enumerate(header.cells) if not cell}
     filled = Counter(
         index
@@ -176,6 +191,11 @@ def _with_unheaded_names(header: Header, below: Sequence[GridRow]) -> Header:
     if index is None or filled[index] < len(below) / 2:
         return header
     return replace(header, columns=[Column(index, "name", ("name",)), *header.columns])
+
+
+def _with_next(rows: Iterable[GridRow]) -> Iterator[tuple[GridRow, GridRow | None]]:
+    these, following = tee(rows)
+    return zip(these, chain(islice(following, 1, None), [None]), strict=False)
 
 
 def _is_empty(row: GridRow) -> bool:

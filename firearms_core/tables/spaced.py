@@ -9,11 +9,11 @@ from .grid import GridRow
 from .headers import Vocabulary
 
 _LONGEST_HEADER = 3
-"""In words, as "Rate of Fire" has."""
+"""A title has at most this many words, as "Rate of Fire" has."""
 
 
 def aligned_rows(text: str) -> Iterator[GridRow]:
-    """Cells that are parted by two spaces or more."""
+    """Two spaces or more part the cells."""
     for number, line in _lines(text):
         yield GridRow(number, re.split(r" {2,}", line))
 
@@ -47,7 +47,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _header(line: str, vocabulary: Vocabulary) -> tuple[list[str], re.Pattern[str]] | None:
-    """The titles in a line that holds nothing else, and the pattern for a row beneath them."""
+    """Gives the titles in a line that holds nothing else, and the pattern for their rows."""
     words, titles, shapes = line.split(), [""], []
     while words:
         for length in range(min(_LONGEST_HEADER, len(words)), 0, -1):

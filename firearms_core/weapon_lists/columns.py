@@ -1,11 +1,12 @@
 """What the columns of a weapon list are called, and which of a gun's figures each holds."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
 from ..scenario import Scenario
 from ..schema import Distance
-from ..tables import Meaning, Vocabulary
+from ..tables import MAX_BYTES, Meaning, Vocabulary
 from ..text import folded
 from .estimates import ESTIMATED
 from .own_guns import required
@@ -13,7 +14,10 @@ from .own_guns import required
 CRITICAL = ("threat", "multiplier")
 RANGES = ("short", "long")
 ESTIMATES = "estimated"
-"""The column in which an export names each gun's house figures."""
+"""An export names each gun's house figures in this column."""
+
+FOOTNOTED_DIE = re.compile(r"(.*d(?:[3468]|10|12|20))([1-9])", re.IGNORECASE)
+"""A web page copies a raised footnote number as a plain digit, so that 10d6² comes as 10d62."""
 
 CALIBRE = (
     r"(?:\d+[- ]?(?:gauge|gague|ga\b\.?|bore)"
@@ -64,4 +68,4 @@ def vocabulary(rule_set: type[Scenario]) -> Vocabulary:
     # The kind may come from a section's heading.
     needed = [name for name in required(rule_set) if name not in (*ESTIMATED, "kind")]
     distances = (name for name, field in fields.items() if isinstance(field.kind, Distance))
-    return Vocabulary(dict(meanings), needed, frozenset(distances), _SHAPES)
+    return Vocabulary(dict(meanings), needed, frozenset(distances), _SHAPES, MAX_BYTES)

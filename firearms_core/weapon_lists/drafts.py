@@ -12,10 +12,10 @@ from ..scenario import Scenario
 from ..schema import Flag, parse_critical
 from ..tables import NONE, Column, ListContents, ListFault, ListRecord, is_ditto, is_unticked
 from ..text import MAX_CHARACTERS, folded, plain, quoted
-from .columns import CALIBRE, CRITICAL, ESTIMATES, RANGES, vocabulary
+from .columns import CALIBRE, CRITICAL, ESTIMATES, FOOTNOTED_DIE, RANGES, vocabulary
 from .estimates import BELT
 
-# The d20 Modern SRD's rates of fire, as the modes that they allow.
+# Each of the d20 Modern SRD's rates of fire allows these modes.
 _RATES_OF_FIRE = {
     **dict.fromkeys(["s", "semi", "semiauto", "semiautomatic"], "sf df tf"),
     **dict.fromkeys(["a", "auto", "automatic", "fullauto"], "b5 b10"),
@@ -35,8 +35,10 @@ class GunDraft:
     notes: dict[str, str] = field(default_factory=dict)
     house: set[str] = field(default_factory=set)
     faults: list[ListFault] = field(default_factory=list)
+    has_belt: bool = False
+    """The row gives a belt with no number, so its capacity is an estimate."""
     lacks: str = ""
-    """A needed column in which the row says that it has no figure, as a bow has no magazine."""
+    """The row says that it has no figure in this needed column, as a bow has no magazine."""
 
     def note(self, header: str, text: str) -> None:
         header, text = " ".join(header.split()), " ".join(text.split())
@@ -50,7 +52,7 @@ def draft_guns(rule_set: type[Scenario], contents: ListContents) -> list[GunDraf
 
 
 def spread(rule_set: type[Scenario], name: str, text: str) -> dict[str, str]:
-    """The figures that one cell gives: damage may have its critical after it."""
+    """One cell may give several figures, since damage may have its critical after it."""
     return {part: str(figure) for part, figure in rule_set.fields[name].spread(text).items()}
 
 
@@ -84,6 +86,7 @@ def _take_figures(rule_set: type[Scenario], draft: GunDraft, column: Column, cel
     if first == "capacity" and folded(cell) in ("linked", "belt"):
         cell = f"{BELT} {cell}"
         draft.house.add(first)
+        draft.has_belt = True
     try:
         for name, text in _figures(rule_set, column, cell).items():
             if (earlier := draft.typed.setdefault(name, text)) != text:
@@ -109,6 +112,11 @@ def _figures(rule_set: type[Scenario], column: Column, cell: str) -> dict[str, s
 def _parts(column: Column, cell: str) -> tuple[str, ...]:
     if len(cell) > MAX_CHARACTERS:
         raise Unreadable(f"it has {len(cell):,} characters; keep it to {MAX_CHARACTERS}.")
+    if column.fields == ("damage",) and (die := FOOTNOTED_DIE.fullmatch(cell)):
+        raise Unreadable(
+            f"{quoted(cell)} looks like {die[1]} with footnote {die[2]}. Write {die[1]}, "
+            f"or {cell}+0 if there is such a die."
+        )
     if column.fields == CRITICAL:
         return parse_critical(cell)
     if column.fields == RANGES:
@@ -136,7 +144,7 @@ def _modes(cell: str) -> str:
 
 
 def _take_remark(rule_set: type[Scenario], draft: GunDraft, header: str, cell: str) -> None:
-    """A cell that no figure's header stands over. It may still name one, as "Concealable" does."""
+    """A cell under no figure's header may still name a figure, as "Concealable" does."""
     if (key := folded(header)) == "id":
         return
     if key == ESTIMATES and rule_set.gun_fields().keys() >= set(cell.split()):

@@ -9,14 +9,14 @@ from ..schema import Dice, GunType
 from ..text import folded
 
 ESTIMATED = ("recoil", "penetration")
-"""The figures that are peculiar to these rules, which no published table prints."""
+"""These figures are peculiar to the rules, and no published table prints them."""
 
 BELT = 50
-"""The capacity of a gun that is "linked", with no number."""
+"""A gun that is "linked", with no number, has this capacity."""
 
 
 def nearest_gun(rule_set: type[Scenario], values: Mapping[str, Any]) -> GunType:
-    """Nearest in mean damage. Of those, a namesake, then the nearest in modes, range and size."""
+    """Mean damage decides. Of equals a namesake wins, then the nearest in `_COMPARED`."""
     name = folded(values.get("name", ""))
 
     def unlikeness(gun: tuple[GunType, str, Mapping[str, Any]]) -> tuple[int, ...]:

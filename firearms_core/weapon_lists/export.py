@@ -5,22 +5,37 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
+from ..errors import InputError, Unreadable
 from ..scenario import Scenario
 from ..schema import Distance, Field, GunType, Text, Unit
-from ..tables import BYTE_ORDER_MARK, guarded, read_header
-from .columns import ESTIMATES, vocabulary
+from ..tables import BYTE_ORDER_MARK, check_cells, check_extent, check_size, guarded, read_header
+from .columns import ESTIMATES, FOOTNOTED_DIE, vocabulary
 
 
 def write_list(
     rule_set: type[Scenario], models: Iterable[GunType], unit: Unit | None = None
 ) -> str:
-    """CSV to be saved as UTF-8. It opens with the mark without which Excel garbles accents.
+    """The CSV is to be saved as UTF-8. It opens with the mark that Excel needs for accents.
 
     Distances are in `unit`, which each names unless it is that of the rule set's book.
     """
-    fields, guns = rule_set.gun_fields(), list(models)
+    try:
+        text = _written(rule_set, list(models), unit)
+        check_size(len(text.encode()))
+        check_extent(text)
+    # Nothing is written that import would refuse.
+    except Unreadable:
+        raise InputError(
+            "armoury", "these guns have too many notes for one list. A backup holds them all."
+        ) from None
+    return text
+
+
+def _written(rule_set: type[Scenario], guns: list[GunType], unit: Unit | None) -> str:
+    fields = rule_set.gun_fields()
     estimates = [ESTIMATES] * any(gun.house for gun in guns)
     headers = list({header: None for gun in guns for header, _ in gun.notes})
+    check_cells(len(guns) * len([*fields, *estimates, *headers]))
     out = io.StringIO(newline="")
     # Every cell is quoted, or a spreadsheet that parts at semicolons finds a formula in "a;=1".
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
@@ -39,8 +54,10 @@ def write_list(
 def _figure(field: Field[Any], figure: str, unit: Unit | None) -> str:
     kind, is_text = field.kind, isinstance(field.kind, Text)
     if isinstance(kind, Distance) and figure and unit and unit is not kind.unit:
-        # In the cell and not the header, or a spreadsheet in German takes 4.5 for a date.
+        # The unit goes in the cell, or a spreadsheet in German takes 4.5 for a date.
         return kind.spelt(kind.read(figure), unit)
+    if not is_text and FOOTNOTED_DIE.fullmatch(figure):
+        return f"{figure}+0"
     return guarded(figure if is_text else figure.removeprefix("+"), is_text=is_text)
 
 

@@ -25,6 +25,7 @@ from ..tables import (
 from ..text import counted, listed, quoted
 from .columns import vocabulary
 from .drafts import GunDraft, draft_guns
+from .estimates import BELT
 from .own_guns import Ids
 from .rows import GunRow, check_row
 
@@ -41,9 +42,9 @@ class Listing:
     contents: ListContents
     drafts: Sequence[GunDraft]
     checked: Sequence[GunRow]
-    """Each row as it is by itself."""
+    """Each row is checked by itself here, and against the others in `rows`."""
     unit: Unit
-    """That of a distance which names none."""
+    """A distance that names no unit is in this one."""
 
     def mended(self, mends: Mends) -> "Listing":
         """Only the rows that changed are read again."""
@@ -64,7 +65,7 @@ class Listing:
 
     @cached_property
     def guns(self) -> dict[str, GunRow]:
-        """The sound rows that are included, by name. A row that is repeated counts once."""
+        """These are the sound, included rows by name. A row that is repeated counts once."""
         guns: dict[str, GunRow] = {}
         for row in self.rows:
             if row.included and not row.faults:
@@ -81,7 +82,7 @@ class Listing:
 
     @property
     def remarks(self) -> list[str]:
-        """What was estimated, guessed or left out, in sentences."""
+        """They say what was estimated, guessed or left out."""
         sound = [row for row in self.rows if row.included and not row.faults]
         repeats = [row for row in sound if self.guns[row.figures["name"]] is not row]
         unfit = [
@@ -90,7 +91,13 @@ class Listing:
             if draft.lacks and row.faults and not row.included
         ]
         headers = list({quoted(header): None for row in sound for header, _ in row.notes})
+        belts = [
+            row
+            for row, draft in zip(self.rows, self.drafts, strict=True)
+            if draft.has_belt and "capacity" in row.estimated and row.included
+        ]
         sentences = {
+            f"Belts taken to hold {BELT}, and marked as house values": _named(belts),
             "Rows left out, as they have no figure where a gun needs one": _named(unfit),
             "Rows that repeat an earlier one": _named(repeats),
             "Kept as notes": headers and first_few(headers),
@@ -105,22 +112,22 @@ class Listing:
 
     @cached_property
     def bare_distance(self) -> str:
-        """The first in the list whose meaning depends on `unit`, if there is one."""
+        """This is the first in the list whose meaning depends on `unit`, if there is one."""
         bare = vocabulary(self.rule_set).bare_distances
         return next((text for draft in self.drafts for text in bare(draft.typed, draft.faults)), "")
 
     @property
     def names(self) -> list[str]:
-        """The text that is kept as it is written, the guns' names first."""
+        """This text is kept as it is written. The guns' names come first."""
         return [
             *(row.cells.get(name, "") for name in ("name", "ammunition") for row in self.rows),
             *(text for row in self.rows for note in row.notes for text in note),
         ]
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, *, with_hidden: bool = False) -> str:
     with refused_as("armoury"):
-        return open_file(data).text
+        return open_file(data, with_hidden=with_hidden).text
 
 
 def read_list(
@@ -138,9 +145,8 @@ def read_list(
         file = opened(source)
         contents = read_contents(file.text, vocabulary(rule_set), MAX_GUNS)
         if not contents.headers:
-            raise Unreadable(
-                _for_other_rules(rule_set, file, contents) or _lack(rule_set, contents)
-            )
+            reason = _for_other_rules(rule_set, file, contents) or _lack(rule_set, contents)
+            raise Unreadable(f"{reason} {file.left_out}".strip())
         drafts = draft_guns(rule_set, contents)
         if len(drafts) > MAX_GUNS:
             raise Unreadable(f"the list has over {MAX_GUNS:,} guns. Split it.")
@@ -199,16 +205,14 @@ def _with_clashes(rows: Sequence[GunRow], drafts: Sequence[GunDraft]) -> Iterato
 
 
 def _estimates(rule_set: type[Scenario], rows: Sequence[GunRow]) -> Iterator[str]:
-    if marked := [row for row in rows if row.estimated]:
-        names = {name for row in marked for name in row.estimated}
-        labels = (field.label for name, field in rule_set.fields.items() if name in names)
-        likes = [f"{quoted(row.figures['name'])} from the {row.like}" for row in marked if row.like]
-        source = (
-            f", each from the built-in gun nearest in damage: {first_few(likes)}" if likes else ""
-        )
+    """Each sentence counts only the guns that lacked the figures which it names."""
+    for names in dict.fromkeys(row.borrowed for row in rows if row.borrowed):
+        lacking = [row for row in rows if row.borrowed == names]
+        likes = [f"{quoted(row.figures['name'])} from the {row.like}" for row in lacking]
         yield (
-            f"{listed(labels, 'and')}: estimated, and marked as house values, "
-            f"for {counted(len(marked), 'gun')}{source}."
+            f"{listed((rule_set.fields[name].label for name in names), 'and')}: estimated, and "
+            f"marked as house values, for {counted(len(lacking), 'gun')}, each from the built-in "
+            f"gun nearest in damage: {first_few(likes)}."
         )
 
 

@@ -33,7 +33,7 @@ def make_model(
 def estimated_gun(
     rule_set: type[Scenario], figures: Mapping[str, str], taken: Collection[str]
 ) -> GunType:
-    """A gun of which little is known. The rest is the nearest built-in gun's, as house values."""
+    """The figures that are not given are the nearest built-in gun's, as house values."""
     values = {name: read_figure(rule_set.fields[name], text) for name, text in figures.items()}
     like = nearest_gun(rule_set, values)
     estimates = {name: like.figures[name] for name in required(rule_set) if name not in figures}
@@ -59,7 +59,7 @@ def required(rule_set: type[Scenario]) -> tuple[str, ...]:
 
 
 def checked_figures(rule_set: type[Scenario], values: Mapping[str, object]) -> dict[str, str]:
-    """From values that have been read, of which None is a blank."""
+    """The values have been read already, and None among them is a blank."""
     given = {name: value for name, value in values.items() if value is not None}
     if "name" not in given:
         raise InputError("name", "give the gun a name.")
@@ -70,7 +70,7 @@ def checked_figures(rule_set: type[Scenario], values: Mapping[str, object]) -> d
 
 
 class Ids:
-    """Hands out ids that no other gun has."""
+    """It hands out ids that no other gun has."""
 
     def __init__(self, rule_set: type[Scenario], taken: Collection[str]) -> None:
         self._taken = {CUSTOM, *rule_set.gun_types, *taken}

@@ -15,16 +15,17 @@ from .own_guns import checked_figures, read_figure, required
 @dataclass(frozen=True, kw_only=True)
 class GunRow(ListRow):
     figures: Mapping[str, str]
-    """Every figure in its standard spelling, or none if the row has a fault."""
+    """Every figure is here in its standard spelling, unless the row has a fault."""
     notes: tuple[tuple[str, str], ...]
+    borrowed: tuple[str, ...]
+    """The row lacks these figures, and has those of the built-in gun that `like` names."""
     like: str
-    """The name of the built-in gun from which figures were estimated."""
 
 
 def check_row(
     rule_set: type[Scenario], draft: GunDraft, mended: Mapping[str, str], unit: Unit
 ) -> GunRow:
-    """A row whose cells were out of line is trusted once the player has mended any of them."""
+    """A row that was out of line has no figures, so the player who mends it gives them all."""
     faults = [fault for fault in draft.faults if fault.field not in mended]
     faults = [fault for fault in faults if fault.field or not mended]
     cells, values = draft.typed | dict(mended), {}
@@ -66,5 +67,6 @@ def check_row(
         included=not (draft.lacks and faults),
         figures=figures,
         notes=tuple(draft.notes.items()),
+        borrowed=tuple(unknown),
         like=like,
     )

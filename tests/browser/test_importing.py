@@ -64,7 +64,7 @@ def test_lists_are_previewed_and_each_library_is_fetched_only_when_needed(page):
     page.keyboard.type("2d8+1")
     expect(page.get_by_label("Damage, row 3")).to_have_value("2d8+1")
     upload(page, "open a CSV", b"x" * 30_000_000)
-    expect(page.get_by_role("dialog")).to_contain_text("1 MB")
+    expect(page.get_by_role("dialog")).to_contain_text("10 MB")
     assert saved(page) is None
 
     press(page, "Import 2 guns")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firearms_core import InputError
+from firearms_core import InputError, odds
 from firearms_core.reading import link
 from firearms_core.reading.fields import read_scenario
 from firearms_core.rules import RULE_SETS
@@ -18,6 +18,11 @@ CRITICAL = ("damage", "threat", "multiplier")
         ("damage", "/r 2d6+1", "2d6+1"),
         ("damage", "[[2d6[fire]]]", "2d6"),
         ("damage", "[[/r 1d8]] + [[1d6]]", "1d8+1d6"),
+        ("damage", "{1d8+5}[piercing]", "1d8+5"),
+        ("damage", "[[/r {1d8+5}[piercing]]]{1d8+5 piercing damage}", "1d8+5"),
+        ("damage", "@Damage[(1d8+5)[piercing]]", "1d8+5"),
+        ("damage", "(1d8 + 5) piercing + {1d6}[fire]", "1d8+1d6+5"),
+        ("damage", "{@damage 1d8 + 5}", "1d8+5"),
         ("damage", "10 (2d6 + 3) piercing damage plus 3 (1d6) fire damage.", "3d6+3"),
         ("damage", "W8 + 2 Schaden", "1d8+2"),
         ("damage", "1d8 B/P", "1d8"),
@@ -81,3 +86,11 @@ def test_damage_with_a_critical_fills_three_figures_wherever_it_is_typed(typed, 
     (listed,) = read_list(D20, f"name;range;mag;rof;damage\nColt;30;6;sf;{typed}").models
     for model in own, listed:
         assert [model.figures[name] for name in CRITICAL] == figures
+
+
+@pytest.mark.parametrize(
+    "typed", ["{2d6,1d8}", "{2d6}kh", "2d6-(1d4+1)", "2d6-{1+1}", "2*(1d8+5)", "(2d6)2", "{1+2}d6"]
+)
+def test_brackets_that_change_a_roll_are_refused(typed):
+    with pytest.raises(InputError):
+        odds(damage=typed)

@@ -1,18 +1,14 @@
 """Tables as rulebooks, blogs, web pages and workbooks have them."""
 
-import io
-import zipfile
-from datetime import date
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firearms_core import InputError
 from firearms_core.rules import RULE_SETS
-from firearms_core.tables import MAX_UNPACKED_BYTES, Mends, open_file
+from firearms_core.tables import Mends, open_file
 from firearms_core.weapon_lists import read_list, write_list
 
 LISTS = Path(__file__).parents[1] / "cases" / "weapon-lists"
@@ -33,17 +29,6 @@ def sample(name, rule_set=D20):
 
 def text_of(rows, separator="\t"):
     return "".join(separator.join(map(str, row)) + "\n" for row in rows)
-
-
-def workbook(change=lambda book: None, **sheets):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    change(book)
-    book.save(out)
-    return out.getvalue()
 
 
 def test_a_ditto_mark_repeats_the_cell_above():
@@ -114,7 +99,7 @@ def test_a_row_that_is_no_gun_is_left_out_by_name_and_a_belt_is_estimated(separa
     ]
     assert "capacity" in listing.models[1].house
     assert dict(listing.models[1].notes)["Size"] == "Huge"
-    assert '5 ("Lobber") and 6 ("Bow (Archaic)")' in listing.remarks[1]
+    assert '5 ("Lobber") and 6 ("Bow (Archaic)")' in listing.remarks[2]
 
 
 def test_guns_that_differ_only_in_brackets_keep_them():
@@ -192,6 +177,100 @@ def test_a_web_page_is_read_with_its_spans_and_without_its_scripts():
     ]
 
 
+def web_page(*rows):
+    cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in (HEADER, *rows))
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
+
+
+def wiki_page(*rows):
+    return text_of([["", *row, ""] for row in (HEADER, ["---"] * 7, *rows)], "|")
+
+
+@pytest.mark.parametrize("page", [web_page, wiki_page])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "<sup>2</sup>",
+        '<sup class="reference"><a href="#n2"><span>[</span>2<span>]</span></a></sup>',
+        "<sup><b>1</b>, 2</sup>",
+        "<sup>[note a]</sup>",
+        '<span style="vertical-align: super">2</span>',
+        '<span style="display: none">2</span>',
+        "<!-- 2 -->",
+    ],
+)
+def test_a_footnote_mark_is_no_part_of_a_figure(page, mark):
+    listing = read_list(D20, page(["A", f"10d6{mark}", f"30{mark}", 6, 3, 4, "sf"]))
+    assert figures(listing, "damage", "increment") == [("10d6", "30")]
+
+
+@pytest.mark.parametrize("page", [web_page, wiki_page])
+@pytest.mark.parametrize("cell", ['3<a href="#n">2</a>', "3<small>2</small>", "3<sub>2</sub>"])
+def test_the_digits_of_two_elements_are_not_one_number(page, cell):
+    (fault,) = read_list(D20, page(["A", "2d6", 30, cell, 3, 4, "sf"])).faults
+    assert fault.field == "capacity"
+
+
+@pytest.mark.parametrize(
+    ("page", "cell"),
+    [
+        *((page, f"<{tag}>30</{tag}>40") for page in (web_page, wiki_page) for tag in ("s", "del")),
+        (web_page, "<strike><b>30</b></strike>40"),
+        (web_page, '40<span style="text-decoration: line-through">30</span>'),
+        (web_page, "<span hidden>30</span>40"),
+        (wiki_page, "~~30~~40"),
+    ],
+)
+def test_struck_text_is_named_and_not_used(page, cell):
+    listing = read_list(D20, page(["A", "2d6", cell, 6, 3, 4, "sf"]))
+    assert figures(listing, "increment") == [("40",)]
+    (remark,) = listing.remarks
+    assert "struck out" in remark and '("30")' in remark
+
+
+def test_a_hidden_row_of_a_web_page_is_named_and_left_out():
+    page = web_page(["Secret", *FIGURES], ["Open", *FIGURES])
+    listing = read_list(D20, page.replace("<tr><td>Secret", "<tr hidden><td>Secret"))
+    assert figures(listing, "name") == [("Open",)]
+    assert '2 ("Secret, 2d6' in listing.remarks[0]
+
+
+def test_a_markdown_footnote_becomes_a_note():
+    text = wiki_page(["A", "10d6[^big]", 30, 6, 3, 4, "sf"]) + "\n[^big]: Loud\n"
+    (gun,) = read_list(D20, text).models
+    assert (gun.figures["damage"], gun.notes) == ("10d6", (("Footnote", "Loud"),))
+
+
+def test_a_footnote_number_that_was_copied_as_a_plain_digit_is_a_fault():
+    text = text_of([HEADER, ["A", "10d62", 30, 6, 3, 4, "sf"]])
+    (fault,) = read_list(D20, text).faults
+    assert "10d6 with footnote 2" in fault.reason
+    meant = read_list(D20, text.replace("10d62", "10d62+0")).models
+    assert meant[0].figures["damage"] == "10d62"
+    assert read_list(D20, write_list(D20, meant)).models == meant
+
+
+@pytest.mark.parametrize("page", [web_page, wiki_page])
+@pytest.mark.parametrize("junk", ["<![ x", "<![if x]>", "<![x[", "<!x", "&#" + "9" * 5000])
+def test_broken_markup_in_one_cell_spares_the_other_rows(page, junk):
+    listing = read_list(D20, page(["A", *FIGURES], [f"B {junk}", *FIGURES], ["C", *FIGURES]))
+    assert listing.guns.keys() >= {"A", "C"}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Name,Damage,Range (m),,Capacity\n,,Short,Long,",
+        "Name,Damage,Range in metres,,Capacity\nName,Damage,Normal,Max,Capacity",
+        ",,Range (m),,\nName,Damage,Short,Long,Capacity",
+        "Name,Figures,Distance (m),,Ammo\n,Damage,Short,Long,Capacity",
+    ],
+)
+def test_a_title_over_several_columns_gives_them_its_unit_in_every_table(header):
+    listing = read_list(SUPPRESS, f"{header}\nA,1d8,15,30,6\n{header}\nB,1d8,15,30,6")
+    assert figures(listing, "short", "long", "capacity") == [("10", "20", "6")] * 2
+
+
 def test_a_second_header_starts_another_table():
     rows = [HEADER, ["A", *FIGURES], HEADER[::-1], [*FIGURES[::-1], "B"]]
     rows += [["Weapon", "Damage", "Critical"], ["Knife", "1d4", "19-20"]]
@@ -203,39 +282,6 @@ def test_a_second_header_starts_another_table():
 def test_every_skipped_row_is_named():
     rows = [HEADER, *(["Note"] for _ in range(14)), ["A", *FIGURES], ["End"]]
     assert read_list(D20, text_of(rows)).remarks[0].endswith('11 ("Note"), 12 to 15 and 17.')
-
-
-def test_a_workbook_gives_the_guns_of_every_sheet_that_has_them():
-    def in_metres(book):
-        book["Rifles"]["C3"].number_format = '0" m"'
-
-    data = workbook(
-        in_metres,
-        Cover=[["Our campaign"]],
-        Pistols=[HEADER, ['Python 6"', "2d6", 30.0, 6, 3, 4, "sf"], [None] * 7 + [False]],
-        Rifles=[[], HEADER, ["Cañón", *FIGURES]],
-    )
-    listing = read_list(D20, data)
-    assert figures(listing, "name", "increment") == [('Python 6"', "30"), ("Cañón", "100")]
-    assert str(listing.rows[1].place) == 'row 3 of "Rifles"'
-    assert listing.remarks == ['Sheets or tables that lack a needed column: "Cover".']
-
-
-@pytest.mark.parametrize("cell", ["=1+2", date(2020, 10, 20), "#REF!"])
-def test_a_formula_with_no_result_a_date_and_an_error_are_faults(cell):
-    data = workbook(Guns=[[*HEADER, "accuracy"], ["A", *FIGURES, cell]])
-    assert [(fault.row, fault.column) for fault in read_list(D20, data).faults] == [(2, "accuracy")]
-
-
-def test_a_workbook_that_unpacks_too_large_or_is_cut_short_is_refused():
-    data = workbook(Guns=[HEADER, ["A", *FIGURES]])
-    with pytest.raises(InputError, match="damaged"):
-        read_list(D20, data[:-50])
-    large = io.BytesIO(data)
-    with zipfile.ZipFile(large, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/media/blank.bin", bytes(MAX_UNPACKED_BYTES))
-    with pytest.raises(InputError, match="unpacks to over 20 MB"):
-        read_list(D20, large.getvalue())
 
 
 def test_a_guessed_code_page_is_reported_where_a_name_depends_on_it():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, reject
@@ -35,6 +36,42 @@ def test_other_columns_are_kept_as_notes_and_come_back_in_the_export():
     exported = write_list(D20, listing.models)
     assert '"\'=stolen"' in exported
     assert guns(exported) == listing.models
+
+
+def with_notes(count, notes):
+    gun = make_model(D20, PISTOL, ())
+    return tuple(
+        replace(gun, id=f"g{n}", figures={**gun.figures, "name": f"G{n}"}, notes=notes(n))
+        for n in range(count)
+    )
+
+
+@pytest.mark.slow
+def test_a_full_armoury_with_notes_comes_back():
+    models = with_notes(5000, lambda n: (("History", "Made in Liège, and lost. " * 20 + str(n)),))
+    data = write_list(D20, models).encode()
+    assert len(data) > 2_500_000
+    assert guns(data) == models
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "<b>Old</b><table><tr><td>1",
+        "|---|---|",
+        "10d6¹, ²",
+        pytest.param("long " * 30_000 + "note", id="long"),
+    ],
+)
+def test_a_note_that_looks_like_something_else_comes_back(note):
+    models = with_notes(2, lambda n: (("Notes", note),))
+    assert guns(write_list(D20, models)) == models
+
+
+@pytest.mark.parametrize("notes", [lambda n: (("A", "é" * 5100),), lambda n: ((f"A{n}", "x"),)])
+def test_nothing_is_exported_that_import_would_refuse(notes):
+    with pytest.raises(InputError, match="too many notes"):
+        write_list(D20, with_notes(1000, notes))
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,6 @@ SAME_LIST = {
     "Markdown with old Mac line ends": as_markdown()
     .replace("Cañón", "*Cañón*")
     .replace("\n", "\r"),
-    "scientific format": CLEAN.replace(",70,", ",7.00E+01,"),
     "names last, with no header": "\n".join(
         "\t".join(row[::-1]) for row in csv.reader(CLEAN.removeprefix("name").splitlines())
     ),
@@ -259,6 +258,26 @@ def test_a_row_that_would_lose_or_confuse_a_figure_is_a_fault(row, column):
     assert faults(f"{HEADER}\nPistol,{FIGURES}\n{row}") == [(3, column)]
 
 
+def test_a_row_that_is_out_of_line_gives_no_figure_until_each_is_typed():
+    listing = read_list(D20, f'{HEADER}\nColt,1911,{FIGURES}\nNext,",30,6,3,4,sf')
+    assert listing.rows[0].cells == {"name": "Colt"}
+    assert [(fault.row, fault.column) for fault in listing.faults] == [(2, "H"), (3, "damage")]
+    renamed = listing.mended(Mends({0: {"name": "Colt 1911"}}, {1: False}))
+    assert {fault.field for fault in renamed.faults} == {"damage", "increment", "capacity", "modes"}
+    typed = dict(zip(HEADER.split(",")[1:], FIGURES.split(","), strict=True))
+    assert listing.mended(Mends({0: typed}, {1: False})).models == guns(f"{HEADER}\nColt,{FIGURES}")
+
+
+def test_the_remarks_on_estimates_count_only_the_guns_that_lacked_each_figure():
+    rows = "\nA,2d6,30,6,,,sf\nB,2d6,30,6,3,,sf\nC,2d6,30,linked,3,4,sf\nD,2d6,30,6,3,4,sf"
+    listing = read_list(D20, HEADER + rows)
+    both, one, belt = listing.remarks
+    assert both.startswith("Recoil and Penetration:") and "for 1 gun" in both and '"A"' in both
+    assert one.startswith("Penetration:") and "for 1 gun" in one and '"B"' in one
+    assert belt == 'Belts taken to hold 50, and marked as house values: 4 ("C").'
+    assert read_list(D20, write_list(D20, listing.models)).remarks == []
+
+
 def test_figures_that_contradict_each_other_are_a_fault():
     text = "Gun,Type,Magazine,Shots/round,Elephant\nColt,Revolver,6-cylinder,4,yes"
     assert faults(text, ELDRITCH) == [(2, "Elephant")]
@@ -276,7 +295,9 @@ def test_five_thousand_guns_are_read():
     ("text", "cause"),
     [
         pytest.param(many(5001), "5,000 guns", id="too many"),
-        pytest.param(CLEAN + " " * 1_000_000, "1 MB", id="too large"),
+        pytest.param(CLEAN + " " * 10_000_000, "10 MB", id="too large"),
+        pytest.param("<table>" + " " * 1_000_000, "1 MB", id="too large a page"),
+        pytest.param(CLEAN + "\n" * 1_000_000, "1,000,000 cells", id="too many lines"),
         (" \n", "the list is empty"),
         ("Gun,Type,Magazine,Shots/round\nColt,Pistol,6,4", "columns of the eldritch rules"),
         ("Name,Damage,Capacity,Short,Long\nColt,1d8,6,5,9", "columns of the suppress rules"),
@@ -296,7 +317,7 @@ def test_a_large_file_and_an_archive_that_is_no_workbook_are_refused():
     with zipfile.ZipFile(workbook, "w") as archive:
         archive.writestr("xl/workbook.xml", CLEAN)
     assert "save the sheet as CSV" in refusal(decode, workbook.getvalue()).reason
-    assert "1 MB" in refusal(decode, b"a" * 1_000_001).reason
+    assert "10 MB" in refusal(decode, b"a" * 10_000_001).reason
 
 
 def test_no_library_is_loaded_until_a_list_needs_it():

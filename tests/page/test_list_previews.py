@@ -89,3 +89,22 @@ def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(ses
     assert [gun.id for gun in creature_import.chosen(session.view, rules, {}).new_guns] == ["img"]
     dispatch(session, Event("input", "creatures.offer.img", "no"))
     assert creature_import.chosen(session.view, rules, {}).new_guns == ()
+
+
+def test_what_a_workbook_hides_is_named_and_comes_in_only_while_it_is_asked_for(session):
+    data = (CASES / "workbooks" / "hidden.xlsx").read_bytes()
+    dispatch(session, Event("open-list", "import", data=data))
+    html = guns(session)
+    assert "and left out" in html and "GM secret" in html and "cursed" not in html
+    dispatch(session, Event("with-hidden", "import", "yes"))
+    assert "Import 3 guns" in guns(session) and "left out" not in guns(session)
+    dispatch(session, Event("with-hidden", "import", "no"))
+    use(session, guns(session), "Import 1 gun")
+    assert [gun.notes for gun in session.fight.armoury.values()] == [()]
+    assert "GM secret" not in guns(session)
+
+
+def test_a_date_in_a_workbook_is_named(session):
+    data = (CASES / "workbooks" / "formats.xlsx").read_bytes()
+    dispatch(session, Event("open-list", "import", data=data))
+    assert "I4 (2026-01-02)" in guns(session)

@@ -69,5 +69,5 @@ def _by_turn(plan: BestPlan) -> str:
 COMMAND = Command(
     "The best way to play the next few turns.",
     run,
-    (*SETTINGS, JSON, inputs.ARMOURY, lists.ENCODING),
+    (*SETTINGS, JSON, inputs.ARMOURY, *lists.SETTINGS),
 )

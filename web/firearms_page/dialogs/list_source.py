@@ -1,7 +1,7 @@
 """Where a list comes from: a box to paste it into, a file, its code page and its unit."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import htpy as h
@@ -53,19 +53,29 @@ class ListSource:
     def forget(self, view: View) -> None:
         view.forget(f"{self.name}.")
 
-    def show(self, view: View, data: bytes, code_page: str = "") -> None:
-        """The file's text goes into the box. Its bytes are kept while its code page is a guess."""
+    def show(self, view: View, data: bytes, code_page: str = "", with_hidden: str = "") -> None:
+        """The file's text goes into the box. Its bytes are kept if it can be read another way."""
         with refused_as(self.name):
-            file = open_file(data, code_page)
-        if not file.text.strip():
+            file = open_file(data, code_page, with_hidden=with_hidden == "yes")
+        if not (file.text.strip() or file.hidden):
             raise InputError(self.name, "the file is empty.")
-        if not code_page:
+        if not (code_page or with_hidden):
             self.forget(view)
-        view.inputs[f"{self.name}.rows"] = file.text
-        if file.code_page:
-            view.inputs[f"{self.name}.opened"] = file.text
-            view.inputs[f"{self.name}.bytes"] = data.decode("latin-1")
-            view.inputs[f"{self.name}.code-page"] = file.code_page
+        kept = {
+            "rows": file.text,
+            "opened": file.text,
+            "bytes": data.decode("latin-1") if file.code_page or file.hidden else "",
+            "code-page": file.code_page,
+            "hidden": file.hidden,
+            "with-hidden": with_hidden,
+            "cell-remarks": "\n".join(file.cell_remarks),
+        }
+        view.inputs |= {f"{self.name}.{key}": text for key, text in kept.items()}
+
+    def _of_file(self, view: View, key: str) -> str:
+        """What is known of the opened file holds only while the box has its text."""
+        is_unchanged = self.text(view) == view.inputs.get(f"{self.name}.opened")
+        return view.inputs.get(f"{self.name}.{key}", "") if is_unchanged else ""
 
     def controls(self, view: View, label: str, hint: str) -> h.Node:
         box, file = Binding("input", f"{self.name}.rows"), Binding("open-list", self.name)
@@ -86,13 +96,25 @@ class ListSource:
                 h.label(for_=file.id)["Or open a CSV, Excel or text file"],
                 h.input(file_hooks, id=file.id, type="file", accept=_FILE_TYPES),
             ],
+            h.div(".workbook-remarks")[self._workbook_remarks(view)],
         ]
 
+    def _workbook_remarks(self, view: View) -> Iterator[h.Element]:
+        if hidden := self._of_file(view, "hidden"):
+            binding = Binding("with-hidden", self.name)
+            state = controls.applied(view, binding, self._of_file(view, "with-hidden"))
+            fate = "" if state.text == "yes" else ", and left out"
+            yield h.div(".notice")[
+                h.p[f"Hidden in the workbook{fate}: {hidden}."],
+                controls.checkbox("Import what is hidden too", binding, state),
+            ]
+        for remark in self._of_file(view, "cell-remarks").splitlines():
+            yield h.p(".hint")[remark]
+
     def code_page_picker(self, view: View, names: list[str]) -> h.Node:
-        """Nothing, unless `names` depend on a guess and the box still holds the file's text."""
-        text, code_page = self.text(view), view.inputs.get(f"{self.name}.code-page", "")
-        doubt = OpenedFile(text, code_page).doubt(names)
-        if not doubt or text != view.inputs[f"{self.name}.opened"]:
+        """It is shown if `names` depend on a guess, and the box still holds the file's text."""
+        code_page = self._of_file(view, "code-page")
+        if not (doubt := OpenedFile(self.text(view), code_page).doubt(names)):
             return None
         binding = Binding("code-page", self.name)
         choices = controls.options(CODE_PAGES.items(), code_page)
@@ -130,3 +152,10 @@ def open_list(session: Session, event: Event) -> None:
 def choose_code_page(session: Session, event: Event) -> None:
     if data := session.view.inputs.get(f"{event.arg}.bytes"):
         ListSource(event.arg).show(session.view, data.encode("latin-1"), event.value)
+
+
+@action("with-hidden", changes_table=False)
+def choose_hidden(session: Session, event: Event) -> None:
+    if data := session.view.inputs.get(f"{event.arg}.bytes"):
+        source = ListSource(event.arg)
+        source.show(session.view, data.encode("latin-1"), with_hidden=event.value or "no")

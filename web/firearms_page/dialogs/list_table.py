@@ -27,20 +27,20 @@ WIDEST_BOX = 24
 class Heading(NamedTuple):
     label: str
     usual: str = ""
-    """What a blank cell stands for."""
+    """A blank cell stands for this."""
     distance: Distance | None = None
-    """Its kind, if the column holds distances."""
+    """A column of distances has their kind."""
 
 
 class Units(NamedTuple):
     read: Unit
-    """That of the list's bare distances."""
+    """The list's bare distances are in this unit."""
     shown: Unit
-    """The campaign's. The labels name it, so a bare mend is in it too."""
+    """This is the campaign's unit. The labels name it, so a bare mend is in it too."""
 
 
 class ListTable:
-    """Made from a list's rows as they were read. The player's changes are in the view's inputs."""
+    """It holds a list's rows as they were read. The player's changes are in the view's inputs."""
 
     def __init__(
         self, name: str, rows: Sequence[ListRow], columns: Mapping[str, Heading], units: Units
@@ -53,7 +53,7 @@ class ListTable:
         }
         self._keys = list(_row_keys(rows))
         self._index = {key: index for index, key in enumerate(self._keys)}
-        # By the faults that they came with, so that a row stays put while it is being mended.
+        # Rows are sorted by the faults that they came with, so that one stays put as it is mended.
         self._order = sorted(range(len(rows)), key=lambda index: not rows[index].faults)
 
     def mends(self, view: View) -> Mends:
@@ -100,7 +100,7 @@ class ListTable:
         yield self._faults(rows, shown)
 
     def _converted(self, row: ListRow) -> ListRow:
-        """With distances in the labels' unit. A faulty cell stays as the list has it."""
+        """Puts distances in the labels' unit. A faulty cell stays as the list has it."""
         cells, faulty = dict(row.cells), {fault.field for fault in row.faults}
         for name, kind in self._distances.items():
             if name in cells and name not in faulty:
@@ -190,7 +190,7 @@ class ListTable:
 
 
 def _row_keys(rows: Sequence[ListRow]) -> Iterator[str]:
-    """From what a row holds, so that its mends outlast a change to another part of the list."""
+    """A key comes from what its row holds, so that mends outlast a change to other rows."""
     seen: Counter[int] = Counter()
     for row in rows:
         digest = crc32(ascii(list(row.cells.values())).encode())
