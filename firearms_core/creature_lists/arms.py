@@ -1,65 +1,47 @@
-"""Whether an attack is made with a gun, and with which."""
+"""One creature's guns and plain attacks, from its attacks as they were written."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from ..errors import InputError, Unreadable
-from ..scenario import BONUS, Scenario
-from ..schema import GunType, Several, Whole, parse_dice, split_critical
+from ..errors import Unreadable
+from ..scenario import BONUS
+from ..schema import (
+    Dice,
+    Distance,
+    GunType,
+    Length,
+    Several,
+    Whole,
+    parse_dice,
+    split_critical,
+)
 from ..text import folded, listed, quoted
-from ..weapon_lists import estimated_gun
 from .attack_lines import AttackText
+from .guns import Rack
 from .records import CarriedGun, PlainAttack
 
 BONUSES = Several(BONUS, "attacks", 6)
+MOST_IN_A_FULL_ATTACK = 12
+RANGED_REACH = 60
+"""In feet: a house value, for a bow or a thrown weapon whose range is not given."""
 
-_GUN_WORDS = re.compile(
-    r"\b(pistol|handgun|revolver|autoloader|rifle|carbine|musket|shotgun|smg|(sub)?machine|gun)\b",
-    re.IGNORECASE,
-)
-_NO_GUN = re.compile(
-    r"\b(\w*bow|arrow|sling|javelin|spear|dart|shuriken|thrown|rock|stone|net|whip|grenade|spit"
-    r"|web|ray|breath|spike|spine|taser|spray|knife|knive|dagger|\w*sword|\w*axe|club|baton|mace"
-    r"|machete|bayonet|bite|claw|slam|gore|sting|tentacle|fist|unarmed)s?\b",
-    re.IGNORECASE,
-)
-_QUALITY = re.compile(r"\b(mastercraft|masterwork|mwk)\b|^[+]\d |\(.*\)", re.IGNORECASE)
+_RIDER = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\W\d]{2})| \(")
 
 
-class Rack:
-    """The guns that a creature may name. A group's own outranks a built-in namesake."""
+class GunOffer(NamedTuple):
+    """A weapon that is not known, as the gun that it would become."""
 
-    def __init__(self, rule_set: type[Scenario], armoury: Mapping[str, GunType]) -> None:
-        self.rule_set, self.taken = rule_set, frozenset(armoury)
-        gun_types = [*rule_set.gun_types.values(), *armoury.values()]
-        self._by_key = {folded(gun_type.id): gun_type for gun_type in gun_types}
-        self._by_key |= {folded(gun_type.name): gun_type for gun_type in gun_types}
-        self._by_word: dict[str, set[str]] = {}
-        for gun_type in gun_types:
-            for word in _words(gun_type.name):
-                self._by_word.setdefault(word, set()).add(folded(gun_type.name))
+    gun_type: GunType
+    is_wanted: bool
 
-    def exactly(self, name: str) -> GunType | None:
-        return self._by_key.get(folded(name)) if folded(name) else None
 
-    def find(self, name: str) -> GunType | None:
-        """Also the one gun that has all of these words in its name, as MP5 is the HK MP5."""
-        bare = _GUN_WORDS.sub("", _QUALITY.sub("", name))
-        if gun_type := self.exactly(name) or self.exactly(bare):
-            return gun_type
-        holders = [self._by_word.get(word, set()) for word in _words(bare)]
-        keys = set.intersection(*holders) if holders else set()
-        return self._by_key[keys.pop()] if len(keys) == 1 else None
-
-    def is_gun(self, attack: AttackText) -> bool:
-        if not attack.name or attack.reach in ("melee", "touch"):
-            return False
-        if self.exactly(attack.name):
-            return True
-        is_likely = attack.reach or _GUN_WORDS.search(attack.name) or self.find(attack.name)
-        return bool(is_likely) and not _NO_GUN.search(attack.name)
+class _Hit(NamedTuple):
+    dice: Dice
+    threat: str
+    multiplier: str
 
 
 @dataclass
@@ -67,69 +49,106 @@ class Arms:
     """Gathers one creature's guns and plain attacks, and what is to be said of them."""
 
     rack: Rack
+    answers: Mapping[str, bool]
+    """Whether each unknown weapon is a gun, by folded name, where the player has said."""
+    reach: Length | None = None
     guns: list[CarriedGun] = field(default_factory=list)
     attacks: list[PlainAttack] = field(default_factory=list)
+    offers: list[GunOffer] = field(default_factory=list)
     not_used: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    _leader: AttackText | None = None
+    """The last plain attack taken, while another may still join it."""
+    _made: int = 0
 
     def add(self, attack: AttackText) -> None:
+        if not attack.follows:
+            self._leader = None
         bonuses = BONUSES.read(attack.bonuses) if attack.bonuses else ()
-        if self.rack.is_gun(attack):
-            self._add_gun(attack, bonuses)
-        elif figures := self._figures(attack):
-            dice, threat, multiplier = figures
-            self.attacks.append(
-                PlainAttack(
-                    attack.name or "Attack",
-                    bonuses or (0,),
-                    parse_dice(dice),
-                    Whole(2, 20).read(threat or "20"),
-                    Whole(1).read(multiplier or "2"),
-                )
-            )
-            if not bonuses:
-                self.guesses.append(f"{quoted(attack.name)} has no bonus, and is taken at +0.")
+        bonuses = tuple(bonus for bonus in bonuses for _ in range(attack.count))
+        hit = self._hit(attack)
+        if self.rack.may_be_gun(attack) and self._add_gun(attack, bonuses[: BONUSES.most], hit):
+            return
+        if self.rack.is_surely_gun(attack):
+            attack = replace(attack, kind="ranged")
+        if hit:
+            self._add_plain(attack, bonuses, hit)
         elif attack.name or attack.damage:
             self.not_used.append(f"{quoted(str(attack))}, which has no dice")
 
-    def _add_gun(self, attack: AttackText, bonuses: tuple[int, ...]) -> None:
+    def _add_plain(self, attack: AttackText, bonuses: tuple[int, ...], hit: _Hit) -> None:
+        name, is_ranged = attack.name or "Attack", attack.kind in ("ranged", "touch")
+        threat, multiplier = (
+            Whole(2, 20).read(hit.threat or "20"),
+            Whole(1).read(hit.multiplier or "2"),
+        )
+        reach = Distance().read(attack.reach) if attack.reach else None
+        if not bonuses:
+            bonuses = (0,) * attack.count
+            self.guesses.append(f"{quoted(name)} has no bonus, and is taken at +0.")
+        if reach is None and is_ranged:
+            reach = RANGED_REACH
+            self.guesses.append(f"{quoted(name)} has no range, and is taken to reach {reach} ft.")
+        leader = self._leader
+        follows = leader is not None and (leader.kind in ("ranged", "touch")) == is_ranged
+        room = MOST_IN_A_FULL_ATTACK - self._made * follows
+        if len(bonuses) > room:
+            self.not_used.append(f"attacks past the first {MOST_IN_A_FULL_ATTACK} of a full attack")
+        if bonuses := bonuses[:room]:
+            reach = self.reach if reach is None else reach
+            self.attacks.append(
+                PlainAttack(name, bonuses, hit.dice, threat, multiplier, reach, follows)
+            )
+            self._leader, self._made = attack, self._made * follows + len(bonuses)
+
+    def _add_gun(self, attack: AttackText, bonuses: tuple[int, ...], hit: _Hit | None) -> bool:
+        """False if it is only offered as a gun, and the offer is not taken."""
         rule_set, gun_type = self.rack.rule_set, self.rack.find(attack.name)
-        names = ("damage", "threat", "multiplier")
-        given = dict(zip(names, self._figures(attack) or ("", "", ""), strict=True))
-        usable = {name: text for name, text in given.items() if text and name in rule_set.fields}
-        if attack.damage and not usable:
+        figures, extra = self._gun_figures(hit, gun_type)
+        if gun_type is None:
+            is_wanted = self.answers.get(folded(attack.name), self.rack.is_surely_gun(attack))
+            self.offers.append(GunOffer(self.rack.offer(attack.name, figures), is_wanted))
+            if not is_wanted:
+                return False
+        self.guns.append(
+            CarriedGun(gun_type or self.offers[-1].gun_type, bonuses, gun_type is None, extra)
+        )
+        if attack.damage and not figures:
             self.not_used.append(f"the damage {quoted(attack.damage)} of {quoted(attack.name)}")
         if gun_type is None:
-            self.guns.append(CarriedGun(self._offer(attack.name, usable), bonuses, is_new=True))
-            return
-        self.guns.append(CarriedGun(gun_type, bonuses))
+            return True
         if gun_type is not self.rack.exactly(attack.name):
             self.guesses.append(f"{quoted(attack.name)} is taken to be the {gun_type.name}.")
-        usual, written = rule_set(gun_type, {}), rule_set(gun_type, {}).changed(usable)
-        if differing := [name for name in usable if written.text(name) != usual.text(name)]:
-            figures = listed((f"{name} {written.text(name)}" for name in differing), "and")
-            self.not_used.append(f"{figures}, as the {gun_type.name} has its own")
+        usual, written = rule_set(gun_type, {}), rule_set(gun_type, {}).changed(figures)
+        if differing := [name for name in figures if written.text(name) != usual.text(name)]:
+            said = listed((f"{name} {written.text(name)}" for name in differing), "and")
+            self.not_used.append(f"{said}, as the {gun_type.name} has its own")
+        return True
 
-    def _offer(self, name: str, figures: dict[str, str]) -> GunType:
-        rule_set = self.rack.rule_set
-        if "kind" in rule_set.fields and (word := _GUN_WORDS.search(name)):
-            with suppress(InputError):
-                figures["kind"] = rule_set.fields["kind"].clean(word[0])
-        try:
-            return estimated_gun(rule_set, {"name": name, **figures}, self.rack.taken)
-        except InputError as fault:
-            raise Unreadable(fault.reason) from None
+    def _gun_figures(self, hit: _Hit | None, known: GunType | None) -> tuple[dict[str, str], int]:
+        """The gun's figures, and the shooter's damage bonus: what is added to the gun's dice."""
+        fields = self.rack.rule_set.fields
+        if hit is None or "damage" not in fields:
+            return {}, 0
+        own = parse_dice(known.figures["damage"]) if known else Dice(hit.dice.pool)
+        has_bonus = "damage_bonus" in fields and own.pool and own.pool == hit.dice.pool
+        extra = hit.dice.flat - own.flat if has_bonus else 0
+        given = {**hit._asdict(), "damage": str(hit.dice.plus(-extra))}
+        if hit.threat:
+            Whole(2, 20).read(hit.threat)
+        if hit.multiplier:
+            Whole(1).read(hit.multiplier)
+        return {name: text for name, text in given.items() if text and name in fields}, extra
 
-    def _figures(self, attack: AttackText) -> tuple[str, str, str] | None:
-        """Its dice and critical. A rider that is no dice, such as "plus poison", is reported."""
+    def _hit(self, attack: AttackText) -> _Hit | None:
+        """Its dice and critical. A rider such as "plus poison" is cut off, and reported."""
         if not re.search(r"\d", attack.damage):
             return None
         damage, threat, multiplier = split_critical(attack.damage)
-        if rider := re.search(r",? (plus|and) [^\d]+$", damage):
-            self.not_used.append(f"{quoted(rider[0].strip(', '))} of {quoted(attack.name)}")
-            damage = damage[: rider.start()]
-        return str(parse_dice(damage)), threat, multiplier
-
-
-def _words(name: str) -> list[str]:
-    return [key for word in re.split(r"[ /]", name) if (key := folded(word))]
+        for end in reversed([*(rider.start() for rider in _RIDER.finditer(damage)), len(damage)]):
+            with suppress(Unreadable):
+                hit = _Hit(parse_dice(damage[:end]), threat, multiplier)
+                if rider := damage[end:].strip(", "):
+                    self.not_used.append(f"{quoted(rider)} of {quoted(attack.name)}")
+                return hit
+        return _Hit(parse_dice(damage), threat, multiplier)

@@ -1,17 +1,36 @@
 """A stat block's line of attacks, in d20 Modern's order of words or in 3.5's."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..text import MAX_CHARACTERS, folded
+
+BRACKETS = r"\((?:[^()]|\([^()]*\))*+\)"
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]? ?\d+)*"
 _ATTACK = re.compile(
     rf"(?:(?P<name>.*?\S):? )??(?P<bonuses>{_BONUSES})(?: to hit)?"
-    r"(?: (?P<reach>melee|ranged)(?P<touch> touch)?)?(?: (?P<after>[^\W\d][^()+]*?))?"
-    r"(?: ?\((?P<details>.*)\))?\.?",
+    r"(?: (?P<kind>melee|ranged))?(?P<touch> touch)?(?: (?P<after>[^\W\d][^()+]*?))?"
+    r"(?: ?\((?P<details>(?:[^()]|\([^()]*\))*+)\))?\.?",
     re.IGNORECASE,
 )
-_IS_ROLL = re.compile(r"\d*[dw]\d|\d+(?:$|[ /+-])(?![^\W\d]{3,}s$)|[x×]\d", re.IGNORECASE)
+_WITH_NO_BONUS = re.compile(
+    r"(?P<name>[^()]*?[^\W\d])(?: (?P<kind>melee|ranged))??(?: ?\((?P<details>.*)\))?\.?"
+    r"(?P<bonuses>)(?P<touch>)(?P<after>)"
+)
+_IS_ROLL = re.compile(
+    r"\d*[dw]\d|(?:\d+(?:$|[/+-]| (?:plus|and|fire|nonlethal)\b))|[x×]\d|crit", re.I
+)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(
+    rf"(1?[1-9]|10|{'|'.join(_NUMBERS)})(?: ?[x×])? (?!(?:gauge|ga|mm|cal|magnum|special)\b)(\D.*)",
+    re.IGNORECASE,
+)
+_REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
+# "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
+_SEPARATOR = r"[;,](?: (?:or|and)\b)?| or |(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=\d)) (?:and|plus) "
 
 
 @dataclass(frozen=True)
@@ -20,13 +39,20 @@ class AttackText:
 
     name: str = ""
     bonuses: str = ""
-    reach: str = ""
-    """Melee, ranged or touch, where it says."""
+    kind: str = ""
+    """Melee, ranged or touch, where it says; or "listed", for a name in a column of weapons."""
     damage: str = ""
+    reach: str = ""
+    count: int = 1
+    """How many times it is made, as the 2 of "2 claws"."""
+    follows: bool = False
+    """It is made along with the attack before it, and not in its place."""
 
     def __str__(self) -> str:
-        reach = "ranged touch" if self.reach == "touch" else self.reach
-        parts = (self.name, self.bonuses, reach, self.damage and f"({self.damage})")
+        kind = {"touch": "ranged touch", "listed": ""}.get(self.kind, self.kind)
+        details = ", ".join(filter(None, (self.damage, self.reach and f"reach {self.reach}")))
+        count = str(self.count) if self.count > 1 and self.name else ""
+        parts = (count, self.name, self.bonuses, kind, details and f"({details})")
         return " ".join(filter(None, parts))
 
 
@@ -36,38 +62,98 @@ def outside_brackets(text: str, separator: str) -> list[str]:
     >>> outside_brackets("a (b; c); d", ";")
     ['a (b; c)', 'd']
     """
-    parts, start = [], 0
-    for match in re.finditer(rf"\((?:[^()]|\([^()]*\))*+\)|({separator})", text, re.IGNORECASE):
-        if match[1] is not None:
-            parts.append(text[start : match.start()])
-            start = match.end()
-    return [part.strip() for part in [*parts, text[start:]] if part.strip()]
+    return [part for _, part in _parts(text, separator)]
 
 
-def split_attacks(line: str) -> tuple[list[AttackText], list[str]]:
+def split_attacks(
+    line: str, comma_joins: bool = False, needs_bonus: bool = True
+) -> tuple[list[AttackText], list[str]]:
     """The attacks in a line, and the parts of it that are none.
 
-    >>> [str(one) for one in split_attacks("+3 melee (1d6, baton) or 2 claws +2 (1d4)")[0]]
-    ['baton +3 melee (1d6)', 'claws +2/+2 (1d4)']
+    >>> attacks, _ = split_attacks("+3 melee (1d6, baton) or +2 (1d4, 2 claws) and +0 (1, nip)")
+    >>> written_attacks(attacks)
+    'baton +3 melee (1d6) or 2 claws +2 (1d4) and nip +0 (1)'
     """
-    attacks, others = [], []
-    # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
-    separator = r"[;,](?: (?:or|and)\b)?| or |(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=\d)) and "
-    for part in outside_brackets(" ".join(line.translate(_DASHES).split()), separator):
-        if match := len(part) < 200 and _ATTACK.fullmatch(part):
-            attacks.append(_attack(match))
+    attacks: list[AttackText] = []
+    others, follows, words = [], False, " ".join(line.translate(_DASHES).split())
+    for before, part in _parts(words, _SEPARATOR):
+        is_joined = re.search("(?i)and|plus", before) or (comma_joins and before == ",")
+        follows = follows and bool(is_joined)
+        if match := _match(part, needs_bonus):
+            first, *rest = _attacks(match)
+            attacks += [replace(first, follows=follows), *rest]
+            follows = True
         elif part.strip("-. ").lower() not in ("", "none"):
             others.append(part)
     return attacks, others
 
 
-def _attack(match: re.Match[str]) -> AttackText:
-    details = outside_brackets(match["details"] or "", "[,;]")
-    name = match["name"] or match["after"] or ""
-    if not name and details and not (len(details) == 1 and _IS_ROLL.match(details[0])):
-        name = details.pop()
-    bonuses = match["bonuses"].replace(" ", "")
-    if (several := re.fullmatch(r"([2-6]) (\D+s)", name)) and "/" not in bonuses:
-        name, bonuses = several[2], "/".join([bonuses] * int(several[1]))
-    reach = "touch" if match["touch"] and match["reach"].lower() == "ranged" else match["reach"]
-    return AttackText(name, bonuses, (reach or "").lower(), ", ".join(details))
+def written_attacks(attacks: Sequence[AttackText], without: AttackText | None = None) -> str:
+    """As `split_attacks` reads them."""
+    line, is_parted = "", False
+    for attack in attacks:
+        is_parted = is_parted or not attack.follows or attack is without
+        if attack is not without:
+            line += f"{' or ' if is_parted else ' and '}{attack}" if line else str(attack)
+            is_parted = False
+    return line
+
+
+def with_count(attack: AttackText) -> AttackText:
+    """With the 8 of "8 tentacles" taken out of its name."""
+    counted = _COUNT.fullmatch(attack.name)
+    if not counted or " and " in attack.name:
+        return attack
+    number = counted[1].lower()
+    count = int(number) if number.isdigit() else _NUMBERS.index(number) + 1
+    return replace(attack, name=counted[2], count=count)
+
+
+def stem(name: str) -> str:
+    """What a weapon's name has in common with its plural.
+
+    >>> stem("Hoof") == stem("hooves"), stem("Knife") == stem("knives"), stem("claws")
+    (True, True, 'claw')
+    """
+    return re.sub("(?:ves|fe)$", "f", folded(name)).rstrip("s").removesuffix("e")
+
+
+def _parts(text: str, separator: str) -> Iterator[tuple[str, str]]:
+    """Each with the separator before it."""
+    before, start = "", 0
+    for match in re.finditer(rf"{BRACKETS}|({separator})", text, re.IGNORECASE):
+        if match[1] is not None:
+            if part := text[start : match.start()].strip():
+                yield before, part
+            before, start = match[1], match.end()
+    if part := text[start:].strip():
+        yield before, part
+
+
+def _match(part: str, needs_bonus: bool) -> re.Match[str] | None:
+    if len(part) >= MAX_CHARACTERS or part.lower().strip(".") == "none":
+        return None
+    match = _ATTACK.fullmatch(part)
+    return match if match or needs_bonus else _WITH_NO_BONUS.fullmatch(part)
+
+
+def _attacks(match: re.Match[str]) -> list[AttackText]:
+    """One bonus may serve for several weapons, as in "+5 melee (1d3, fist or 1d6, baton)"."""
+    name, said = match["name"] or match["after"] or "", match["details"] or ""
+    choices = outside_brackets(said, ",? or ")
+    if name or len(choices) < 2 or not all(re.search(r"\d.*,|,.*\d", one) for one in choices):
+        choices = [said]
+    kind = (match["kind"] or "").lower()
+    kind = "touch" if match["touch"] and kind == "ranged" else kind
+    attack = AttackText(name, match["bonuses"].replace(" ", ""), kind)
+    return [_with_details(attack, outside_brackets(one, "[,;]")) for one in choices]
+
+
+def _with_details(attack: AttackText, details: list[str]) -> AttackText:
+    reach = next((found for detail in details if (found := _REACH.fullmatch(detail))), None)
+    details = [detail for detail in details if not reach or detail != reach[0]]
+    name = attack.name
+    if not name and (words := [at for at, one in enumerate(details) if not _IS_ROLL.match(one)]):
+        name = details.pop(words[0] if words[0] == 0 else words[-1])
+    damage = ", ".join(details)
+    return with_count(replace(attack, name=name, damage=damage, reach=reach[1] if reach else ""))

@@ -1,20 +1,45 @@
 """The columns of a list of creatures, which are also the cells of its preview."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..errors import Unreadable
 from ..scenario import AC_TRIMMINGS, BONUS, DR_TRIMMINGS, HIT_POINTS
 from ..schema import Choice, Distance, Text, Whole
 from ..tables import ListFault, ListPlace, Vocabulary
 from ..text import folded
 
 MAX_COPIES = 100
+FARTHEST_PLACE = 100_000
+SAVES = ("fort", "ref", "will")
 
 SIDE = Choice(
     {"party": "Party", "foes": "Foes", "neutral": "Neutral"},
     {
-        "party": ("pc", "pcs", "player", "players", "ally", "allies", "friend", "friendly", "hero"),
-        "foes": ("foe", "enemy", "enemies", "hostile", "monster", "monsters", "villain"),
+        "party": (
+            "pc",
+            "pcs",
+            "player",
+            "players",
+            "ally",
+            "allies",
+            "friend",
+            "friendly",
+            "hero",
+            "heroes",
+        ),
+        "foes": (
+            "foe",
+            "enemy",
+            "enemies",
+            "hostile",
+            "monster",
+            "monsters",
+            "villain",
+            "villains",
+        ),
         "neutral": ("neutrals", "bystander", "bystanders"),
     },
 )
@@ -25,6 +50,8 @@ class CreatureColumn(NamedTuple):
     kind: Any
     """What reads its cell, or None for the cells that make up the creature's attacks."""
     headers: str
+    is_lesser: bool = False
+    """A creature comes in without it, if its cell cannot be read."""
 
 
 COLUMNS = {
@@ -36,13 +63,43 @@ COLUMNS = {
         "AC", Whole(trimmings=AC_TRIMMINGS), "armor class, armour class, defense, defence, def"
     ),
     "dr": CreatureColumn("DR", Whole(0, trimmings=DR_TRIMMINGS), "damage reduction"),
-    "initiative": CreatureColumn("Initiative", BONUS, "init, init bonus, initiative bonus"),
-    "speed": CreatureColumn("Speed", Distance(), "spd, move, movement"),
+    "initiative": CreatureColumn("Initiative", BONUS, "init, init bonus, initiative bonus", True),
+    "speed": CreatureColumn("Speed", Distance(), "spd, move, movement", True),
     "gun": CreatureColumn("Gun", None, "guns, weapon, weapons, firearm"),
     "attack": CreatureColumn("Attack", None, "atk, attack bonus, to hit, ranged, ranged attack"),
     "damage": CreatureColumn("Damage", None, "dmg"),
     "others": CreatureColumn("Other attacks", None, "attacks, melee, full attack, plain attacks"),
+    "reach": CreatureColumn("Reach", Distance(), "melee reach", True),
+    "flat_footed": CreatureColumn("Flat-footed", Whole(), "flat-footed ac, ff, ff ac", True),
+    "mas": CreatureColumn("Mas", Whole(0), "massive damage, massive damage threshold", True),
+    "fort": CreatureColumn("Fort", BONUS, "fortitude, fort save", True),
+    "ref": CreatureColumn("Ref", BONUS, "reflex, ref save", True),
+    "will": CreatureColumn("Will", BONUS, "will save", True),
+    "place": CreatureColumn(
+        "Place", Distance(-FARTHEST_PLACE, FARTHEST_PLACE), "position, distance", True
+    ),
 }
+
+_HEADING = re.compile(
+    r".*:|(?:room|area|wave|scene|encounter|fight|group|act|chapter|level|floor|notes?)\b.*"
+    r"|npcs|others|reinforcements|reserves|.*[.!?]|(?:\S+ ){6}.*|(?![\"“'])[\W\d].*",
+    re.IGNORECASE,
+)
+
+
+def side_of_heading(heading: str) -> str:
+    """
+    >>> side_of_heading("The party:"), side_of_heading("Mary")
+    ('party', '')
+    """
+    with suppress(Unreadable):
+        return SIDE.read(re.sub(r"(?i)^(?:the|our) | ?\(.*\)", "", heading))
+    return ""
+
+
+def _is_a_creature(name: str) -> bool:
+    return not side_of_heading(name) and not _HEADING.fullmatch(name)
+
 
 VOCABULARY = Vocabulary(
     meanings={
@@ -51,7 +108,8 @@ VOCABULARY = Vocabulary(
         for header in (name, column.label, *column.headers.split(", "))
     },
     needed=["name"],
-    distances=frozenset({"speed"}),
+    distances=frozenset({"speed", "reach", "place"}),
+    is_lone_name=_is_a_creature,
 )
 
 
@@ -64,4 +122,10 @@ class Draft:
     titles: dict[str, str] = field(default_factory=dict)
     """What the list calls each cell."""
     not_used: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)
+    """For each figure that is ours and not the list's, a sentence on where it came from."""
     faults: list[ListFault] = field(default_factory=list)
+
+    def estimate(self, name: str, text: str, why: str) -> None:
+        self.cells[name], self.marks[name] = text, why

@@ -1,7 +1,6 @@
 """Reading a whole list of creatures: rows of a spreadsheet, or stat blocks."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -11,22 +10,23 @@ from ..errors import Unreadable
 from ..scenario import Scenario
 from ..schema import GunType, Unit
 from ..tables import (
-    NONE,
     ListContents,
     ListFault,
-    ListRecord,
     Mends,
     OpenedFile,
+    first_few,
     opened,
     read_contents,
     refused_as,
 )
 from ..text import folded, listed, quoted
 from ..weapon_lists import Ids
-from .arms import Rack
-from .columns import COLUMNS, SIDE, VOCABULARY, Draft
+from .arms import GunOffer
+from .columns import COLUMNS, VOCABULARY, Draft
+from .guns import Rack
 from .records import CarriedGun, CreatureRecord
-from .rows import CreatureRow, check_row
+from .rows import CreatureRow, RowCheck
+from .sheet_rows import draft_rows
 from .stat_blocks import draft_blocks
 
 MAX_CREATURES = 500
@@ -43,34 +43,38 @@ class CreatureList:
     rows: Sequence[CreatureRow]
     unit: Unit
     """That of a speed which names none."""
-    declined: Collection[str] = ()
-    """The ids of the offered guns that the player does not want."""
 
-    def mended(self, mends: Mends, declined: Collection[str] = ()) -> "CreatureList":
+    def mended(
+        self, mends: Mends, answers: Mapping[str, bool] = MappingProxyType({})
+    ) -> "CreatureList":
+        """`answers` says which of the `offers` are guns, by their keys."""
         rows = list(self.rows)
-        for index, cells in mends.cells.items():
-            rows[index] = check_row(self.rack, self.drafts[index], cells, self.unit)
+        for index, row in enumerate(self.rows):
+            is_asked = any(folded(offer.gun_type.name) in answers for offer in row.offers)
+            if is_asked or index in mends.cells:
+                check = RowCheck(self.drafts[index], mends.cells.get(index, {}))
+                rows[index] = check.row(self.rack, self.unit, answers)
         for index, included in mends.included.items():
             rows[index] = replace(rows[index], included=included)
-        return replace(self, rows=rows, declined=declined)
+        return replace(self, rows=rows)
 
     @property
     def faults(self) -> tuple[ListFault, ...]:
         return tuple(fault for row in self.rows if row.included for fault in row.faults)
 
     @cached_property
-    def offered_guns(self) -> dict[str, GunType]:
-        """The guns that are not known, by folded name. A name is offered once, as first given."""
+    def offers(self) -> dict[str, GunOffer]:
+        """The weapons that are not known, by folded name. Each is offered once, as first given."""
         ids, offers = Ids(self.rack.rule_set, self.rack.taken), {}
-        for gun in (gun for creature in self._sound for gun in creature.guns if gun.is_new):
-            if (key := folded(gun.gun_type.name)) not in offers:
-                offers[key] = replace(gun.gun_type, id=ids.new(gun.gun_type.name))
+        for gun, is_wanted in (offer for row in self.rows if row.included for offer in row.offers):
+            if (key := folded(gun.name)) not in offers:
+                offers[key] = GunOffer(replace(gun, id=ids.new(gun.name)), is_wanted)
         return offers
 
     @property
     def new_guns(self) -> tuple[GunType, ...]:
         """To be put in the armoury before the creatures that carry them are added."""
-        return tuple(gun for gun in self.offered_guns.values() if gun.id not in self.declined)
+        return tuple(offer.gun_type for offer in self.offers.values() if offer.is_wanted)
 
     @cached_property
     def creatures(self) -> tuple[CreatureRecord, ...]:
@@ -94,7 +98,11 @@ class CreatureList:
     @property
     def remarks(self) -> list[str]:
         """On the list as a whole. Each creature has its own besides."""
-        return [*self.file.remarks(self.names), *self.contents.remarks, *self._clashes()]
+        unsure = [quoted(gun.name) for gun, is_wanted in self.offers.values() if not is_wanted]
+        doubts = (
+            [f"Not known to be guns, and not taken as guns: {first_few(unsure)}."] if unsure else []
+        )
+        return [*self.file.remarks(self.names), *self.contents.remarks, *self._clashes(), *doubts]
 
     @property
     def _sound(self) -> list[CreatureRecord]:
@@ -102,11 +110,10 @@ class CreatureList:
 
     def _armed(self, creature: CreatureRecord) -> CreatureRecord:
         guns = (replace(gun, gun_type=self._offer(gun)) for gun in creature.guns)
-        wanted = (gun for gun in guns if not (gun.is_new and gun.gun_type.id in self.declined))
-        return replace(creature, guns=tuple(wanted))
+        return replace(creature, guns=tuple(guns))
 
     def _offer(self, gun: CarriedGun) -> GunType:
-        return self.offered_guns[folded(gun.gun_type.name)] if gun.is_new else gun.gun_type
+        return self.offers[folded(gun.gun_type.name)].gun_type if gun.is_new else gun.gun_type
 
     def _clashes(self) -> Iterator[str]:
         for creature in self._sound:
@@ -136,7 +143,7 @@ def read_creatures(
         file = opened(source)
         contents = read_contents(file.text, VOCABULARY, MAX_CREATURES)
         if contents.headers:
-            drafts = list(map(_draft_row, contents.records))
+            drafts = draft_rows(contents.records, rule_set)
         else:
             contents = ListContents(nearest=contents.nearest)
             drafts = list(islice(draft_blocks(file.text, rack), MAX_CREATURES + 1))
@@ -144,7 +151,7 @@ def read_creatures(
             raise Unreadable(f"no creature was found. {_what_is_missing(contents)}")
         if len(drafts) > MAX_CREATURES:
             raise Unreadable(f"the list has over {MAX_CREATURES} creatures. Split it.")
-    rows = [check_row(rack, draft, {}, unit) for draft in drafts]
+    rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
     return CreatureList(rack, file, contents, drafts, rows, unit)
 
 
@@ -162,26 +169,6 @@ def _what_is_missing(contents: ListContents) -> str:
     if contents.nearest and len(contents.nearest.fields) > 1:
         return f"Row {contents.nearest.row} has no column for the name."
     return (
-        "Give stat blocks, or rows beneath a header row with Name and any of Side, HP, AC, DR, "
-        "Init, Speed, Attack, Gun and Number."
+        "Give stat blocks with hit points or AC, or rows beneath a header row with Name and any of "
+        "Side, HP, AC, DR, Init, Speed, Attack, Gun and Number."
     )
-
-
-def _draft_row(record: ListRecord) -> Draft:
-    draft, header = Draft(record.place), record.header
-    for column in header.columns:
-        (name,), cell = column.fields, record.cells[column.index]
-        draft.titles[name] = column.header
-        draft.cells[name] = "" if cell is NONE else cell
-        try:
-            if name in VOCABULARY.distances:
-                draft.cells[name] = column.with_unit(draft.cells[name])
-        except Unreadable as fault:
-            draft.faults.append(ListFault(record.place, column.header, str(fault), name))
-    if "side" not in header.fields:
-        with suppress(Unreadable):
-            draft.cells["side"] = SIDE.read(record.heading)
-    draft.not_used = [quoted(header.title(index)) for index in header.unused if record.cells[index]]
-    if record.misfit:
-        draft.faults = [ListFault(record.place, *record.misfit)]
-    return draft

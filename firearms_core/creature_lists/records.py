@@ -1,5 +1,6 @@
 """Creatures as a list gives them. None stands for what it does not say."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..schema import FEET_PER_SQUARE, Dice, GunType, Length
@@ -14,9 +15,16 @@ class PlainAttack:
     damage: Dice
     threat: int = 20
     multiplier: int = 2
+    reach: Length | None = None
+    """In feet."""
+    follows: bool = False
+    """It is part of one full attack with the attack before it."""
 
     def as_dict(self) -> dict[str, object]:
-        return {**vars(self), "bonuses": list(self.bonuses), "damage": str(self.damage)}
+        plain = {"bonuses": list(self.bonuses), "damage": str(self.damage)}
+        return _found(
+            vars(self) | plain | {"reach": _feet(self.reach), "follows": self.follows or None}
+        )
 
 
 @dataclass(frozen=True)
@@ -25,12 +33,14 @@ class CarriedGun:
     bonuses: tuple[int, ...] = ()
     is_new: bool = False
     """No known gun has its name. `gun_type` is then an offer, with its estimates marked."""
+    damage_bonus: int = 0
+    """The creature's own, with this gun."""
 
     def as_dict(self) -> dict[str, object]:
         known = {"weapon": self.gun_type.id}
         offer = {"figures": dict(self.gun_type.figures), "estimated": sorted(self.gun_type.house)}
-        attack = {"attack": list(self.bonuses)} if self.bonuses else {}
-        return {"name": self.gun_type.name, **(offer if self.is_new else known), **attack}
+        own = _found({"attack": list(self.bonuses), "damage_bonus": self.damage_bonus or None})
+        return {"name": self.gun_type.name, **(offer if self.is_new else known), **own}
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,17 @@ class CreatureRecord:
     copies: int = 1
     guns: tuple[CarriedGun, ...] = ()
     attacks: tuple[PlainAttack, ...] = ()
+    flat_footed: int | None = None
+    """Its AC while it is flat-footed."""
+    mas: int | None = None
+    """Its massive damage threshold."""
+    fort: int | None = None
+    ref: int | None = None
+    will: int | None = None
+    place: Length | None = None
+    """In feet, along the fight's line."""
+    estimated: tuple[str, ...] = ()
+    """The figures that were worked out from others, such as hit points from Hit Dice."""
     not_found: tuple[str, ...] = ()
     not_used: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
@@ -57,6 +78,16 @@ class CreatureRecord:
     def weapon(self) -> str | None:
         """The id of its first gun that is already known."""
         return next((gun.gun_type.id for gun in self.guns if not gun.is_new), None)
+
+    @property
+    def full_attacks(self) -> list[list[PlainAttack]]:
+        """Its plain attacks, with those that are made together in one list."""
+        groups: list[list[PlainAttack]] = []
+        for attack in self.attacks:
+            if not attack.follows:
+                groups.append([])
+            groups[-1].append(attack)
+        return groups
 
     @property
     def squares(self) -> int | None:
@@ -72,15 +103,27 @@ class CreatureRecord:
 
     def as_dict(self) -> dict[str, object]:
         """Only what was found, ready for JSON."""
-        speed = self.speed
         found = {
             **{key: getattr(self, key) for key in ("name", "side", "hp", "ac", "dr", "initiative")},
-            "speed": speed and (int(speed) if speed.denominator == 1 else float(speed)),
+            **{key: getattr(self, key) for key in ("flat_footed", "mas", "fort", "ref", "will")},
+            "speed": _feet(self.speed),
+            "place": _feet(self.place),
             "attack": list(self.attack),
             "weapon": self.weapon,
             "copies": self.copies if self.copies > 1 else None,
             "guns": [gun.as_dict() for gun in self.guns],
             "attacks": [attack.as_dict() for attack in self.attacks],
+            "estimated": list(self.estimated),
             **{key: list(getattr(self, key)) for key in ("not_found", "not_used", "guesses")},
         }
-        return {key: value for key, value in found.items() if value not in (None, [])}
+        return _found(found)
+
+
+def _feet(length: Length | None) -> float | None:
+    if length is None:
+        return None
+    return int(length) if length.denominator == 1 else float(length)
+
+
+def _found(values: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value not in (None, [])}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..creature_lists import CreatureRecord
+from ..schema import Dice
 from . import weapons
 from .state import Creature, Fight, Side, Weapon, new_creature
 
@@ -13,11 +14,13 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
 
     def attack(bonuses: tuple[int, ...]) -> object:
         # Rules with one attack a turn take the first.
-        return fields["attack"].read(bonuses if fields["attack"].per_attack else bonuses[:1])
+        return fields["attack"].read(bonuses[:6] if fields["attack"].per_attack else bonuses[:1])
 
     carried = []
     for gun in record.guns:
         own = {"attack": attack(gun.bonuses)} if gun.bonuses not in ((), record.attack) else {}
+        if gun.damage_bonus:
+            own["damage_bonus"] = Dice((), gun.damage_bonus)
         carried.append(
             Weapon(ids[gun.gun_type.name] if gun.is_new else gun.gun_type.id, own, kept=True)
         )

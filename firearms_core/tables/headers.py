@@ -1,7 +1,7 @@
 """Which column holds what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
@@ -30,6 +30,8 @@ class Vocabulary:
     shapes: Mapping[str, str] = field(default_factory=dict)
     """A row that has only spaces is parted by these patterns, by field or folded header."""
     most_bytes: int = MAX_PROSE_BYTES
+    is_lone_name: Callable[[str], bool] = lambda name: False
+    """It tells a name from a heading, in a row that has nothing else."""
 
     def bare_distances(self, cells: Mapping[str, str], faults: Sequence[ListFault]) -> list[str]:
         """Gives those of a row's cells for which neither they nor their header name a unit."""

@@ -106,9 +106,10 @@ class GridReader:
 
     def _as_heading(self, row: GridRow, filled: list[str]) -> str:
         """Gives the text of a row with one cell, or with a name but none of the figures needed."""
-        if len(filled) == 1:
-            return "" if _holds_a_row(filled[0]) else filled[0]
         given = self._given(row)
+        if len(filled) == 1:
+            is_name = "name" in given and self._vocabulary.is_lone_name(filled[0])
+            return "" if is_name or _holds_a_row(filled[0]) else filled[0]
         is_bare = given.keys() == {"name"} and len(self._vocabulary.needed) > 1
         return given["name"] if is_bare else ""
 
@@ -164,7 +165,7 @@ class GridReader:
 
     def _misfit(self, header: Header, cells: list[str]) -> tuple[str, str] | None:
         filled = [index for index, cell in enumerate(cells) if cell]
-        if len(filled) == 1:
+        if len(filled) == 1 and _holds_a_row(cells[filled[0]]):
             reason = "the whole row is in one cell. Part it as the header row is parted."
         elif filled and filled[-1] >= len(header.cells):
             reason = "the row has more cells than the header row. Give this column a header"

@@ -44,7 +44,7 @@ def test_a_run_in_block():
     assert plain_attacks(one(RUN_IN)) == [("baton", (3,), "1d6+2")]
     assert creature_remarks(one(RUN_IN)) == [
         "Not found: Side.",
-        'Not used: CR, "Medium-size human", HD, Mas, BAB, Grap and SV.',
+        'Not used: CR, "Medium-size human", HD, BAB and Grap.',
     ]
 
 
@@ -116,8 +116,9 @@ def test_natural_attacks_and_what_is_not_used_of_them():
         ("longbow", (3,), "1d8"),
     ]
     assert (beast.hp, beast.dr, beast.guns) == (None, 5, ())
-    assert {"hp", "gun"} <= set(beast.not_found)
-    assert beast.not_used == ("Hit Dice", '"/silver" of its DR', '"plus poison" of "bite"')
+    assert "hp" in beast.not_found
+    assert [len(together) for together in beast.full_attacks] == [2, 1]
+    assert beast.not_used == ('"/silver" of its DR', "Hit Dice", '"plus poison" of "bite"')
 
 
 def test_an_unknown_gun_is_offered_once_with_its_estimates_marked():
@@ -127,8 +128,9 @@ def test_an_unknown_gun_is_offered_once_with_its_estimates_marked():
     assert luger.house == {"increment", "capacity", "recoil", "penetration", "modes"}
     assert [creature.guns[0].gun_type for creature in listing.creatures] == [luger, luger]
     assert "weapon" not in listing.as_dicts()[0]
-    declined = listing.mended(Mends(), ["luger"])
+    declined = listing.mended(Mends(), {"luger": False})
     assert (declined.new_guns, declined.creatures[0].guns) == ((), ())
+    assert plain_attacks(declined.creatures[0])[0] == ("Luger", (2,), "2d8")
 
 
 def test_a_gun_of_the_armoury_is_known():
@@ -138,9 +140,9 @@ def test_a_gun_of_the_armoury_is_known():
 
 
 def test_a_loose_name_and_a_different_damage_are_reported():
-    guard = one(RUN_IN.replace("2d6, Beretta 92F", "2d6+2, mastercraft MP5"))
+    guard = one(RUN_IN.replace("2d6, Beretta 92F", "2d8, mastercraft MP5"))
     assert guard.guesses == ('"mastercraft MP5" is taken to be the HK MP5.',)
-    assert "damage 2d6+2, as the HK MP5 has its own" in guard.not_used
+    assert "damage 2d8, as the HK MP5 has its own" in guard.not_used
     assert one("Name,Gun\nJack,Beretta").weapon is None
 
 
@@ -165,8 +167,6 @@ def test_rules_with_one_attack_take_the_first_bonus_and_say_so():
         (ROWS.replace("48", "4d8"), 'row 3, column "HP" (hp): "4d8" is a roll', {"hp": "18"}),
         (ROWS.replace("Priest", ""), 'row 3, column "Name"', {"name": "Priest"}),
         (ROWS.replace("+8/+3", "good"), 'row 3, column "Attack"', {"attack": "8"}),
-        (LABELLED.partition("\n")[2], "the block at line 1, name", {"name": "Sniper"}),
-        (RUN_IN.replace("hp 15", "hp 15 or 20"), "the block at line 1, hp", {"hp": "15"}),
     ],
 )
 def test_a_bad_cell_is_named_and_can_be_mended(text, start, mend):
@@ -194,9 +194,9 @@ def test_a_whole_list_is_refused_with_the_cause(text, cause):
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(list(RULE_SETS.values())),
-    st.sampled_from([RUN_IN, LABELLED, ROWS]),
+    st.sampled_from([path.read_text(encoding="utf-8") for path in sorted(BLOCKS.iterdir())]),
     st.lists(
-        st.tuples(st.integers(0, 300), st.integers(0, 9), st.text("();,:/+-|\t\n 09d", max_size=4))
+        st.tuples(st.integers(0, 500), st.integers(0, 9), st.text("();,:/+-|\t\n 09d", max_size=4))
     ),
 )
 def test_any_damaged_text_gives_a_list_or_a_refusal(rule_set, text, changes):
@@ -215,7 +215,7 @@ def test_nothing_beside_a_figure_is_dropped_in_silence():
     (guard,) = read_creatures(D20, block).creatures
     assert (guard.copies, guard.hp, guard.ac) == (3, 1200, 15)
     assert '"17 with cover" of its Defense' in guard.not_used
-    assert [f.field for f in read_creatures(D20, block.replace("1,200", "15, 12")).faults] == ["hp"]
+    assert '"15, 12" under Hit points' in one(block.replace("1,200", "15, 12")).not_used
     (thug,) = read_creatures(D20, "Name,Ranged,Melee,Gun\nThug,+1,+4,Uzi").creatures
     assert thug.not_used == ('"+4", which has no weapon or dice',)
 

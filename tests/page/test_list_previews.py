@@ -81,7 +81,10 @@ def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(ses
     block = (CASES / "stat-blocks" / "run-in.txt").read_text(encoding="utf-8")
     paste(session, "creatures", block.replace("Beretta 92F", "<img>"))
     html, rules = creatures(session), shot.rules_of(session.fight)
-    assert "Fights with &lt;img&gt; at +2 (a new gun) and baton at +3 for 1d6+2." in html
+    assert "Fights with baton at +3 for 1d6+2; or &lt;img&gt; at +2 for 2d6." in html
+    dispatch(session, Event("input", "creatures.offer.img", "yes"))
+    html = creatures(session)
+    assert "Fights with &lt;img&gt; at +2 (a new gun); or baton at +3 for 1d6+2." in html
     assert re.search(r"Range increment: \d+ ft", html)
     assert "Not found: Side." in html and "<img" not in html
     use(session, html, "Number, line 1", "3")
@@ -89,6 +92,7 @@ def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(ses
     assert [gun.id for gun in creature_import.chosen(session.view, rules, {}).new_guns] == ["img"]
     dispatch(session, Event("input", "creatures.offer.img", "no"))
     assert creature_import.chosen(session.view, rules, {}).new_guns == ()
+    assert "&lt;img&gt; at +2 for 2d6" in creatures(session)
 
 
 def test_what_a_workbook_hides_is_named_and_comes_in_only_while_it_is_asked_for(session):

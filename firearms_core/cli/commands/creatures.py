@@ -10,11 +10,14 @@ from ...creature_lists import (
     read_creatures,
 )
 from ...scenario import Scenario
-from ...schema import Distance
+from ...schema import Distance, Length
 from ...text import signed
 from .. import inputs, lists
 from ..layout import as_json, joined, remark, table, wrapped
 from ..request import Command, Request
+
+_JSON_ONLY = ("flat_footed", "mas", "fort", "ref", "will")
+"""They would make the table wider than a terminal."""
 
 
 def run(request: Request) -> str:
@@ -33,7 +36,7 @@ def run(request: Request) -> str:
 
 def _report(found: CreatureList, rules: Scenario) -> str:
     rows = [_cells(creature, rules) for creature in found.creatures]
-    names = [name for name in rows[0] if any(row[name] for row in rows)]
+    names = [name for name in rows[0] if name not in _JSON_ONLY and any(r[name] for r in rows)]
     head = [COLUMNS[name].label for name in names]
     cells = ([row[name] or "-" for name in names] for row in rows)
     remarks = (
@@ -49,23 +52,30 @@ def _cells(creature: CreatureRecord, rules: Scenario) -> dict[str, str]:
     written = {
         name: "" if (value := getattr(creature, name)) is None else column.kind.write(value)
         for name, column in COLUMNS.items()
-        if column.kind
+        if column.kind and name != "reach"
     }
     return written | {
         "copies": written["copies"] if creature.copies > 1 else "",
-        "speed": "" if creature.speed is None else Distance().spoken(creature.speed, rules.unit),
+        "speed": _spoken(creature.speed, rules),
+        "place": _spoken(creature.place, rules),
         "attack": _bonuses(creature.attack),
         "gun": ", ".join(_guns(creature)),
         "others": ", ".join(
-            f"{a.name} {_bonuses(a.bonuses)} ({a.damage})" for a in creature.attacks
+            " and ".join(f"{a.name} {_bonuses(a.bonuses)} ({a.damage})" for a in together)
+            for together in creature.full_attacks
         ),
     }
+
+
+def _spoken(feet: Length | None, rules: Scenario) -> str:
+    return "" if feet is None else Distance().spoken(feet, rules.unit)
 
 
 def _guns(creature: CreatureRecord) -> Iterator[str]:
     for gun in creature.guns:
         own_bonuses = gun.bonuses != creature.attack and _bonuses(gun.bonuses)
-        parts = (gun.gun_type.name, own_bonuses, gun.is_new and "(new)")
+        extra = gun.damage_bonus and f"({signed(gun.damage_bonus)} damage)"
+        parts = (gun.gun_type.name, own_bonuses, extra, gun.is_new and "(new)")
         yield " ".join(part for part in parts if part)
 
 

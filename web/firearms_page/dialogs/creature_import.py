@@ -10,6 +10,7 @@ from firearms_core.creature_lists import (
     VOCABULARY,
     CreatureList,
     CreatureRecord,
+    GunOffer,
     creature_remarks,
     read_creatures,
 )
@@ -17,7 +18,7 @@ from firearms_core.errors import InputError
 from firearms_core.fight import shot
 from firearms_core.scenario import Scenario, common_fields
 from firearms_core.schema import FEET_PER_SQUARE, Distance, GunType
-from firearms_core.text import counted, listed
+from firearms_core.text import counted, listed, signed
 
 from ..events import View
 from ..session import Session
@@ -34,8 +35,10 @@ Armoury = Mapping[str, GunType]
 
 _HEADINGS = {
     name: Heading(label, distance=kind if isinstance(kind, Distance) else None)
-    for name, (label, kind, _) in COLUMNS.items()
+    for name, (label, kind, *_) in COLUMNS.items()
 } | {"copies": Heading("Number", "1")}
+_RARE = ("reach", "flat_footed", "mas", "fort", "ref", "will", "place")
+"""The columns that are shown only if the list has them."""
 
 
 def on_opening(session: Session) -> None:
@@ -78,13 +81,19 @@ def _read_text(
         listing = read_creatures(rule_set, text, {gun.id: gun for gun in own_guns}, units.read)
     except InputError as fault:
         return fault.reason
-    return listing, ListTable(SOURCE.name, listing.rows, _HEADINGS, units)
+    given = {name for row in listing.rows for name, cell in row.cells.items() if cell}
+    headings = {name: _HEADINGS[name] for name in COLUMNS if name in given or name not in _RARE}
+    return listing, ListTable(SOURCE.name, listing.rows, headings, units)
 
 
 def _mended(view: View, as_read: CreatureList, table: ListTable) -> CreatureList:
     prefix = _offer_key("")
-    unticked = (key for key, text in view.inputs.items() if key.startswith(prefix) and text == "no")
-    return as_read.mended(table.mends(view), {key.removeprefix(prefix) for key in unticked})
+    answers = {
+        key.removeprefix(prefix): text == "yes"
+        for key, text in view.inputs.items()
+        if key.startswith(prefix)
+    }
+    return as_read.mended(table.mends(view), answers)
 
 
 def _offer_key(weapon: str) -> str:
@@ -103,7 +112,7 @@ def _preview(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> 
     yield SOURCE.code_page_picker(view, as_read.names)
     yield SOURCE.unit_picker(view, rules, as_read.bare_distance)
     yield table.draw(view, listing.rows, lambda index: _taken(listing.rows[index].creature, rules))
-    yield _offers(view, rules, list(listing.offered_guns.values()))
+    yield _offers(view, rules, listing.offers)
     if count := sum(creature.copies for creature in listing.creatures):
         yield h.div(".row")[button(f"Add {counted(count, 'creature')}", add_action, style="loud")]
     yield [h.p(".hint")[remark] for remark in listing.remarks]
@@ -112,18 +121,26 @@ def _preview(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> 
 def _taken(creature: CreatureRecord | None, rules: Scenario) -> h.Node:
     if creature is None:
         return None
-    arms = [
-        *((gun.gun_type.name, gun.bonuses, " (a new gun)" * gun.is_new) for gun in creature.guns),
-        *((attack.name, attack.bonuses, f" for {attack.damage}") for attack in creature.attacks),
-    ]
-    phrases = [
-        f"{name}{' at ' * bool(bonuses)}{'/'.join(f'{bonus:+d}' for bonus in bonuses)}{rest}"
-        for name, bonuses, rest in arms
-    ]
+    guns = (
+        f"{gun.gun_type.name}{_at(gun.bonuses)}"
+        + f" with {signed(gun.damage_bonus)} damage" * bool(gun.damage_bonus)
+        + " (a new gun)" * gun.is_new
+        for gun in creature.guns
+    )
+    plain = (
+        " and ".join(f"{one.name}{_at(one.bonuses)} for {one.damage}" for one in together)
+        + ", as one full attack" * (len(together) > 1)
+        for together in creature.full_attacks
+    )
+    arms = "; or ".join([*guns, *plain])
     return [
-        phrases and h.p[f"Fights with {listed(phrases, 'and')}."],
+        h.p[f"Fights with {arms}." if arms else "Fights unarmed."],
         h.p(".hint")[" ".join([*_rounding(creature, rules), *creature_remarks(creature)])],
     ]
+
+
+def _at(bonuses: tuple[int, ...]) -> str:
+    return f" at {'/'.join(map(signed, bonuses))}" if bonuses else ""
 
 
 def _rounding(creature: CreatureRecord, rules: Scenario) -> Iterator[str]:
@@ -133,26 +150,27 @@ def _rounding(creature: CreatureRecord, rules: Scenario) -> Iterator[str]:
         yield f"Its speed is rounded down to {common_fields.SPEED.shown(squares, rules.unit)}."
 
 
-def _offers(view: View, rules: Scenario, guns: list[GunType]) -> h.Node:
-    def offer(gun: GunType) -> h.Node:
+def _offers(view: View, rules: Scenario, offers: Mapping[str, GunOffer]) -> h.Node:
+    def offer(key: str) -> h.Node:
+        gun, is_wanted = offers[key]
         made = type(rules)(gun, {"units": rules.units})
         figures = (
             f"{field.label}: {made.shown(name)}"
             for name, field in made.gun_fields().items()
             if name in gun.house
         )
+        answer = held(view, _offer_key(key), "yes" if is_wanted else "no")
         return [
-            controls.checkbox(
-                f"Add {gun.name} to the armoury", *held(view, _offer_key(gun.id), "yes")
-            ),
-            h.p(".hint")[f"These are estimated. {'. '.join(figures)}."],
+            controls.checkbox(f"{gun.name} is a gun: add it to the armoury", *answer),
+            is_wanted and h.p(".hint")[f"These are estimated. {'. '.join(figures)}."],
         ]
 
+    more = len(offers) - MOST_OFFERED
     return (
-        bool(guns)
+        bool(offers)
         and h.fieldset(".field.offers")[
-            h.legend["Guns that are not known yet. Their figures can be changed in the Armoury."],
-            map(offer, guns[:MOST_OFFERED]),
-            len(guns) > MOST_OFFERED and h.p[f"{len(guns) - MOST_OFFERED:,} more will be added."],
+            h.legend["Weapons that are not known yet. Unticked, they are plain attacks."],
+            map(offer, list(offers)[:MOST_OFFERED]),
+            more > 0 and h.p[f"{more:,} more are taken as their rows say."],
         ]
     )

@@ -1,0 +1,98 @@
+"""Whether an attack is made with a gun, and with which."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ..errors import InputError, Unreadable
+from ..scenario import Scenario
+from ..schema import GunType
+from ..text import folded
+from ..weapon_lists import estimated_gun
+from .attack_lines import AttackText
+
+_GUN_WORDS = re.compile(
+    r"\b(pistol|handgun|revolver|autoloader|rifle|carbine|musket|shotgun|smg"
+    r"|(?:sub)?machine ?gun|machine|gun)s?\b",
+    re.IGNORECASE,
+)
+_MAKERS = re.compile(
+    r"\b(barrett|benelli|beretta|browning|colt|glock|hk|kalashnikov|luger|mauser|mossberg|remington"
+    r"|ruger|s&w|wesson|sig|skorpion|springfield|steyr|thompson|uzi|walther|webley|winchester)\b",
+    re.IGNORECASE,
+)
+_NO_GUN = re.compile(
+    r"\b(\w*bow|arrow|sling|javelin|\w*spear|trident|harpoon|dart|shuriken|thrown|rock|stone|net"
+    r"|whip|butt|grenade|spit|web|ray|breath|spike|spine|taser|stun|spray|knife|knive|dagger"
+    r"|\w*sword|katana|\w*axe|\w*hammer|club|cudgel|crowbar|baton|mace|machete|bayonet|bite|claw"
+    r"|slam|gore|sting|tentacle|fist|unarmed)s?\b",
+    re.IGNORECASE,
+)
+_QUALITY = re.compile(r"\b(mastercraft|masterwork|mwk)\b|^[+]\d |\(.*\)", re.IGNORECASE)
+
+
+class Rack:
+    """The guns that a creature may name. A group's own outranks a built-in namesake."""
+
+    def __init__(self, rule_set: type[Scenario], armoury: Mapping[str, GunType]) -> None:
+        self.rule_set, self.taken = rule_set, frozenset(armoury)
+        gun_types = [*rule_set.gun_types.values(), *armoury.values()]
+        self._by_key = {folded(gun_type.id): gun_type for gun_type in gun_types}
+        self._by_key |= {folded(gun_type.name): gun_type for gun_type in gun_types}
+        self._by_word: dict[str, set[str]] = {}
+        for gun_type in gun_types:
+            for word in _words(gun_type.name):
+                self._by_word.setdefault(word, set()).add(folded(gun_type.name))
+
+    def exactly(self, name: str) -> GunType | None:
+        return self._by_key.get(folded(name)) if folded(name) else None
+
+    def find(self, name: str) -> GunType | None:
+        """Also the one gun that a maker or a model picks out, as MP5 is the HK MP5."""
+        unadorned = _QUALITY.sub("", name)
+        if gun_type := self.exactly(name) or self.exactly(unadorned):
+            return gun_type
+        bare = _GUN_WORDS.sub("", unadorned)
+        words, gun_type = _words(bare), self.exactly(bare)
+        if not gun_type and (len(words) > 1 or re.search(r"\d", bare) or _MAKERS.search(bare)):
+            keys = set.intersection(*(self._by_word.get(word, set()) for word in words))
+            gun_type = self._by_key[keys.pop()] if len(keys) == 1 else None
+        said, own = _sort(name), _sort(gun_type.name) if gun_type else ""
+        return None if said and own and said != own else gun_type
+
+    def may_be_gun(self, attack: AttackText) -> bool:
+        if not attack.name or attack.kind in ("melee", "touch"):
+            return False
+        if self.exactly(attack.name):
+            return True
+        is_likely = attack.kind or _is_named_as_gun(attack.name) or self.find(attack.name)
+        return bool(is_likely) and not _NO_GUN.search(attack.name)
+
+    def is_surely_gun(self, attack: AttackText) -> bool:
+        """It is a known gun, or its name says that it is a gun."""
+        name = attack.name
+        return self.may_be_gun(attack) and bool(_is_named_as_gun(name) or self.find(name))
+
+    def offer(self, name: str, figures: Mapping[str, str]) -> GunType:
+        """A new gun, whose other figures are estimates."""
+        given = {"name": name, **figures}
+        if "kind" in self.rule_set.fields and (word := _GUN_WORDS.search(name)):
+            with suppress(InputError):
+                given["kind"] = self.rule_set.fields["kind"].clean(word[1])
+        try:
+            return estimated_gun(self.rule_set, given, self.taken)
+        except InputError as fault:
+            raise Unreadable(fault.reason) from None
+
+
+def _is_named_as_gun(name: str) -> bool:
+    return bool(_GUN_WORDS.search(name) or _MAKERS.search(name))
+
+
+def _sort(name: str) -> str:
+    word = re.search("pistol|rifle|shotgun", name.lower())
+    return word[0] if word else ""
+
+
+def _words(name: str) -> list[str]:
+    return [key for word in re.split(r"[ /]", name) if (key := folded(word))]

@@ -1,0 +1,74 @@
+"""A spreadsheet's rows as drafts of creatures."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from ..errors import Unreadable
+from ..scenario import Scenario
+from ..tables import NONE, ListFault, ListRecord
+from ..text import folded, quoted
+from .columns import SAVES, VOCABULARY, Draft, side_of_heading
+
+_HAS_DEFENCES = "suppress"
+"""The rules under which Fortitude, Reflex and Will with no sign are defences, and not saves."""
+
+
+def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[Draft]:
+    drafts = []
+    for _, run in groupby(records, key=lambda record: id(record.header)):
+        table = list(run)
+        numbering = _row_numbering(table)
+        side = ""
+        for record in table:
+            # A row that has only its number is no heading.
+            side = side if record.heading.isdigit() else side_of_heading(record.heading)
+            draft = _draft(record, numbering, rule_set)
+            if sum(map(bool, draft.cells.values())) == 1:
+                draft.guesses.append("It has only a name. Leave it out if that is a heading.")
+            if side and not draft.cells.get("side"):
+                draft.cells["side"] = side
+            drafts.append(draft)
+    return drafts
+
+
+def _row_numbering(table: Sequence[ListRecord]) -> int | None:
+    """The column that is headed like a number of copies, but only numbers the rows."""
+    columns = {column.fields[0]: column for column in table[0].header.columns}
+    column = columns.get("copies")
+    if column is None or folded(column.header) not in ("", "no", "number"):
+        return None
+    cells = [(record.heading, record.cells[column.index].rstrip(".)")) for record in table]
+    numbered = [(heading, int(cell)) for heading, cell in cells if re.fullmatch(r"\d{1,6}", cell)]
+    numbers = [number for _, number in numbered]
+    steps = [b - a for (one, a), (other, b) in pairwise(numbered) if one == other or b != 1]
+    if column.index < columns["name"].index:
+        is_shuffled = sorted(numbers) == list(range(1, len(numbers) + 1))
+        is_numbering = len(numbers) > 1 and (is_shuffled or all(step > 0 for step in steps))
+    else:
+        is_counting = len(numbers) > 2 and numbers[0] == 1 and set(steps) <= {1}
+        is_numbering = is_counting and folded(column.header) != "number"
+    return column.index if is_numbering else None
+
+
+def _draft(record: ListRecord, numbering: int | None, rule_set: type[Scenario]) -> Draft:
+    draft, header = Draft(record.place), record.header
+    for column in header.columns:
+        (name,), cell = column.fields, record.cells[column.index]
+        if column.index == numbering:
+            draft.not_used.append(f"{quoted(column.header)}, which numbers the rows")
+            continue
+        if name in SAVES and rule_set.rules == _HAS_DEFENCES and cell[:1].isdigit():
+            draft.not_used.append(quoted(column.header))
+            continue
+        draft.titles[name] = column.header
+        draft.cells[name] = "" if cell is NONE else cell
+        try:
+            if name in VOCABULARY.distances:
+                draft.cells[name] = column.with_unit(draft.cells[name])
+        except Unreadable as fault:
+            draft.faults.append(ListFault(record.place, column.header, str(fault), name))
+    draft.not_used += [quoted(header.title(at)) for at in header.unused if record.cells[at]]
+    if record.misfit:
+        draft.faults = [ListFault(record.place, *record.misfit)]
+    return draft

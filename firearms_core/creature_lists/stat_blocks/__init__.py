@@ -1,0 +1,34 @@
+"""Pasted stat blocks. A figure is taken only from a place that the block's format defines."""
+
+from collections.abc import Iterator
+
+from ..attack_lines import written_attacks
+from ..columns import Draft
+from ..guns import Rack
+from . import fifth_edition, fourth_edition, old_school, third_edition
+from .blocks import StatBlock, find_blocks
+from .figures import draft_figures
+from .lines import read_lines
+
+
+def draft_blocks(text: str, rack: Rack) -> Iterator[Draft]:
+    return (_draft(block, rack) for block in find_blocks(read_lines(text)))
+
+
+def _draft(block: StatBlock, rack: Rack) -> Draft:
+    formats = (fourth_edition, fifth_edition, old_school)
+    reader = next((reader for reader in formats if reader.fits(block)), third_edition)
+    draft = Draft(block.place, {"name": block.name, "copies": block.copies})
+    if sum(entry.value.count("hp)") for entry in block.first("hd")) > 1:
+        draft.guesses.append(
+            "Its lines hold several creatures' figures, which cannot be told apart. "
+            "Part them with tabs, or paste one creature at a time."
+        )
+        return draft
+    attacks = reader.read(draft, draft_figures(draft, block.entries), block)
+    # The first gun has cells of its own. Failing one, so has a bare bonus such as "+2 ranged".
+    bare = (one for one in attacks if not one.name and not one.damage and one.kind != "melee")
+    if first := next(filter(rack.is_surely_gun, attacks), None) or next(bare, None):
+        draft.cells |= {"gun": first.name, "attack": first.bonuses, "damage": first.damage}
+    draft.cells["others"] = written_attacks(attacks, without=first)
+    return draft

@@ -1,0 +1,48 @@
+"""The attacks of 5e. Multiattack is prose, and is not read."""
+
+import re
+
+from ...text import quoted
+from ..attack_lines import AttackText
+from ..columns import Draft
+from .blocks import StatBlock
+from .entries import BlockEntry
+from .figures import pass_over
+
+_KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
+_NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?\. {_KIND}")
+_HIT = re.compile(
+    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?, (?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
+    r".{0,150}?Hit: (?:\d+ \((?P<dice>[^()]+)\)|(?P<flat>\d+)) \w+ damage"
+    r"(?:,? plus \d+ \((?P<more>[^()]+)\) \w+ damage(?=[.,]| and))?(?P<rider>[^.]*)"
+)
+
+
+def fits(block: StatBlock) -> bool:
+    return any(re.search(_KIND, line.text) for line in block.lines)
+
+
+def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[AttackText]:
+    for entry in entries:
+        if not _NAME.match(entry.value):
+            pass_over(draft, entry if entry.key else entry._replace(value=_lead(entry.value)))
+    attacks = []
+    texts = [line.text for line in block.lines]
+    for index, text in enumerate(texts):
+        if not (named := _NAME.match(text)):
+            continue
+        said = " ".join(texts[index : index + 5])[named.end() :]
+        hit = _HIT.match(re.split(_KIND, said)[0])
+        if not hit or re.search("Recharge|/Day", named["limit"] or ""):
+            draft.not_used.append(quoted(named["name"]))
+            continue
+        if rider := hit["rider"].strip(", "):
+            draft.not_used.append(f"{quoted(rider)} of {quoted(named['name'])}")
+        damage = "+".join(filter(None, hit.group("dice", "flat", "more"))).replace(" ", "")
+        kind = named["kind"].lower()
+        attacks.append(AttackText(named["name"], hit["bonus"], kind, damage, hit["reach"]))
+    return attacks
+
+
+def _lead(text: str) -> str:
+    return text.partition(". ")[0]

@@ -1,0 +1,54 @@
+"""The attacks of d20 Modern, 3.5 and their kin."""
+
+import re
+from dataclasses import replace
+
+from ...text import quoted
+from ..attack_lines import AttackText, split_attacks, stem
+from ..columns import Draft
+from .blocks import StatBlock
+from .entries import BlockEntry
+from .figures import pass_over
+
+
+def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[AttackText]:
+    full: list[AttackText] = []
+    single: list[AttackText] = []
+    seen: set[str] = set()
+    for key, label, value in _with_their_ends(entries):
+        if label.lower() in ("speed", "spd") and value.isdigit():
+            draft.cells.setdefault("speed", value)
+            continue
+        if key not in ("full", "attack", "melee", "ranged") or key in seen:
+            pass_over(draft, BlockEntry(key, label, value))
+            continue
+        seen |= {key} & {"full", "attack"}
+        found, others = split_attacks(value, comma_joins=key != "attack")
+        kind = key if key in ("melee", "ranged") else ""
+        (full if key == "full" else single).extend(replace(a, kind=a.kind or kind) for a in found)
+        draft.not_used += map(quoted, others)
+    # A full attack outranks the single attack with the same weapon.
+    in_full = {stem(attack.name) for attack in full}
+    attacks = full + [attack for attack in single if stem(attack.name) not in in_full]
+    reaches = _own_reaches(block)
+    return [replace(a, reach=a.reach or reaches.get(stem(a.name), "")) for a in attacks]
+
+
+def _with_their_ends(entries: list[BlockEntry]) -> list[BlockEntry]:
+    """A semicolon also parts one attack from the next."""
+    joined: list[BlockEntry] = []
+    for entry in entries:
+        is_more = not entry.key and re.match(r"(?:or|and) |.*\d (?:melee|ranged)\b", entry.value)
+        is_open = joined and joined[-1].key in ("full", "attack", "melee", "ranged")
+        if is_more and is_open and ":" not in entry.value:
+            joined[-1] = joined[-1]._replace(value=f"{joined[-1].value}; {entry.value}")
+        else:
+            joined.append(entry)
+    return joined
+
+
+def _own_reaches(block: StatBlock) -> dict[str, str]:
+    """As in "Reach 5 ft. (15 ft. with tail)"."""
+    said = "".join(entry.value for entry in block.first("reach"))
+    pairs = re.findall(r"(\d+ ft)\.? with ([\w ]+)", said)
+    return {stem(name): reach for reach, names in pairs for name in re.split(" or | and ", names)}
