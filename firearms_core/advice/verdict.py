@@ -29,6 +29,8 @@ class Contest:
 @dataclass(frozen=True)
 class Verdict:
     sentence: str
+    for_effect: str
+    """Its part on fire for effect, which a plan does not weigh; or nothing."""
     winners: dict[str, Row]
     """Among the options."""
     badges: dict[str, Row]
@@ -49,18 +51,24 @@ def judge(options: Sequence[Row], pins: Sequence[Row] = ()) -> Verdict:
         if options[0].rounds:
             contests.append(Contest("thrift", "thriftiest", _figure("damage_per_round")))
         clauses = list(_by_damage(options, *contests))
+    effects = []
     for name, goal in {
         c.name: c.goal for row in options for c in row.own_chances if c.goal and c.value
     }.items():
         contest = Contest(goal, f"likeliest to {goal}", _chance(name))
         contests.append(contest)
-        clauses.append(_by_goal(contest.winner(options), name))
-    sentence = "; ".join(clauses)
+        effects.append(_by_goal(contest.winner(options), name))
     return Verdict(
-        f"{sentence[0].upper()}{sentence[1:]}.",
+        _sentence([*clauses, *effects]),
+        _sentence(effects),
         {contest.key: contest.winner(options) for contest in contests},
         {contest.mark: contest.winner([*options, *pins]) for contest in contests},
     )
+
+
+def _sentence(clauses: Sequence[str]) -> str:
+    text = "; ".join(clauses)
+    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def _figure(name: str) -> Measure:
@@ -131,4 +139,4 @@ def _by_goal(row: Row, name: str) -> str:
 
 
 def _cost(row: Row) -> str:
-    return f" for {counted(row.rounds, 'bullet')}" if row.rounds else ""
+    return f" for {counted(row.rounds, row.scenario.round_name)}" if row.rounds else ""

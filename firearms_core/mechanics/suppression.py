@@ -167,7 +167,7 @@ class Suppression(Scenario):
         return {**super().later_in_action(), "extra": 0, "extra_fired": True}
 
     def label_with_extra(self, label: str, extra: int) -> str:
-        return counted(extra, "extra bullet")
+        return counted(extra, f"extra {self.round_name}")
 
     def options(self) -> Iterator[Option]:
         """Each way without extra rounds, and then the present way with each number of them."""
@@ -181,7 +181,8 @@ class Suppression(Scenario):
         for extra in range(1, self.most_extra() + 1):
             label = self.label_with_extra(present.label, extra)
             changes = {**present.changes, "extra": extra}
-            yield Option(label, changes, phrase=f"firing {label.lower()}", for_effect=True)
+            phrase = f"firing {label}" if label[0].isdigit() else label
+            yield Option(label, changes, phrase=phrase.lower(), for_effect=True)
 
     def follow_ups(self) -> Iterator[FollowUp]:
         yield from super().follow_ups()

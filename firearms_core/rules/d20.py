@@ -247,7 +247,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
             ("recoil", f"Recoil {self.recoil}"),
             ("penetration", f"Pen {self.penetration}"),
             ("increment", self.shown("increment")),
-            ("capacity", counted(self.capacity, "bullet")),
+            ("capacity", counted(self.capacity, self.round_name)),
         ]
 
     @classmethod

@@ -131,6 +131,10 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
             yield Term("still target", self.still_bonus, self.mark("still_bonus"))
         yield from super().situation(target)
 
+    @property
+    def round_name(self) -> str:
+        return "shell" if self.kind == "shotgun" else "bullet"
+
     def aim_helps(self) -> bool:
         return self.kind != "shotgun"
 
@@ -213,7 +217,7 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
             ("kind", "Elephant gun" if self.elephant else KIND.labels[self.kind]),
             ("kind", dice),
             ("rate", f"rate {self.rate}"),
-            ("capacity", counted(self.capacity, "shell" if self.kind == "shotgun" else "bullet")),
+            ("capacity", counted(self.capacity, self.round_name)),
             *([("ammunition", self.ammunition)] if self.ammunition else []),
         ]
 

@@ -57,6 +57,10 @@ class TargetOdds:
         """The action's total damage, as an icepool die."""
         return self.tally.die()
 
+    def mean_wounds(self) -> Work[float]:
+        """The mean damage without overkill."""
+        return self._wounds.result()
+
     def work_out_tally(self) -> Work[Tally]:
         return self._tally.result()
 
@@ -85,6 +89,10 @@ class TargetOdds:
         return Task(partial(exact.total_damage, self.shots, self.target))
 
     @cached_property
+    def _wounds(self) -> Task[float]:
+        return Task(partial(_mean_wounds, self.shots, self.target, self.hp))
+
+    @cached_property
     def _spread(self) -> Task[quick.Spread]:
         return Task(partial(quick.Spread.of, self.shots, self.target))
 
@@ -96,6 +104,13 @@ def _figure(name: str, shots: tuple[Shot, ...], target: int, hp: int | None) -> 
         return Figure((yield from exact.mean_damage(shots, target)), tenths)
     assert hp is not None
     return (yield from quick.p_drop(shots, target, hp))
+
+
+def _mean_wounds(shots: tuple[Shot, ...], target: int, hp: int | None) -> Work[float]:
+    if hp is None or exact.most_damage(shots, target) <= hp:
+        return float((yield from exact.mean_damage(shots, target)))
+    short = yield from exact.total_damage(shots, target, below=hp)
+    return float(short.mean + hp * (1 - short.chance))
 
 
 class SharedOdds(dict[TargetOdds, TargetOdds]):

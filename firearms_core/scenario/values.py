@@ -162,6 +162,11 @@ class ScenarioValues(Record):
         return HOUSE if any(self.fields[name].house for name in names) else ""
 
     @property
+    def round_name(self) -> str:
+        """What the table calls one round of this gun's ammunition."""
+        return "shell" if "gauge" in self.ammunition.lower() else "bullet"
+
+    @property
     def unit(self) -> Unit:
         """In which distances are shown."""
         return UNITS[self.units]

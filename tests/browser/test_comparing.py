@@ -36,7 +36,7 @@ def exact_figures(row):
 
 
 def test_the_table_shows_the_wheels_figures_and_a_tap_selects_a_row(new_page, site_url):
-    scenario = {"rules": "eldritch", "range": 50, "hp": 6}
+    scenario = {"rules": "eldritch", "range": 50}
     page = open_app(new_page(**TABLET), site_url)
     enter(page, **scenario)
     scroll_to(page, "#options")
@@ -44,9 +44,9 @@ def test_the_table_shows_the_wheels_figures_and_a_tap_selects_a_row(new_page, si
     expect(page.locator("#verdict")).to_have_text(expected["verdict"]["sentence"])
     expect(rows(page)).to_have_count(12)
     for at, option in enumerate(expected["options"]):
-        names = ["p_hit", "mean_damage", "p_drop", "damage_per_round", "p_jam"]
+        names = ["p_hit", "mean_damage", "damage_per_round", "p_jam"]
         assert exact_figures(rows(page).nth(at)) == [[name, option[name]] for name in names]
-    best = rows(page).filter(has_text="likeliest to drop")
+    best = rows(page).filter(has_text="most damage")
     expect(best).to_contain_text("costs a turn")
     best.locator("td").first.tap()
     expect_odds(page, **scenario, shots=6, aim=True)
@@ -114,7 +114,7 @@ def test_four_pins_share_the_table_and_chart_and_travel_in_the_link(new_page, si
 
 
 def test_only_what_is_in_view_is_worked_out(new_page, site_url):
-    page = open_app(new_page(viewport={"width": 360, "height": 640}), f"{site_url}#hp=10")
+    page = open_app(new_page(viewport={"width": 360, "height": 640}), site_url)
     settle(page)
     expect(page.locator("#options")).to_be_empty()
     scroll_to(page, "#options")
@@ -163,4 +163,3 @@ def test_the_headline_comes_first_and_new_input_drops_the_old_work(new_page, sit
     text, exact = row.figures["p_drop"].text, row.as_dict()["p_drop"]
     expect_exact(page, p_drop=exact)
     assert page.evaluate("[...seen]") == [f"{text} false", f"{text} true"]
-    expect(rows(page).locator("[data-figure=p_drop]")).to_have_attribute("data-exact", exact)

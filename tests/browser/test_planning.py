@@ -1,8 +1,5 @@
 """The best plan on the page."""
 
-import json
-
-import pytest
 from playwright.sync_api import expect
 
 from firearms_core import best_plan
@@ -21,17 +18,20 @@ def expect_plan(page, text, **changes):
     return plan
 
 
+def test_on_a_phone_the_advice_is_on_the_first_screen(new_page, site_url):
+    page = open_app(new_page(viewport={"width": 360, "height": 740}), f"{site_url}#{CULTISTS}")
+    expect(page.locator("#best-now")).to_have_text("Best now: triple fire")
+    expect(page.locator("#best-now")).to_be_in_viewport()
+
+
 def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url):
     page = open_app(new_page(**TABLET), f"{site_url}#{CULTISTS}")
     plan = expect_plan(page, CULTISTS)
     expect(page.locator("#plan-sentence")).to_be_in_viewport()
     expect(page.locator("#plan-sentence")).to_contain_text(
-        "Triple fire now. Played well, all three"
+        "Triple fire now. Played well, on average"
     )
-    expect(page.locator("table.choices b")).to_have_text([each.label for each in plan.choices])
-    expect(page.locator("#plan-chart canvas")).to_be_visible()
-    (line,) = json.loads(page.locator("#plan-chart").get_attribute("data-chart"))["lines"]
-    assert line["values"] == pytest.approx([100 * p for p in plan.all_down_by_turn], abs=1e-3)
+    expect(page.locator("table.options tbody th")).to_contain_text([c.label for c in plan.choices])
 
     choose(page, "Precious")
     press(page, "Lower Turns to plan")
@@ -43,13 +43,13 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
     expect_plan(page, CULTISTS)
     press(page, "Take this advice")
     expect(page.locator("[name=mode][value=tf]")).to_be_checked()
-    page.locator("table.choices tr", has_text="Reload").locator("td").first.tap()
+    press(page, "Reload: do it")
     expect(result(page, "loaded")).to_have_text("17")
     expect_plan(page, CULTISTS, loaded=17, spares=26)
 
     # A long plan shows its horizons as they come, and other input drops it.
     page.evaluate("fragment => { location.hash = fragment }", HEAVY)
-    expect(page.locator(".plan:not([data-final])")).to_contain_text("of 6")
+    expect(page.locator(".plan:not([data-final])")).to_contain_text("Looking further")
     page.get_by_label("Turns to plan", exact=True).fill("1")
     page.locator("[name=hp]").fill("5")
     expect_odds(page, weapon="hk-mp5", attack="16/11/6/1", ac=20, hp=5)

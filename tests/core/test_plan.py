@@ -214,8 +214,8 @@ def test_split_fire_is_narrowed_rather_than_nothing_planned(monkeypatch):
 def test_the_advice_in_words():
     plan = planned(CULTISTS, names=("Cultist 1", "Cultist 2", "Priest"))
     assert wording.sentence(plan) == (
-        "Triple fire now. Played well, all three are down by turn 3 in 65.4% of fights, "
-        "for about 9 bullets."
+        "Triple fire now. Played well, on average 1.52 of the three drop this turn, "
+        "and all three are down by turn 3 in 65.4% of fights, for about 9 bullets."
     )
     assert wording.next_step_lines(plan) == [
         "If Cultist 1 drops, triple fire.",
@@ -233,17 +233,28 @@ def test_a_next_step_is_what_planning_afresh_gives(hp, label):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("hp=500", "Double fire now. On average the target takes about 228"),
+        ("hp=500", "Double fire now. Played well, you deal about 9 damage in 3 turns"),
+        ("hp=500", "Dropping the target takes about 228 turns at this range."),
+        ("hp=5&loaded=0&spares=0", "You have no bullets left."),
+        ("hp=5&loaded=0&turns=1", "Reload now."),
         ("hp=500&spares=6", "takes about 228 bullets, and you have 12."),
         ("hp=1&loaded=0&reload_turns=0", "Reload now, as it is free."),
-        ("hp=99&attack=20&range=90&flee=-90&ac=22&price=35", "Hold fire for now, to save bullets."),
-        ("hp=5&dr=90", "Nothing that you can do from here hurts the target."),
+        ("hp=99&price=35", "Hold fire: no shot from here is worth its bullets."),
+        ("weapon=mossberg&hp=99&range=120&flee=-60&loaded=1&spares=0", "for now, to save shells."),
+        ("hp=5&dr=90", "Nothing that you can do in 3 turns hurts the target."),
         ("hp=1&attack=30/30/30/30&turns=6&price=0", "in >99.9% of fights"),
-        ("hp=1&loaded=1&cover=1&turns=1", "down this turn in 25% of fights, for about 1 bullet."),
+        ("hp=1&loaded=1&cover=1&turns=1", "drops this turn in 25% of fights, for about 1 bullet."),
     ],
 )
 def test_the_sentence_at_the_extremes(text, said):
     assert said in wording.sentence(planned(text))
+
+
+def test_an_empty_gun_is_reloaded_in_the_next_step_though_the_plan_ends_first():
+    assert wording.next_step_lines(planned("hp=30&loaded=1&turns=1&attack=5/0")) == [
+        "Then reload next turn."
+    ]
+    assert not wording.next_step_lines(planned("hp=30&loaded=1&spares=0"))
 
 
 def test_the_long_haul_is_close_to_the_true_mean():
@@ -265,11 +276,11 @@ def test_the_command_prints_the_same_plan_as_json(capsys):
     assert "turns: 9 is out of bounds" in capsys.readouterr().err
 
 
-def test_where_all_cannot_go_down_the_chart_counts_those_that_do():
+def test_where_all_cannot_go_down_the_sentence_counts_those_that_do():
     plan = planned("weapon=glock-17&attack=6&hp=1&foes=9&turns=3&price=0")
     a_turn = best_plan(weapon="glock-17", attack=6, hp=1, turns=1, price=0).mean_down
     assert plan.mean_down_by_turn == pytest.approx([a_turn, 2 * a_turn, 3 * a_turn])
-    assert wording.by_turn(plan).heading == "Foes down by each turn"
+    assert "0.91 of the nine drop this turn, and 2.73 by turn 3" in wording.sentence(plan)
 
 
 def test_a_foe_that_is_still_out_of_reach_takes_the_turns_to_close_in_as_well():

@@ -10,7 +10,7 @@ from tests.page.player import Player
 
 def planning(fragment):
     player = Player(fragment)
-    player.look_at("plan")
+    player.look_at("plan", "options")
     return player
 
 
@@ -187,7 +187,7 @@ def test_a_target_without_hit_points_gets_no_advice_that_is_meant_for_another():
     player.press("Add")
     player.add("Ghost")
     player.press("Close")
-    assert "your own movement and 1 more foe" in player.text("plan")
+    assert "your own movement and 1 more foe" in player.text("options")
     player.fill("Target", "Ghost")
     assert "needs a standing target with hit points" in player.text("plan")
     assert not player.has("Take this advice")

@@ -63,7 +63,7 @@ def test_a_fallen_shooter_gets_no_advice():
 def test_a_hopeless_target_is_named_as_another_foe_may_be_easy():
     player = in_a_fight()
     player.fill("Target", "Priest")
-    assert player.text("plan-sentence").startswith("No plan can drop Priest")
+    assert player.text("plan-sentence").endswith("Priest takes about 277 turns at this range.")
 
 
 def test_a_condition_shows_the_rounds_that_it_was_given():

@@ -292,7 +292,7 @@ def test_borrowed_suppression_crowds_neither_the_target_nor_the_options():
         return [int(words[3]) for words in rows if "extra" in words]
 
     assert extras() == [3, 11]
-    player.press("Show 14 other options")
+    player.press("Show 13 other options")
     assert extras() == list(range(1, 16))
 
 

@@ -12,6 +12,7 @@ from firearms_core.fight import planning, turns
 
 from .actions import Kind, action, arg_in, edit, step
 from .events import Event
+from .odds_regions import OddsRegions
 from .painting import Drawings
 from .session import Session
 from .situation import Situation
@@ -41,15 +42,21 @@ def inputs(now: Situation) -> dict[str, Hashable]:
     return dict.fromkeys(("plan", "plan-short"), key)
 
 
-def drawings(now: Situation) -> Drawings:
-    """The plan is worked out only while it, or its short form in the answer, is in view."""
+def has_plan(now: Situation) -> bool:
+    return isinstance(_problem(now), Problem)
+
+
+def drawings(now: Situation, odds: OddsRegions) -> Drawings:
+    """The plan is worked out only while it, its table or its short form is in view."""
     problem, can_act = _problem(now), not now.session.is_frozen
     if isinstance(problem, InputError):
         _progress.drop()
         yield from (("plan", plan.unavailable(problem)), ("plan-short", None))
-    elif now.view.shown & {"plan", "plan-short"}:
+    elif now.view.shown & {"plan", "options", "plan-short"}:
         for horizon in _progress.horizons(problem):
-            yield ("plan", plan.advice(horizon, now.view, can_act)) if horizon else None
+            yield ("plan", plan.advice(horizon, can_act)) if horizon else None
+            if horizon and "options" in now.view.shown:
+                yield "options", (yield from odds.beside(now, horizon))
         is_at_another = bool(problem.names) and problem.names[0] != now.target_names[0]
         yield "plan-short", plan.best_now(_progress.latest(problem), can_act, is_at_another)
 

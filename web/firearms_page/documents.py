@@ -129,7 +129,6 @@ def _app() -> h.Node:
                     # First, so that a plan that changes height moves no control under a finger.
                     region("plan-controls"),
                     region("plan", data_watched=""),
-                    h.h3["One action, side by side"],
                     region("options", data_watched=""),
                 ),
                 _section("The roll", region("workings", data_default_only="")),

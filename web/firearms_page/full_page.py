@@ -31,7 +31,8 @@ class FullPage:
         self._odds = OddsRegions()
 
     def inputs(self, now: Situation) -> dict[str, Hashable]:
-        return self._odds.inputs(now) | advising.inputs(now)
+        planned = advising.inputs(now)
+        return self._odds.inputs(now, planned["plan"]) | planned
 
     def controls(self, now: Situation) -> Drawings:
         yield "tabs", banner.tabs(now.fight.rules, now.session.is_frozen)
@@ -47,12 +48,11 @@ class FullPage:
     def slow(self, now: Situation, odds: SharedOdds, is_due: Callable[[str], bool]) -> Drawings:
         # The plan is left for `last`: no figure may wait for it.
         self._odds.shared = odds
-        yield from _drawn(
-            (region, draw) for region, draw in self._odds.drawings(now) if is_due(region)
-        )
+        drawings = self._odds.drawings(now, advising.has_plan(now))
+        yield from _drawn((region, draw) for region, draw in drawings if is_due(region))
 
     def last(self, now: Situation, odds: SharedOdds) -> Drawings:
-        yield from advising.drawings(now)
+        yield from advising.drawings(now, self._odds)
         yield from _drawn(self._odds.exact_drawings(now))
 
 

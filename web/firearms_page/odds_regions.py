@@ -6,12 +6,13 @@ from typing import Generic, TypeVar
 import htpy as h
 
 from firearms_core.advice import Comparison, compare_options
+from firearms_core.advice.planner import BestPlan
 from firearms_core.engine import Task, Work
 from firearms_core.errors import InputError
 from firearms_core.scenario import Odds, SharedOdds
 
 from .situation import Situation
-from .views import charts, options
+from .views import charts, choices, options
 
 T = TypeVar("T")
 
@@ -37,11 +38,11 @@ class OddsRegions:
         self._comparison: Resumable[Comparison] = Resumable()
         self._options_lack_exact = False
 
-    def inputs(self, now: Situation) -> dict[str, Hashable]:
+    def inputs(self, now: Situation, problem: Hashable) -> dict[str, Hashable]:
         """All that each slow region depends on. It is stale until drawn from just this."""
         view = now.view
 
-        def choices(prefix: str) -> Hashable:
+        def switches(prefix: str) -> Hashable:
             chosen = sorted(
                 pair for pair in view.inputs.items() if pair[0].startswith(f"{prefix}.")
             )
@@ -49,20 +50,25 @@ class OddsRegions:
 
         compared = now.compared, now.pins, now.mistake is None
         return {
-            "damage-chart": (now.plan and (now.plan.shots, now.plan.hit_points), choices("damage")),
+            "damage-chart": (
+                now.plan and (now.plan.shots, now.plan.hit_points),
+                switches("damage"),
+            ),
             "options": (
                 compared,
-                choices("options"),
+                problem,
+                switches("options"),
                 now.session.is_frozen,
                 view.refusal_of("pin:"),
             ),
-            "curves": (compared, choices("curves")),
+            "curves": (compared, switches("curves")),
         }
 
-    def drawings(self, now: Situation) -> Iterator[tuple[str, Drawing]]:
+    def drawings(self, now: Situation, has_plan: bool) -> Iterator[tuple[str, Drawing]]:
         """The slow regions that are wanted now, each with the work that draws it."""
         yield "damage-chart", lambda: self._damage(now)
-        if "options" in now.view.shown:
+        self._options_lack_exact &= not has_plan
+        if "options" in now.view.shown and not has_plan:
             yield "options", lambda: self._options(now)
         if "curves" in now.view.shown:
             yield "curves", lambda: self._curves(now)
@@ -71,6 +77,12 @@ class OddsRegions:
         """Last of all: the regions to draw again, for the exact fractions that they still lack."""
         if self._options_lack_exact and "options" in now.view.shown:
             yield "options", lambda: self._options(now, is_exact=True)
+
+    def beside(self, now: Situation, plan: BestPlan) -> Work[h.Node]:
+        """The table of options where a plan was asked for."""
+        if not plan.turns:
+            return (yield from self._options(now))
+        return (yield from choices.side_by_side(now, plan, (yield from self._compare(now))))
 
     def _damage(self, now: Situation) -> Work[h.Node]:
         odds = now.scenario and now.plan and Odds.of(now.scenario, self.shared)

@@ -35,7 +35,7 @@ export function applyFrame(frame) {
 
   if (dialog && "dialog" in frame.regions) showDialog(frame.regions.dialog !== "");
   if ("log" in frame.regions) toEnd(document.querySelector("#log .log"));
-  if (["damage-chart", "curves", "plan"].some((id) => id in frame.regions)) drawCharts();
+  if (["damage-chart", "curves"].some((id) => id in frame.regions)) drawCharts();
   effects.push(...(frame.effects ?? []));
   // A download needs the tap that asked for it; the rest need their regions drawn.
   const due = effects.filter((effect) => effect.download || frame.controlsDrawn);

@@ -1,7 +1,7 @@
 """The best way to play the next few turns, choosing each attack after seeing the last."""
 
 from ...scenario import MAX_SPARES, Spares, read_spares
-from . import wording
+from . import figures, wording
 from .moves import Act
 from .planning import plan_best
 from .problem import MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_of, read_problem
@@ -20,6 +20,7 @@ __all__ = [
     "NextStep",
     "Problem",
     "Spares",
+    "figures",
     "plan_best",
     "problem_of",
     "read_problem",

@@ -48,4 +48,4 @@ def _keeping_to(
         if unfed > 0:
             turns += (unfed + (per_load - 1) / 2) / per_load * chosen.reload_turns
     runs_out = problem.spares is not None and rounds > loaded + problem.spares
-    return LongHaul(option.label, turns, rounds, runs_out, waits)
+    return LongHaul(turns, rounds, runs_out, waits)

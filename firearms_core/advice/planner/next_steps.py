@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...engine import Work
-from .moves import Leg, Moment, Move
+from .moves import Act, Leg, Moment, Move
 from .results import Action, NextStep
 from .rows import ONE
 from .search import Search
@@ -56,7 +56,13 @@ def next_steps(search: Search, opening: Moment, first: Move) -> Work[tuple[NextS
         if not lineup or not now.stages:
             continue
         action = action_of((yield from search.pick(now, lineup, tuple(filter(None, hit_points)))))
-        pick = actions.setdefault(action.label, action).label, now.stages == opening.stages
+        is_same_turn = now.stages == opening.stages
+        if action.act is Act.WAIT and now.loaded < layout.fewest_rounds:
+            # The search forgets spares that its last turns could not fire.
+            if opening.spares == 0 or first.act is Act.RELOAD:
+                continue
+            action, is_same_turn = Action(Act.RELOAD, "Reload", {}), False
+        pick = actions.setdefault(action.label, action).label, is_same_turn
         stoppage = now.stoppage if now.stoppage != opening.stoppage else None
         dropped = 0 if stoppage else hit_points.count(0)
         hp = 0 if stoppage or dropped else hit_points[0]

@@ -12,12 +12,9 @@ from .moves import Moment, Move
 from .next_steps import action_of, next_steps
 from .problem import Problem
 from .rest_of_turn import rest_of_turn
-from .results import BestPlan, Choice, Means
+from .results import UNLIKELY, BestPlan, Choice
 from .rows import HP_PER_POINT, ONE, TIE
-from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Search
-
-UNLIKELY = 0.1
-"""A plan that drops fewer foes than this is judged by its damage."""
+from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Measure, Search
 
 
 def plan_best(
@@ -61,36 +58,42 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     ranked = _best_first(scored)
     choices = []
     for move, score in ranked:
-        whole = yield from _means(search, opening, move, 0)
-        choices.append(
-            Choice(
-                **vars(action_of(move)),
-                score=score / ONE,
-                mean_down=whole.down,
-                mean_damage=whole.damage,
-                mean_rounds=whole.rounds,
-                first_turn=(yield from _means(search, opening, move, turns - 1)),
-                rest_of_turn=(yield from rest_of_turn(search, move)),
-            )
-        )
-    best, all_down, mean_down = ranked[0][0], [], []
-    for left_out in reversed(range(turns)):
-        down = yield from search.after(MEAN_DOWN + left_out, opening, best)
-        mean_down.append(min(float(problem.foes), down / ONE))
-        if problem.foes > 1:
-            down = yield from search.after(ALL_DOWN + left_out, opening, best)
-        all_down.append(min(1.0, down / ONE))
+        choices.append((yield from _choice(search, opening, move, score)))
+    best, all_down = ranked[0][0], choices[0].mean_down_by_turn
+    if problem.foes > 1:
+        all_down = yield from _by_turn(search, ALL_DOWN, opening, best, 1)
     steps = yield from next_steps(search, opening, best)
-    return BestPlan(problem, turns, tuple(choices), tuple(all_down), tuple(mean_down), steps)
+    return BestPlan(problem, turns, tuple(choices), all_down, steps)
 
 
-def _means(search: Search, opening: Moment, move: Move, left_out: int) -> Work[Means]:
-    """`left_out` is how many of the last turns do not count."""
-    down = yield from search.after(MEAN_DOWN + left_out, opening, move)
-    wounds = yield from search.after(WOUNDS + left_out, opening, move)
-    rounds = move.rounds + (yield from search.after(ROUNDS + left_out, opening, move))
-    foes = float(len(search.layout.lineup))
-    return Means(min(foes, down / ONE), wounds * HP_PER_POINT / ONE, rounds / ONE)
+def _choice(search: Search, opening: Moment, move: Move, score: int) -> Work[Choice]:
+    damage, rounds, foes = [], [], len(search.layout.lineup)
+    for left_out in 0, len(opening.stages) - 1:
+        wounds = yield from search.after(WOUNDS + left_out, opening, move)
+        damage.append(wounds * HP_PER_POINT / ONE)
+        later = yield from search.after(ROUNDS + left_out, opening, move)
+        rounds.append((move.rounds + later) / ONE)
+    return Choice(
+        **vars(action_of(move)),
+        score=score / ONE,
+        mean_down_by_turn=(yield from _by_turn(search, MEAN_DOWN, opening, move, foes)),
+        mean_damage=damage[0],
+        mean_rounds=rounds[0],
+        first_turn_damage=damage[1],
+        first_turn_rounds=rounds[1],
+        rest_of_turn=(yield from rest_of_turn(search, move)),
+    )
+
+
+def _by_turn(
+    search: Search, measure: Measure, opening: Moment, move: Move, most: int
+) -> Work[tuple[float, ...]]:
+    """Rounding is upward, so a figure is held to the `most` that it can be."""
+    figures = []
+    for left_out in reversed(range(len(opening.stages))):
+        figure = yield from search.after(measure + left_out, opening, move)
+        figures.append(min(figure, most * ONE) / ONE)
+    return tuple(figures)
 
 
 def _best_first(scored: list[tuple[Move, int]]) -> list[tuple[Move, int]]:

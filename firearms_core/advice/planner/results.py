@@ -8,6 +8,9 @@ from ..turn_policy import TurnPolicy
 from .moves import Act
 from .problem import Problem
 
+UNLIKELY = 0.1
+"""A plan that drops fewer foes than this is described by its damage."""
+
 
 @dataclass(frozen=True)
 class Action:
@@ -23,25 +26,21 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Means:
-    """What a stretch of a plan brings on average."""
-
-    down: float = 0
-    damage: float = 0
-    """Overkill is not counted."""
-    rounds: float = 0
-
-
-@dataclass(frozen=True)
 class Choice(Action):
     """An action that can be taken now, with its figures if the best is done afterwards."""
 
     score: float = 0
-    mean_down: float = 0
+    mean_down_by_turn: tuple[float, ...] = (0,)
     mean_damage: float = 0
+    """Overkill is not counted."""
     mean_rounds: float = 0
-    first_turn: Means = field(default_factory=Means)
+    first_turn_damage: float = 0
+    first_turn_rounds: float = 0
     rest_of_turn: TurnPolicy = field(default_factory=TurnPolicy)
+
+    @property
+    def mean_down(self) -> float:
+        return self.mean_down_by_turn[-1]
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -75,7 +74,6 @@ class NextStep:
 class LongHaul:
     """About what the first foe takes, keeping to the quickest way of firing at this range."""
 
-    label: str
     turns: float
     rounds: float
     runs_out: bool
@@ -91,7 +89,6 @@ class BestPlan:
     """How many were planned: 0, with no choices, if even one is past the budget."""
     choices: tuple[Choice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
-    mean_down_by_turn: tuple[float, ...] = ()
     next_steps: tuple[NextStep, ...] = ()
     is_final: bool = False
     """No longer plan is to come. Only a final one has `long_haul` worked out."""
@@ -107,6 +104,15 @@ class BestPlan:
     @property
     def mean_down(self) -> float:
         return self.choices[0].mean_down if self.choices else 0.0
+
+    @property
+    def mean_down_by_turn(self) -> tuple[float, ...]:
+        return self.choices[0].mean_down_by_turn if self.choices else ()
+
+    @property
+    def is_of_use(self) -> bool:
+        """Whether its best choice hurts a foe in the end, or at least mends the gun."""
+        return any(c.mean_damage or c.act in (Act.RELOAD, Act.CLEAR) for c in self.choices[:1])
 
     @property
     def mean_damage(self) -> float:

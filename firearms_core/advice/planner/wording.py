@@ -1,75 +1,24 @@
 """A plan in the table's words, for the page and the command alike."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
-
-from ...text import counted, listed, percent, tenths
+from ...text import counted, listed
+from .figures import ROUNDING, chance_text, down_text
 from .moves import Act
 from .problem import Problem
-from .results import Action, BestPlan, Choice, NextStep
+from .results import UNLIKELY, Action, BestPlan, NextStep
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
-_ROUNDING = 1e-9
-
-
-def chance_text(chance: float) -> str:
-    """A natural 1 always misses, so no chance to drop a foe is 100%."""
-    exact = Fraction(min(chance, 1 - _ROUNDING))
-    return percent(Fraction(round(exact * 100), 100) if _is_whole(exact * 100) else exact)
-
-
-def _is_whole(points: Fraction) -> bool:
-    return 1 <= round(points) <= 99 and abs(points - round(points)) < 1e-7
-
-
-def down_text(problem: Problem, mean_down: float) -> str:
-    """For one foe, the mean that are down is the chance to drop it."""
-    if problem.foes == 1:
-        return chance_text(mean_down)
-    if 0 < mean_down < 0.005:
-        return "<0.01"
-    return f"{min(mean_down, problem.foes - 0.01):.2f}"
-
-
-def down_heading(problem: Problem) -> str:
-    return "Drop" if problem.foes == 1 else "Down"
-
-
-class ByTurn(NamedTuple):
-    heading: str
-    figure: str
-    values: Sequence[float]
-    texts: list[str]
-
-
-def by_turn(plan: BestPlan) -> ByTurn | None:
-    """The chance that all are down or, where that is remote, how many are."""
-    if plan.turns == 1 or not plan.mean_down:
-        return None
-    if _counts_foes(plan):
-        means = plan.mean_down_by_turn
-        texts = [down_text(plan.problem, mean) for mean in means]
-        return ByTurn("Foes down by each turn", "Mean", means, texts)
-    heading = f"{'Down' if plan.problem.foes == 1 else 'All down'} by each turn"
-    chances = plan.all_down_by_turn
-    return ByTurn(heading, "Chance", chances, list(map(chance_text, chances)))
-
-
-def _counts_foes(plan: BestPlan) -> bool:
-    return plan.problem.foes > 1 and plan.all_down_by_turn[-1] < 0.01
-
-
-def rounds_text(mean_rounds: float) -> str:
-    return tenths(Fraction(mean_rounds))
+_REMOTE = 0.01
+_NEARLY_SURE = 0.99
 
 
 def phrase(action: Action) -> str:
     """For the middle of a sentence."""
     if action.act is Act.FIRE:
+        label = action.label.lower()
         if not action.values:
             return "attack"
-        label = action.label.lower()
+        if label == "plain attack":
+            return "fire"
         if label[0].isdigit():
             return f"fire a {label}" if "-" in label.split()[0] else f"fire {label}"
         return label
@@ -77,11 +26,13 @@ def phrase(action: Action) -> str:
 
 
 def best_now(plan: BestPlan, names_foe: bool = False) -> str:
-    """The short form, or nothing if the plan drops no foe."""
+    """The short form, or nothing if the plan hurts no foe."""
     if not plan.mean_damage:
         return ""
     best = plan.choices[0]
-    at = f" at {_first_foe(plan.problem)}" if names_foe and best.targets == 1 else ""
+    at = ""
+    if names_foe and best.targets == 1:
+        at = f"{' at' * bool(best.values)} {_first_foe(plan.problem)}"
     return f"Best {_when(plan.problem)}: {phrase(best)}{at}{_why(plan)}"
 
 
@@ -90,11 +41,12 @@ def _when(problem: Problem) -> str:
 
 
 def what_to_do(plan: BestPlan) -> str:
-    problem = plan.problem
     if not plan.turns:
         return "Even one turn of this is too much to work out."
+    if not plan.mean_damage:
+        return _why_nothing_is_fired(plan)
     best = plan.choices[0]
-    words = f"{phrase(best)} {_when(problem)}"
+    words = f"{phrase(best)} {_when(plan.problem)}"
     if best.act is Act.WAIT:
         words = words.replace(" now", " for now")
     return f"{words[0].upper()}{words[1:]}{_why(plan)}."
@@ -105,37 +57,77 @@ def _why(plan: BestPlan) -> str:
     best, *others = plan.choices
     if is_free(plan.problem, best):
         return ", as it is free"
-    is_thrift = any(other.mean_damage > best.mean_damage + _ROUNDING for other in others)
-    return ", to save bullets" if best.act is Act.WAIT and is_thrift else ""
+    is_thrift = any(other.first_turn_damage > ROUNDING for other in others)
+    return f", to save {plan.problem.scenario.round_name}s" * (best.act is Act.WAIT and is_thrift)
+
+
+def _why_nothing_is_fired(plan: BestPlan) -> str:
+    problem, scenario = plan.problem, plan.problem.scenario
+    if any(choice.mean_damage for choice in plan.choices):
+        return f"Hold fire: no shot from here is worth its {scenario.round_name}s."
+    if not scenario.is_plain and not scenario.loaded and problem.spares == 0:
+        return f"You have no {scenario.round_name}s left."
+    best = plan.choices[0]
+    if best.act in (Act.RELOAD, Act.CLEAR):
+        return f"{best.label} {_when(problem)}."
+    return f"Nothing that you can do {_within(plan)} hurts {_first_foe(problem)}."
 
 
 def what_it_brings(plan: BestPlan) -> str:
     problem = plan.problem
     if not plan.turns:
         return "Try fewer attacks, dice or foes."
-    if not plan.mean_down:
-        hint = " Another target may do better." if len(problem.names) > 1 else ""
-        return _how_long(plan) + hint
-    when = f"by turn {plan.turns}"
+    if not plan.mean_damage:
+        hint = " Another target may do better." * (len(problem.names) > 1 and not plan.long_haul)
+        return f"{_how_long(plan)}{hint}".strip()
+    cost = f", for about {_rounds(problem, plan.mean_rounds)}" if plan.mean_rounds else ""
+    if plan.mean_down < UNLIKELY:
+        lost = f"about {round(plan.mean_damage):,}" if plan.mean_damage >= 1 else "under 1"
+        feat = f"you deal {lost} damage {_within(plan)}{cost}"
+        return f"Played well, {feat}. {_how_long(plan)}".strip()
+    feat = _one_drops(plan) if problem.foes == 1 else _several_drop(plan)
+    return f"Played well, {feat}{cost}."
+
+
+def _one_drops(plan: BestPlan) -> str:
+    first, last = plan.mean_down_by_turn[0], plan.mean_down
+    opening = f"{_first_foe(plan.problem)} drops"
+    if plan.turns > 1 and first < _REMOTE:
+        return f"{opening} by turn {plan.turns} in {chance_text(last)} of fights"
+    at_once = f"{opening} {_first_turn(plan.problem)} in {chance_text(first)} of fights"
+    if first >= _NEARLY_SURE or chance_text(first) == chance_text(last):
+        return at_once
+    return f"{at_once}, and by turn {plan.turns} in {chance_text(last)}"
+
+
+def _several_drop(plan: BestPlan) -> str:
+    problem, first, all_down = plan.problem, plan.mean_down_by_turn[0], plan.all_down_by_turn[-1]
+
+    def on_average(mean: float, when: str) -> str:
+        return f"on average {down_text(problem, mean)} of the {_number(problem.foes)} drop {when}"
+
+    everyone = "both" if problem.foes == 2 else f"all {_number(problem.foes)}"
+    cleared = f"{everyone} are down by turn {plan.turns} in {chance_text(all_down)} of fights"
+    is_clearable = all_down >= UNLIKELY
+    if plan.turns > 1 and first < _REMOTE:
+        return cleared if is_clearable else on_average(plan.mean_down, f"by turn {plan.turns}")
+    at_once = on_average(first, _first_turn(problem))
     if plan.turns == 1:
-        when = "in that turn" if problem.starts_in else "this turn"
-    cost = f", for about {_bullets(plan.mean_rounds)}" if plan.mean_rounds else ""
-    if _counts_foes(plan):
-        down = f"{down_text(problem, plan.mean_down)} of the {_number(problem.foes)}"
-        return f"Played well, on average {down} go down {when}{cost}."
-    chance = chance_text(plan.all_down_by_turn[-1])
-    return f"Played well, {all_foes(problem)} down {when} in {chance} of fights{cost}."
+        return at_once
+    later = f"{down_text(problem, plan.mean_down)} by turn {plan.turns}"
+    return f"{at_once}, and {cleared if is_clearable else later}"
+
+
+def _first_turn(problem: Problem) -> str:
+    return "in that turn" if problem.starts_in else "this turn"
+
+
+def _within(plan: BestPlan) -> str:
+    return _first_turn(plan.problem) if plan.turns == 1 else f"in {plan.turns} turns"
 
 
 def sentence(plan: BestPlan) -> str:
-    return f"{what_to_do(plan)} {what_it_brings(plan)}"
-
-
-def all_foes(problem: Problem) -> str:
-    """With its verb."""
-    if problem.foes == 1:
-        return f"{_first_foe(problem)} is"
-    return "both are" if problem.foes == 2 else f"all {_number(problem.foes)} are"
+    return f"{what_to_do(plan)} {what_it_brings(plan)}".strip()
 
 
 def is_free(problem: Problem, action: Action) -> bool:
@@ -143,22 +135,8 @@ def is_free(problem: Problem, action: Action) -> bool:
     return turns.get(action.act) == 0
 
 
-def gives_up(plan: BestPlan, choice: Choice) -> str:
-    """What a choice loses or saves beside the best one, going by the figures as they print."""
-    is_one = plan.problem.foes == 1
-    lost = _gap(plan.mean_down, choice.mean_down, 3 if is_one else 2)
-    more, parts = _gap(choice.mean_rounds, plan.mean_rounds, 1), []
-    if lost and is_one:
-        parts.append(f"{abs(lost) * 100:.1f} points {'less' if lost > 0 else 'more'} likely")
-    elif lost:
-        parts.append(f"{abs(lost):.2f} {'fewer' if lost > 0 else 'more'} down")
-    if more:
-        parts.append(f"{abs(more):.1f} {'more' if more > 0 else 'fewer'} bullets")
-    return ", ".join(parts) or ("as good" if choice.score == plan.score else "next to nothing")
-
-
-def _gap(first: float, second: float, places: int) -> float:
-    return round(first, places) - round(second, places)
+def row_label(problem: Problem, action: Action) -> str:
+    return action.label + " (free)" * is_free(problem, action)
 
 
 def next_step_lines(plan: BestPlan) -> list[str]:
@@ -181,7 +159,10 @@ def left_out(plan: BestPlan) -> str:
     parts = ["return fire", "your own movement", *plan.problem.scenario.unplanned()]
     if plan.problem.uncounted:
         parts.append(counted(plan.problem.uncounted, "more foe"))
-    return f"It leaves out {listed(parts, 'and')}, and takes the hit points as known."
+    return (
+        "Each choice is followed by the best play, and damage leaves out overkill. "
+        f"The plan takes the hit points as known, and leaves out {listed(parts, 'and')}."
+    )
 
 
 def limits(plan: BestPlan) -> str:
@@ -215,22 +196,22 @@ def _outcome(plan: BestPlan, step: NextStep) -> str:
         return "If one drops" if step.dropped == 1 else f"If {_number(step.dropped)} drop"
     if step.dropped:
         return f"If {_first_foe(plan.problem)} drops"
-    return f"If {_first_foe(plan.problem)} has {step.most_hp:,} hp or less left"
+    less = " or less" * (step.most_hp != 1)
+    return f"If {_first_foe(plan.problem)} has {step.most_hp:,} hp{less} left"
 
 
 def _how_long(plan: BestPlan) -> str:
     problem, haul = plan.problem, plan.long_haul
-    foe = _first_foe(problem)
     if haul is None:
-        return f"Nothing that you can do from here hurts {foe}."
+        return ""
+    opening = f"Dropping {_first_foe(problem)} takes about"
     if haul.runs_out:
         have = problem.scenario.loaded + (problem.spares or 0)
-        return f"On average {foe} takes about {_bullets(haul.rounds)}, and you have {have:,}."
+        return f"{opening} {_rounds(problem, haul.rounds)}, and you have {have:,}." * bool(have)
     turns = counted(max(1, round(haul.turns)), "turn")
-    cost = f" and {_bullets(haul.rounds)}" if haul.rounds else ""
-    where = "once it has come close enough" if haul.waits else "at this range"
-    way = f" ({haul.label.lower()}, {where})" if haul.rounds else ""
-    return f"On average {foe} takes about {turns}{cost}{way}."
+    if haul.waits:
+        return f"{opening} {turns}, as it must first come closer."
+    return f"{opening} {turns}{' at this range' * bool(haul.rounds)}."
 
 
 def _first_foe(problem: Problem) -> str:
@@ -239,8 +220,8 @@ def _first_foe(problem: Problem) -> str:
     return "the target" if problem.foes == 1 else "the first foe"
 
 
-def _bullets(mean: float) -> str:
-    return counted(max(1, round(mean)), "bullet")
+def _rounds(problem: Problem, mean: float) -> str:
+    return counted(max(1, round(mean)), problem.scenario.round_name)
 
 
 def _number(count: int) -> str:

@@ -1,6 +1,14 @@
 """`firearms plan`: the best way to play the next few turns."""
 
-from ...advice.planner import PLAN_FIELDS, BestPlan, Problem, plan_best, read_problem, wording
+from ...advice.planner import (
+    PLAN_FIELDS,
+    BestPlan,
+    Problem,
+    figures,
+    plan_best,
+    read_problem,
+    wording,
+)
 from ...text import counted
 from .. import inputs, lists
 from ..layout import as_json, joined, table, wrapped
@@ -23,7 +31,7 @@ def run(request: Request) -> str:
         plan = progress.run(plan_best(problem), "Searching for the best plan")
     if "json" in request.settings:
         return as_json(plan.as_dict())
-    details = [_next_steps(plan), _choices(plan), _by_turn(plan), wrapped(wording.left_out(plan))]
+    details = [_next_steps(plan), _choices(plan), wrapped(wording.left_out(plan))]
     return joined(
         f"{heading(plan.problem.scenario)}\n{_situation(plan.problem)}",
         wrapped(wording.sentence(plan)),
@@ -49,21 +57,15 @@ def _next_steps(plan: BestPlan) -> str:
 
 
 def _choices(plan: BestPlan) -> str:
-    rows = [("Choice", wording.down_heading(plan.problem), "Bullets", "Beside the best")]
-    for number, choice in enumerate(plan.choices):
-        down = wording.down_text(plan.problem, choice.mean_down)
-        beside = wording.gives_up(plan, choice) if number else ""
-        rows.append((choice.label, down, wording.rounds_text(choice.mean_rounds), beside))
-    if plan.problem.scenario.is_plain:
-        return table([(label, down, beside) for label, down, _, beside in rows], left=(0, 2))
-    return table(rows, left=(0, 3))
-
-
-def _by_turn(plan: BestPlan) -> str:
-    if (by_turn := wording.by_turn(plan)) is None:
-        return ""
-    turns = ["Turn", *(str(turn + 1) for turn in range(plan.turns))]
-    return f"{by_turn.heading}:\n{table([turns, [by_turn.figure, *by_turn.texts]])}"
+    columns = figures.columns(plan)
+    rows = [
+        ["Up to the end of", *(f"turn {column.turn}" for column in columns)],
+        ["", *(column.heading for column in columns)],
+    ]
+    for choice in plan.choices:
+        label = wording.row_label(plan.problem, choice)
+        rows.append([label, *(column.text(column.value(choice)) for column in columns)])
+    return table(rows)
 
 
 COMMAND = Command(

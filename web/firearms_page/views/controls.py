@@ -281,17 +281,14 @@ def fold(view: View, name: str, summary: h.Node, body: h.Node, force: bool = Fal
 
 
 def table(label: str, headers: Iterable[h.Node], rows: h.Node, style: str = "") -> h.Element:
+    head = h.thead[h.tr[(h.th(scope="col")[header] for header in headers)]]
+    return scroller(label, h.table(class_=style or None)[head, h.tbody[rows]], style == "long")
+
+
+def scroller(label: str, whole_table: h.Element, is_capped: bool = False) -> h.Element:
     """A wide table scrolls by itself, by keyboard too."""
-    return h.div(
-        class_=["scroller", style == "long" and "capped"],
-        role="region",
-        aria_label=label,
-        tabindex="0",
-    )[
-        h.table(class_=style or None)[
-            h.thead[h.tr[(h.th(scope="col")[header] for header in headers)]], h.tbody[rows]
-        ]
-    ]
+    style = ["scroller", is_capped and "capped"]
+    return h.div(class_=style, role="region", aria_label=label, tabindex="0")[whole_table]
 
 
 def _labelled(

@@ -1,4 +1,4 @@
-"""Every option side by side, with the verdict."""
+"""Where there is no plan: every option side by side, with the verdict."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -21,8 +21,7 @@ _COUNTED_HEADERS = {"p_hit": "Targets hit", "mean_damage": "Total damage", "p_dr
 
 
 def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
-    is_unfolded = now.view.inputs.get("options.all") == "yes"
-    rows = [row for row in comparison.options if is_unfolded or not _folds(comparison, row)]
+    rows = [row for row in comparison.options if is_unfolded(now) or not folds(comparison, row)]
     rows += comparison.pins
     headers = {
         name: header
@@ -44,15 +43,25 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
             (cell(name, chances.get(name)) for name in columns),
             h.td(".line")[_to_hit(row.scenario.plan), (SIGNS[mark] for mark in _marks([row]))],
         ]
-        body.append(_row(now, comparison, row, cells))
+        body.append(option_row(now, comparison, row, cells, comparison.verdict.marks(row)))
         yield
-    head = ["Option", *headers.values(), *["Bullets", "Per bullet"] * spends, *columns.values()]
+    noun = rows[0].scenario.round_name
+    head = [
+        "Option",
+        *headers.values(),
+        *[f"{noun.title()}s", f"Per {noun}"] * spends,
+        *columns.values(),
+    ]
     return [
         h.p("#verdict")[comparison.verdict.sentence],
         controls.table("Options", [*head, "To hit"], body, "options"),
         _footnotes(rows),
-        h.div(".row")[_buttons(now, comparison, is_unfolded)],
+        buttons(now, sum(folds(comparison, row) for row in comparison.options)),
     ]
+
+
+def is_unfolded(now: Situation) -> bool:
+    return now.view.inputs.get("options.all") == "yes"
 
 
 def unavailable(now: Situation) -> h.Node:
@@ -68,7 +77,7 @@ def _to_hit(plan: Plan) -> h.Node:
     return [[h.span[f"{text}/"], h.wbr] for text in attacks[:-1]], h.span[attacks[-1]]
 
 
-def _folds(comparison: Comparison, row: Row) -> bool:
+def folds(comparison: Comparison, row: Row) -> bool:
     """Options that are fired for effect come in a long run, of which only the best stands out."""
     is_winner = any(row is winner for winner in comparison.verdict.winners.values())
     return row.folded or (row.option.for_effect and not (row.present or is_winner))
@@ -95,15 +104,18 @@ def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
         yield h.p(".house")[f"{SIGNS[mark]} includes a {mark}"]
 
 
-def _row(now: Situation, comparison: Comparison, row: Row, cells: h.Node) -> Markup:
-    """The whole row is the target of a tap; its button is there for the keyboard."""
-    label, needed, frozen = row.option.label, row.option.preparation, now.session.is_frozen
+def choosing(row: Row) -> Binding:
+    return Binding("option", row.option.label)
+
+
+def option_row(
+    now: Situation, comparison: Comparison, row: Row, cells: h.Node, marks: Sequence[str]
+) -> Markup:
+    needed, frozen = row.option.preparation, now.session.is_frozen
     pin = next((at for at, each in enumerate(comparison.pins) if each is row), None)
-    binding = Binding("option", label) if pin is None else Binding("use-pin", str(pin))
-    pressed = None if row.pinned else "true" if row.present else "false"
-    head: list[h.Node] = [
-        button(label, binding.action, binding.arg, "plain", aria_pressed=pressed, disabled=frozen),
-        [h.span(".mark")[mark] for mark in comparison.verdict.marks(row)],
+    binding = choosing(row) if pin is None else Binding("use-pin", str(pin))
+    beside: list[h.Node] = [
+        [h.span(".mark")[mark] for mark in marks],
         needed is not None
         and h.span(".mark.cost")[
             "costs a turn" if row.way.costs_turn else f"already {needed.name}"
@@ -111,12 +123,25 @@ def _row(now: Situation, comparison: Comparison, row: Row, cells: h.Node) -> Mar
         row.pinned
         and has_other_rules(row.scenario, now.form)
         and h.span(".mark.cost")["other house rules"],
-        row.pinned and button("Unpin", "unpin", binding.arg, "plain unpin", disabled=frozen),
+        row.pinned and button("Unpin", "unpin", binding.arg, "plain aside", disabled=frozen),
         row.pinned and _unsaid(now, row),
     ]
+    return tappable_row(now, row.option.label, binding, row, beside, cells)
+
+
+def tappable_row(
+    now: Situation, label: str, binding: Binding, row: Row, beside: h.Node, cells: h.Node
+) -> Markup:
+    """The whole row is the target of a tap; its button is there for the keyboard."""
+    frozen = now.session.is_frozen
+    pressed = None if row.pinned else "true" if row.present else "false"
+    name = button(
+        label, binding.action, binding.arg, "plain", aria_pressed=pressed, disabled=frozen
+    )
     attributes: dict[str, Any] = {} if frozen else binding.attributes()
     style = [row.present and "present", row.pinned and "pinned"]
-    return controls.markup(h.tr(attributes, class_=style)[h.th(scope="row")[h.div[head]], cells])
+    head = h.th(scope="row")[h.div[name, beside]]
+    return controls.markup(h.tr(attributes, class_=style)[head, cells])
 
 
 def _unsaid(now: Situation, row: Row) -> h.Node:
@@ -126,10 +151,12 @@ def _unsaid(now: Situation, row: Row) -> h.Node:
     return bool(unsaid) and h.small[", ".join(unsaid)]
 
 
-def _buttons(now: Situation, comparison: Comparison, is_unfolded: bool) -> Iterator[h.Node]:
-    yield button("Pin this scenario", "pin", id="pin-button", disabled=now.session.is_frozen)
-    if folded := [row for row in comparison.options if _folds(comparison, row)]:
-        label = f"{'Hide' if is_unfolded else 'Show'} {counted(len(folded), 'other option')}"
-        yield button(label, "input", "options.all", value="no" if is_unfolded else "yes")
-    if refusal := now.view.refusal_of("pin:"):
-        yield h.p(".caution", role="alert")[controls.sentence(refusal.reason)]
+def buttons(now: Situation, folded: int, can_pin: bool = True) -> h.Node:
+    is_open, refusal = is_unfolded(now), now.view.refusal_of("pin:")
+    label = f"{'Hide' if is_open else 'Show'} {counted(folded, 'other option')}"
+    is_off = now.session.is_frozen or not can_pin
+    return h.div(".row")[
+        button("Pin this scenario", "pin", id="pin-button", disabled=is_off),
+        folded > 0 and button(label, "input", "options.all", value="no" if is_open else "yes"),
+        refusal is not None and h.p(".caution", role="alert")[controls.sentence(refusal.reason)],
+    ]

@@ -1,9 +1,13 @@
 """The plan as it is worked out in slices, with each horizon shown when it is finished."""
 
 from collections.abc import Iterator
+from itertools import count, takewhile
 
 from firearms_core.advice.planner import BestPlan, Choice, Problem, plan_best
 from firearms_core.engine import Work
+
+_PATIENCE = 300
+"""A pause comes about every millisecond or two."""
 
 
 class PlanProgress:
@@ -29,12 +33,17 @@ class PlanProgress:
         self._problem = self._work = self._plan = None
 
     def horizons(self, problem: Problem) -> Iterator[BestPlan | None]:
-        """None at each pause, and otherwise the latest plan. The last one `is_final`."""
+        """None at each pause, and otherwise the latest plan. The last one `is_final`.
+
+        If the first turn is slow to plan, a plan of no turns stands in for it meanwhile.
+        """
         if problem != self._problem:
             self.drop()
             self._problem, self._work = problem, plan_best(problem, self._keep)
         shown = None
-        while problem == self._problem:
+        for pauses in takewhile(lambda _: problem == self._problem, count()):
+            if pauses == _PATIENCE and self._plan is None:
+                self._plan = BestPlan(problem)
             yield None if self._plan is shown else (shown := self._plan)
             if self._work is None:
                 return
