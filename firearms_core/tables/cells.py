@@ -1,6 +1,7 @@
 """What a cell can hold besides a value, and the guard that keeps a value from being misread."""
 
 import re
+from decimal import Decimal
 
 
 class _Dash(str):
@@ -42,6 +43,16 @@ def is_none(cell: str) -> bool:
 
 def is_unticked(cell: str) -> bool:
     return cell.lower() in _UNTICKED
+
+
+def without_exponent(cell: str) -> str:
+    """A spreadsheet saves a number in its scientific format as it shows it.
+
+    >>> without_exponent("4.8E+01"), without_exponent("M60E3")
+    ('48', 'M60E3')
+    """
+    is_scientific = "E" in cell and re.fullmatch(r"-?[0-9]([.,][0-9]{1,15})?E[-+]0[0-9]", cell)
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if is_scientific else cell
 
 
 def raised(text: str) -> str:

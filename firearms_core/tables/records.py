@@ -155,7 +155,7 @@ class GridReader:
             elif marks.is_none(cell):
                 cells[index] = marks.NONE
             else:
-                cells[index], found = marks.without_references(cell)
+                cells[index], found = marks.without_references(marks.without_exponent(cell))
                 references += found
         if misfit := self._misfit(header, cells):
             # Any cell but the first may stand under another's header.

@@ -53,6 +53,11 @@ def test_lists_are_previewed_and_each_library_is_fetched_only_when_needed(page):
     expect(page.get_by_label("Gun name, row 7")).to_have_value("Cańón de mano")
     assert loaded() == "markdown_it"
 
+    upload(page, "open a CSV", (CASES / "workbooks" / "hidden.xlsx").read_bytes(), "guns.xlsx")
+    assert previewed(page, 1) == ["Colt"]
+    page.get_by_label("Import what is hidden too").check()
+    assert previewed(page, 3)[-1] == "Alien ray"
+
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in csv.reader((LISTS / "one-bad-row.csv").read_text("utf-8").splitlines()):
         book.active.append(row)

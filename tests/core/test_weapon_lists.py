@@ -103,6 +103,7 @@ SAME_LIST = {
     "Markdown with old Mac line ends": as_markdown()
     .replace("Cañón", "*Cañón*")
     .replace("\n", "\r"),
+    "scientific format": CLEAN.replace(",70,", ",7.00E+01,"),
     "names last, with no header": "\n".join(
         "\t".join(row[::-1]) for row in csv.reader(CLEAN.removeprefix("name").splitlines())
     ),
