@@ -18,6 +18,36 @@ AS_AN_IPAD = """
 Object.defineProperty(navigator, "platform", { value: "MacIntel" });
 Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
 """
+# There a worker has the platform "iPad", a Mac's user agent and no touch points.
+WITH_AN_IPADS_WORKERS = """
+window.compiled = [];
+new BroadcastChannel("compiled").onmessage = ({ data }) => compiled.push(data);
+const prepare = () => {
+    const values = { platform: "iPad", userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X)" };
+    for (const [name, value] of Object.entries(values)) {
+        Object.defineProperty(WorkerNavigator.prototype, name, { value });
+    }
+    const channel = new BroadcastChannel("compiled");
+    const noting = (work) => (original, ...rest) => {
+        const [bytes] = rest.find(Array.isArray);
+        const hex = Array.from(bytes ?? [], (byte) => byte.toString(16)).join(" ");
+        // This is wasm-gc's instruction `ref.test`.
+        if (hex.includes("fb 14")) channel.postMessage("wasm-gc");
+        return work(original, ...rest);
+    };
+    const traps = { apply: noting(Reflect.apply), construct: noting(Reflect.construct) };
+    for (const name of ["compile", "Module"]) {
+        WebAssembly[name] = new Proxy(WebAssembly[name], traps);
+    }
+    channel.postMessage("started");
+};
+const script = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+window.Worker = class extends Worker {
+    constructor(address, options) {
+        super(script(`import "${script(`(${prepare})()`)}"; import "${address}";`), options);
+    }
+};
+"""
 COUNT_WORKERS = """
 window.workers = window.steps = 0;
 window.Worker = class extends Worker {
@@ -82,9 +112,10 @@ def test_it_is_taken_after_ready_offline_in_a_pause_and_dice_still_differ(contex
 
 
 def test_it_restores_on_the_slow_paths_that_an_ipad_takes(context, host):
-    context.add_init_script(AS_AN_IPAD + WITHOUT_JSPI)
+    context.add_init_script(AS_AN_IPAD + WITH_AN_IPADS_WORKERS + WITHOUT_JSPI)
     with open_app(context.new_page(), host.url) as page:
         assert wait_for_snapshot(page)
+        assert page.evaluate("compiled") == ["started"]
     page = open_app(context.new_page(), host.url + LINK)
     assert started_from(page) == "snapshot"
     assert not page.evaluate("firearmsPython.then((python) => python._module._PyEM_CountArgsPtr)")

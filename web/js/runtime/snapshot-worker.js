@@ -15,9 +15,12 @@ const leaveToGoOn = () =>
     postMessage({});
   });
 
-async function take({ cache, key, maxTouchPoints }) {
-  // Pyodide knows an iPad by this, which a worker lacks, and then avoids what would crash it.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
+async function take({ cache, key, device }) {
+  // Pyodide knows an iPad by the page's values, which a worker's differ from, and then avoids the
+  // modules that would crash it. It looks as soon as it is imported, so this comes first.
+  for (const [name, value] of Object.entries(device)) {
+    Object.defineProperty(navigator, name, { value });
+  }
   const files = await fetchPython(APP_ARCHIVES);
   await leaveToGoOn();
   const pyodide = await bootAfresh(files, { _makeSnapshot: true });

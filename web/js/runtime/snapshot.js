@@ -59,7 +59,9 @@ async function takeIfMissing() {
 /** The worker would slow the page, so it takes each step only while the player does nothing. */
 function takeInWorker() {
   const worker = new Worker(new URL(SNAPSHOT_WORKER, import.meta.url), { type: "module" });
-  worker.postMessage({ cache: CACHE, key: SNAPSHOT, maxTouchPoints: navigator.maxTouchPoints });
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  const device = { userAgent, platform, maxTouchPoints };
+  worker.postMessage({ cache: CACHE, key: SNAPSHOT, device });
   const listening = new AbortController();
   let pause;
   onTouch(() => {
