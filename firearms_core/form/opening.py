@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..fight import new_fight
-from ..reading import MAX_PINS, Armoury, field_name, link, read_pin, read_rules
+from ..reading import MAX_PINS, Armoury, field_label, field_name, link, read_pin, read_rules
 from ..rules import RULE_SETS
 from .editing import Editing, FormState
 
@@ -54,7 +54,8 @@ def _read_pins(pins: list[str], rules: str) -> tuple[tuple[str, ...], list[str]]
         try:
             kept.append(link.fragment(read_pin(pin, number, rules)))
         except InputError as fault:
-            left_out.append(f"The link's pin {number} was left out. {fault}")
+            label = field_label(RULE_SETS[rules], fault.field)
+            left_out.append(f"The link's pin {number} was left out. {label}: {fault.reason}")
     if len(pins) > MAX_PINS:
         left_out.append(f"The link has {len(pins)} pins; only the first {MAX_PINS} are shown.")
     return tuple(kept), left_out

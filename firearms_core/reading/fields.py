@@ -38,6 +38,12 @@ def field_name(typed: str) -> str:
     return typed.strip().lower().replace("-", "_").replace(" ", "_")
 
 
+def field_label(rule_set: type[Scenario], name: str) -> str:
+    """What the form calls the field that a fault names."""
+    field = rule_set.fields.get(name)
+    return field.label if field else name[:40].replace("_", " ").capitalize()
+
+
 def named_fields(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for typed, value in pairs:
@@ -68,7 +74,7 @@ def check_known(rule_set: type[Scenario], name: str) -> None:
         hint = f" It belongs to {listed(owners, 'and')}: leave it out, or change the rules."
     else:
         known = {folded(own): own for own in ("rules", "weapon", *rule_set.fields)}
-        hint = suggestion(name[:40], known) or f" They have {listed(known.values(), 'and')}."
+        hint = suggestion(name[:40], known) or " Leave it out, or correct its name."
     raise InputError(name, f"the {rule_set.rules} rules have no field {quoted(name)}.{hint}")
 
 

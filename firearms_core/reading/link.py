@@ -1,5 +1,6 @@
 """A scenario as the part of an address after the #."""
 
+import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
@@ -14,6 +15,12 @@ VIEW_KEYS = ("turns", "price", "spares", "foes", "axis", "figure")
 """What the page's advice is asked, besides the scenario."""
 OTHER_KEYS = ("pin", *EMBED_KEYS, *VIEW_KEYS)
 
+_TRACKING = re.compile(
+    r"(^|[?&])(utm_\w+|[a-z]+clid|[gw]braid|igsh(id)?|mc_[ce]id|mkt_tok|_g[al]|_hs\w+)=[^&]*",
+    re.IGNORECASE,
+)
+"""What social sites and newsletters add to the end of any link that passes through them."""
+
 
 def encode(pairs: Iterable[tuple[str, str]]) -> str:
     """
@@ -25,7 +32,8 @@ def encode(pairs: Iterable[tuple[str, str]]) -> str:
 
 def decode(fragment: str) -> Pairs:
     """Unlike in a query, + is a plus sign: players write bonuses into links by hand."""
-    parts = (part.partition("=") for part in fragment.removeprefix("#").split("&") if part)
+    own = _TRACKING.sub("", fragment.removeprefix("#"))
+    parts = (part.partition("=") for part in own.split("&") if part)
     return [(unquote(name), unquote(value)) for name, _, value in parts]
 
 

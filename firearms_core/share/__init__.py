@@ -5,7 +5,7 @@ from .chat import CHATS, Chat
 from .document import Document, Table
 from .figures import HOUSE_MARK
 from .formats import FORMATS, Format
-from .frames import FRAMES, THEMES, VIEW_KEYS, Frame, embed_address
+from .frames import FRAMES, Frame, embed_address
 from .handout import DEFAULT_TITLE, Handout, make_handout
 
 __all__ = [
@@ -14,8 +14,6 @@ __all__ = [
     "FORMATS",
     "FRAMES",
     "HOUSE_MARK",
-    "THEMES",
-    "VIEW_KEYS",
     "Card",
     "Chat",
     "Document",

@@ -14,11 +14,16 @@ from ..scenario import Scenario
 from ..schema import Dice
 from . import escaping
 
+MOST_AVRAE_COMMANDS = 20
+"""`!multiline` passes over any more without a word."""
+MOST_DISCORD_CHARACTERS = 2000
+
 
 @dataclass(frozen=True)
 class Chat:
     label: str
-    write: Callable[[Scenario], str]
+    messages: Callable[[Scenario], list[str]]
+    """Each is pasted by itself."""
 
 
 @dataclass(frozen=True)
@@ -123,26 +128,36 @@ def _one_by_one(throws: Iterable[_Throw]) -> Iterator[_Throw]:
     return (throw for throw in throws for _ in range(throw.times))
 
 
-def _roll20(scenario: Scenario) -> str:
+def _roll20(scenario: Scenario) -> list[str]:
     throws = _one_by_one(_throws(scenario, _name(scenario, _as_entities)))
-    return "\n".join(f"/r {throw.dice} \\ {throw.label}" for throw in throws)
+    return ["\n".join(f"/r {throw.dice} \\ {throw.label}" for throw in throws)]
 
 
-def _foundry(scenario: Scenario) -> str:
+def _foundry(scenario: Scenario) -> list[str]:
     """Foundry makes one message of the lines, and keeps only the first label after a #.
 
     So that label names the gun, and each roll has its own in brackets, as part of its formula.
     """
     first, *rest = (f"/r {throw.dice}[{throw.label}]" for throw in _one_by_one(_throws(scenario)))
-    return "\n".join([f"{first} # Attack with {_name(scenario, _as_entities)}", *rest])
+    return ["\n".join([f"{first} # Attack with {_name(scenario, _as_entities)}", *rest])]
 
 
-def _avrae(scenario: Scenario) -> str:
+def _avrae(scenario: Scenario) -> list[str]:
     commands = (
         f"{f'!rr {throw.times}' if throw.times > 1 else '!r'} {throw.dice} {throw.label}"
         for throw in _throws(scenario, _name(scenario, _for_discord))
     )
-    return "\n".join(["!multiline", *commands])
+    messages: list[str] = []
+    for command in commands:
+        if not messages or not _has_room(messages[-1], command):
+            messages.append("!multiline")
+        messages[-1] += f"\n{command}"
+    return messages
+
+
+def _has_room(message: str, command: str) -> bool:
+    is_short = len(f"{message}\n{command}") <= MOST_DISCORD_CHARACTERS
+    return is_short and message.count("\n") < MOST_AVRAE_COMMANDS
 
 
 CHATS: dict[str, Chat] = {

@@ -7,23 +7,21 @@ from html import escape
 from urllib.parse import quote
 
 from ..errors import InputError
+from ..reading.link import THEMES
 from ..text import listed, quoted
 from . import escaping
 
-THEMES = ("auto", "light", "dark")
-VIEW_KEYS = ("theme", "lock")
-HEIGHT = 640
 EMBED_PAGE = "embed.html"
 HOST_SCRIPT = "embed-host.js"
 
 
 @dataclass(frozen=True)
 class Frame:
-    """`write` takes the embed's address and a title for screen readers."""
+    """`write` takes the embed's address, a title for screen readers, and a height in pixels."""
 
     label: str
     advice: str
-    write: Callable[[str, str], str]
+    write: Callable[[str, str, int], str]
 
 
 def embed_address(site: str, fragment: str, theme: str, locked: Sequence[str]) -> str:
@@ -45,41 +43,41 @@ def _attribute(address: str) -> str:
     return escape(escaping.address(address))
 
 
-def _iframe(address: str, title: str) -> str:
+def _iframe(address: str, title: str, height: int) -> str:
     # A wiki's own markup may be read before its HTML is.
     name = escaping.entities(r"[\[\]{}|~`*_$%=]", escape(escaping.one_line(title)))
     return (
-        f'<iframe src="{_attribute(address)}" title="{name}" width="100%" height="{HEIGHT}" '
+        f'<iframe src="{_attribute(address)}" title="{name}" width="100%" height="{height}" '
         'loading="lazy" style="border:0"></iframe>'
     )
 
 
-def _iframe_and_script(address: str, title: str) -> str:
+def _iframe_and_script(address: str, title: str, height: int) -> str:
     script = address.partition("#")[0].removesuffix(EMBED_PAGE) + HOST_SCRIPT
-    return f'{_iframe(address, title)}\n<script src="{_attribute(script)}" async></script>'
+    return f'{_iframe(address, title, height)}\n<script src="{_attribute(script)}" async></script>'
 
 
-def _address_alone(address: str, title: str) -> str:
+def _address_alone(address: str, title: str, height: int) -> str:
     return escaping.address(address)
 
 
-def _iframe_tag(address: str, title: str) -> str:
+def _iframe_tag(address: str, title: str, height: int) -> str:
     """The extension takes no title or loading, and a width only in whole pixels or as a style."""
-    return f'<iframe src="{_attribute(address)}" height="{HEIGHT}" style="width:100%"></iframe>'
+    return f'<iframe src="{_attribute(address)}" height="{height}" style="width:100%"></iframe>'
 
 
-def _widget(address: str, title: str) -> str:
+def _widget(address: str, title: str, height: int) -> str:
     return (
         "{{"
-        + f"#widget:Iframe|url={escaping.address(address)}|width=100%|height={HEIGHT}|border=0"
+        + f"#widget:Iframe|url={escaping.address(address)}|width=100%|height={height}|border=0"
         + "}}"
     )
 
 
-def _dokuwiki(address: str, title: str) -> str:
+def _dokuwiki(address: str, title: str, height: int) -> str:
     """The plugin escapes the title itself, but ends at the first pair of closing braces."""
     name = re.sub(r"\}(?=\}|$)", "}" + escaping.UNSEEN, escaping.one_line(title))
-    return "{{" + f"url>{escaping.address(address)} 100%,{HEIGHT}px noborder|{name}" + "}}"
+    return "{{" + f"url>{escaping.address(address)} 100%,{height}px noborder|{name}" + "}}"
 
 
 FRAMES: dict[str, Frame] = {

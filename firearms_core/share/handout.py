@@ -1,4 +1,4 @@
-"""A handout: a group's whole armoury as one table, and its house rules."""
+"""A handout: a group's whole armoury in tables that fit a sheet of paper, and its house rules."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -19,6 +19,13 @@ from .figures import (
 )
 
 DEFAULT_TITLE = "Armoury"
+SHEET_WIDTH = 96
+"""In characters: what an upright sheet of A4 or Letter holds at 9 pt."""
+NOTE_WIDTH = 22
+"""A longer note wraps. The print styles break a longer word."""
+
+_Column = tuple[str, ...]
+"""Its heading, and then a cell for each gun."""
 
 
 class Handout(Document):
@@ -44,28 +51,48 @@ def make_handout(
         " ".join(title.split()) or DEFAULT_TITLE,
         rules.title,
         (),
-        (*([_gun_table(guns, site)] if guns else []), *house_rule_tables(start)),
+        (*(_gun_tables(guns, site) if guns else ()), *house_rule_tables(start)),
         tuple(notes),
         fragment,
         f"{site}#{fragment}" if site else None,
     )
 
 
-def _gun_table(guns: Sequence[Scenario], site: str | None) -> Table:
-    """A row for each gun: its figures, and then its notes."""
-    columns = _columns(guns)
-    notes = list(map(_notes_by_header, guns))
-    headers = list(dict.fromkeys(header for cells in notes for header in cells))
-    rows = tuple(
-        (
-            gun.name,
-            *(_cell(gun, name) for name in columns),
-            *(cells.get(header, "") for header in headers),
-        )
-        for gun, cells in zip(guns, notes, strict=True)
-    )
+def _gun_tables(guns: Sequence[Scenario], site: str | None) -> Iterator[Table]:
+    """A row for each gun. Notes that do not all fit beside its figures get tables of their own."""
+    names = ("Gun", *(gun.name for gun in guns))
+    figures = [(f.label, *(_cell(gun, n) for gun in guns)) for n, f in _columns(guns).items()]
+    cells = list(map(_notes_by_header, guns))
+    headers = dict.fromkeys(header for own in cells for header in own)
+    notes = [(header, *(own.get(header, "") for own in cells)) for header in headers]
+    if sum(map(_least_width, figures)) + sum(map(_width, [names, *notes])) <= SHEET_WIDTH:
+        figures, notes = [*figures, *notes], []
+    head, *rows = zip(names, *figures, strict=True)
     links = tuple(f"{site}#{fragment_to_fire(gun_alone(gun))}" for gun in guns) if site else ()
-    return Table("Guns", ("Gun", *(f.label for f in columns.values()), *headers), rows, links)
+    yield Table("Guns", head, tuple(rows), links)
+    for number, columns in enumerate(_sheets(notes, SHEET_WIDTH - _width(names))):
+        head, *rows = zip(names, *columns, strict=True)
+        caption = "More notes" if number else "Notes"
+        yield Table(caption, head, tuple(row for row in rows if any(row[1:])))
+
+
+def _sheets(columns: Iterable[_Column], room: int) -> list[list[_Column]]:
+    sheets: list[list[_Column]] = []
+    for column in columns:
+        if not sheets or sum(map(_width, [*sheets[-1], column])) > room:
+            sheets.append([])
+        sheets[-1].append(column)
+    return sheets
+
+
+def _least_width(column: _Column) -> int:
+    """With every word on a line of its own, and a gap to the next column."""
+    return 1 + min(NOTE_WIDTH, max(map(len, " ".join(column).split()), default=0))
+
+
+def _width(column: _Column) -> int:
+    """In which it is comfortable to read."""
+    return max(_least_width(column), 1 + min(NOTE_WIDTH, max(map(len, column[1:]))))
 
 
 def _figures(guns: Sequence[Scenario]) -> dict[str, Field[Any]]:

@@ -100,7 +100,7 @@ def test_five_frames_all_work_and_cost_nothing_until_scrolled_to(new_page, site_
 
 
 def test_the_host_script_fits_the_frame_and_heeds_no_other_sender(new_page, site_url, wiki):
-    snippet = FRAMES["html"].write(f"{site_url}embed.html#weapon=uzi", "Uzi")
+    snippet = FRAMES["html"].write(f"{site_url}embed.html#weapon=uzi", "Uzi", 640)
     stranger = wiki("<p>Another frame</p>")
     page = new_page()
     page.goto(wiki(f'{snippet}<iframe src="{stranger}" height=100></iframe>'))

@@ -58,7 +58,7 @@ def test_cards_and_chat_commands_are_the_wheels_and_a_name_stays_text(page, site
     choose(page, "Chat commands")
     for chat in CHATS.values():
         choose(page, chat.label)
-        expect(page.locator("#copy-text")).to_have_value(chat.write(scenario))
+        expect(page.locator("#copy-text")).to_have_value(*chat.messages(scenario))
     choose(page, "Weapon card")
     for markup in FORMATS.values():
         choose(page, markup.label)

@@ -1,5 +1,7 @@
 """The handout: a whole armoury and its house rules, read back with real parsers."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -89,7 +91,8 @@ def check_stays_text(markup, name):
         return READERS[markup](FORMATS[markup].write(handout([gun, gun], title=name)))
 
     structure, text, addresses = read(name)
-    assert structure == read("Tame")[0]
+    # The layout depends on the length of the words.
+    assert structure == read(re.sub(r"\S", "x", name))[0]
     # The title and a header; and in each row the name, the ammunition and the note.
     assert " ".join(text.split()).count(" ".join(name.split())) >= 8
     assert opened(addresses[0]).name.split() == name.split()
@@ -106,3 +109,20 @@ def test_names_and_notes_stay_text(markup, name):
 @given(name=st.text("[]{}<>|'\"&#;:=*_~`\\!/-.+()b1 ", min_size=1, max_size=8).filter(str.strip))
 def test_any_punctuation_stays_text(markup, name):
     check_stays_text(markup, name)
+
+
+@pytest.mark.parametrize("count", [7, 30])
+def test_notes_too_wide_for_a_sheet_follow_in_tables_of_their_own(count):
+    notes = tuple((f"Remark {n}", f"Something worth knowing, number {n}") for n in range(count))
+    figures, *others = handout([own("Webley", notes), own("Nagant", notes[-1:])]).tables
+    assert figures.head[-1] == "Modes it has"
+    assert all(len(table.head) <= 4 for table in others)
+    found = [
+        (name, header, cell)
+        for table in others
+        for name, *cells in table.rows
+        for header, cell in zip(table.head[1:], cells, strict=True)
+        if cell
+    ]
+    assert found == [*(("Webley", *note) for note in notes), ("Nagant", *notes[-1])]
+    assert [row[0] for row in others[0].rows] == ["Webley"]

@@ -274,7 +274,7 @@ def opens(address):
 @pytest.mark.parametrize("name", HOSTILE)
 def test_an_html_frame_is_lazy_and_titled(wiki, name):
     address, pairs = embed(name)
-    page = Page(MarkdownIt().render(FRAMES[wiki].write(address, name)))
+    page = Page(MarkdownIt().render(FRAMES[wiki].write(address, name, 640)))
     frame, *script = page.attributes
     assert opens(frame.pop("src")) == pairs
     assert frame.pop("title").split() == name.split()
@@ -285,7 +285,7 @@ def test_an_html_frame_is_lazy_and_titled(wiki, name):
 @pytest.mark.parametrize("name", HOSTILE)
 def test_the_other_wikis_frames_hold_the_whole_address(name):
     address, pairs = embed(name)
-    snippets = {wiki: frame.write(address, name) for wiki, frame in FRAMES.items()}
+    snippets = {wiki: frame.write(address, name, 640) for wiki, frame in FRAMES.items()}
     assert opens(snippets["notion"]) == pairs
 
     (widget,) = mwparserfromhell.parse(snippets["mediawiki-widgets"]).nodes
@@ -300,7 +300,8 @@ def test_the_other_wikis_frames_hold_the_whole_address(name):
 
 
 def commands(chat, **fields):
-    return CHATS[chat].write(read_scenario(fields)).splitlines()
+    (message,) = CHATS[chat].messages(read_scenario(fields))
+    return message.splitlines()
 
 
 def test_chat_commands_roll_each_shot_and_the_damage():
@@ -383,5 +384,22 @@ def test_having_no_criticals_is_marked_on_a_card_and_in_chat(rules):
     scenario = read_scenario({"rules": rules, "critical": "none"})
     assert "no criticals (house rule)" in " ".join(make_card(scenario, None).notes)
     for chat in CHATS.values():
-        assert chat.write(scenario).count("critical") == 1
-        assert "each hit, no criticals (house rule)" in chat.write(scenario)
+        (message,) = chat.messages(scenario)
+        assert message.count("critical") == 1
+        assert "each hit, no criticals (house rule)" in message
+
+
+@pytest.mark.parametrize("more", [{}, {"name": "*" * 200, "split_penalty": 1}])
+def test_avrae_gets_every_roll_in_messages_that_it_and_discord_take_whole(more):
+    fields = {"weapon": "uzi", "attack": "9/8/7/6/5/4", "mode": "tf", "targets": 3, "loaded": 20}
+    scenario = read_scenario({**fields, "concealment": 20, "suppression": "yes", **more})
+    messages = CHATS["avrae"].messages(scenario)
+    assert len(messages) == 2
+    rolled = []
+    for message in messages:
+        opening, *lines = message.splitlines()
+        assert opening == "!multiline" and len(lines) <= 20 and len(message) <= 2000
+        for times, dice in (re.match(r"!r(?:r (\d+))? (\S+)", line).groups() for line in lines):
+            rolled += [dice] * int(times or 1)
+    (elsewhere,) = CHATS["roll20"].messages(scenario)
+    assert rolled == [line.split()[1] for line in elsewhere.splitlines()]

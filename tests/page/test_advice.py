@@ -51,7 +51,7 @@ def test_the_link_carries_what_is_asked_of_the_plan_and_the_chart():
 
 def test_a_link_that_asks_too_much_names_the_field_and_still_gives_the_odds():
     player = planning("hp=12&turns=99")
-    assert "turns" in player.text("plan")
+    assert "Turns to plan" in player.text("plan")
     assert player.exact("p_drop")
 
 

@@ -85,7 +85,8 @@ def dispatch(session: Session, event: Event) -> None:
     if event.again in chosen.kind.value or (chosen.exists and not chosen.exists(session, event)):
         return
     view, before = session.view, session.table
-    is_confirmed = view.confirming == event.key
+    is_confirmed, dialog = view.confirming == event.key, (view.dialog, view.subject)
+    view.still_refused.pop(event.key, None)
     if not chosen.passive:
         view.clear_messages()
     if chosen.confirms and not is_confirmed:
@@ -101,8 +102,13 @@ def dispatch(session: Session, event: Event) -> None:
         chosen.handle(session, event)
     except InputError as fault:
         view.refusal = Refusal(event.key, fault.reason, event.value)
+        if view.dialog and chosen.changes_table and event.value:
+            view.still_refused[event.key] = view.refusal
         if session.table is not before:
             session.keep(session.table)
+    # The boxes are gone, or stand for other things now.
+    if chosen.kind is Kind.DESTROYS or dialog != (view.dialog, view.subject):
+        view.still_refused.clear()
 
 
 def step(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:

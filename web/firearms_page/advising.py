@@ -51,7 +51,7 @@ def drawings(now: Situation, odds: OddsRegions) -> Drawings:
     problem, can_act = _problem(now), not now.session.is_frozen
     if isinstance(problem, InputError):
         _progress.drop()
-        yield from (("plan", plan.unavailable(problem)), ("plan-short", None))
+        yield from (("plan", plan.unavailable(problem, now.fight.rule_set)), ("plan-short", None))
     elif now.view.shown & {"plan", "options", "plan-short"}:
         for horizon in _progress.horizons(problem):
             yield ("plan", plan.advice(horizon, can_act)) if horizon else None

@@ -66,23 +66,23 @@ class _Regions:
 
     def answer(self) -> h.Node:
         trigger = answer.trigger(Situation.of(self.session), is_live=False)
-        return [
-            h.section("#answer", aria_label="The answer")[
-                self("headline", data_default_only=""),
-                self.session.file is not None and self("plan-short", data_watched=""),
-                h.div("#trigger", data_region=True)[trigger],
-                self("messages", role="status"),
-                h.div("#loading")[
-                    h.label("#progress-label", for_="progress")["Loading Python"],
-                    h.progress("#progress", max="1", value="0"),
-                ],
-                h.div("#failure", role="alert", hidden=True)[
-                    h.p[h.b["The calculator cannot run. "], h.span("#failure-reason")],
-                    h.button("#retry.loud", type="button")["Try again"],
-                ],
-                h.noscript["The calculator needs JavaScript. This is its default scenario."],
-                h.p("#spoken.visually-hidden", data_region=True, aria_live="polite"),
+        card = h.section("#answer", aria_label="The answer")[
+            self("headline", data_default_only=""),
+            self.session.file is not None and self("plan-short", data_watched=""),
+            h.div("#trigger", data_region=True)[trigger],
+            h.div("#loading")[
+                h.label("#progress-label", for_="progress")["Loading Python"],
+                h.progress("#progress", max="1", value="0"),
             ],
+            h.div("#failure", role="alert", hidden=True)[
+                h.p[h.b["The calculator cannot run. "], h.span("#failure-reason")],
+                h.button("#retry.loud", type="button")["Try again"],
+            ],
+            h.noscript["The calculator needs JavaScript. This is its default scenario."],
+            h.p("#spoken.visually-hidden", data_region=True, aria_live="polite"),
+        ]
+        return [
+            h.div("#pinned")[card, self("messages", role="status")],
             h.section("#status", aria_label="The state of the fight")[
                 self("own-results", data_default_only=""),
                 self("last-roll", aria_live="polite"),
@@ -144,6 +144,7 @@ def _app() -> h.Node:
             ],
         ],
         _footer(),
+        region("reminder"),
         h.dialog("#dialog", data_region=True, aria_labelledby="dialog-title"),
         region.templates(),
     ]

@@ -51,6 +51,8 @@ class View:
     shown: set[str] = field(default_factory=lambda: {EVERY_DIE})
     """Sections that are scrolled into view, and folds that are open."""
     refusal: Refusal | None = None
+    still_refused: dict[str, Refusal] = field(default_factory=dict)
+    """By key: a dialog's boxes keep what was refused while the player fills in the others."""
     report: str = ""
     """What the last button in a dialog did."""
     undoable: str = ""
@@ -61,7 +63,11 @@ class View:
     """One-off requests to the browser: a download, or a move of the focus."""
 
     def refusal_of(self, key: str) -> Refusal | None:
-        return self.refusal if self.refusal and self.refusal.key == key else None
+        return (
+            self.refusal
+            if self.refusal and self.refusal.key == key
+            else self.still_refused.get(key)
+        )
 
     def clear_messages(self) -> None:
         self.refusal, self.report, self.undoable, self.confirming = None, "", "", ""

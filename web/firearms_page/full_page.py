@@ -37,6 +37,7 @@ class FullPage:
     def controls(self, now: Situation) -> Drawings:
         yield "tabs", banner.tabs(now.fight.rules, now.session.is_frozen)
         yield "banners", banner.banners(now.session)
+        yield "reminder", banner.reminder(now.session)
         yield from board.regions(now).items()
         yield "dialog", dialogs.draw(now)
         yield None

@@ -3,7 +3,8 @@ document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-prints]")) print();
   const id = target.closest("[data-copies]")?.dataset.copies;
   if (!id) return;
-  const [box, status] = [id, "copy-status"].map((each) => document.getElementById(each));
+  const box = document.getElementById(id);
+  const status = box.parentElement.querySelector("[role=status]");
   box.focus();
   box.setSelectionRange(0, box.value.length);
   try {

@@ -7,6 +7,7 @@ import { linkFullApp, offerAddressIfBlocked, reportHeight, whenInView } from "./
 import { noteHouseRules } from "./house-rules.js";
 import { SITE } from "./keys.js";
 import { offerOffline } from "./offline-notices.js";
+import "./pinned.js";
 import { keepSnapshot, startPython } from "./runtime/start.js";
 import { applyFrame, setTyping } from "./screen.js";
 import { createStore } from "./store.js";

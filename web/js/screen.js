@@ -10,11 +10,6 @@ const dialog = byId("dialog");
 let typingIn = null;
 let effects = [];
 
-// Whatever is scrolled to must stop short of the pinned answer, whose height varies.
-new ResizeObserver(([{ target }]) => {
-  document.documentElement.style.setProperty("--answer-height", `${target.offsetHeight}px`);
-}).observe(byId("answer"));
-
 /** The text box whose value is the player's until they leave it, or make another move. */
 export function setTyping(control) {
   typingIn = control;

@@ -10,6 +10,7 @@ from firearms_core.fight import Creature, Fight, assists, movement, places, shot
 
 from ..situation import Situation
 from ..views.controls import button, markup
+from ..views.names import clipped
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def _drawn(row: _Row) -> Markup:
     cells = [
         h.span(".initiative")["" if row.initiative is None else str(row.initiative)],
         h.span(".name")[
-            h.b[row.name],
+            clipped(row.name),
             " ",
             h.small[row.side.removesuffix("s"), row.states and f" · {row.states}"],
         ],

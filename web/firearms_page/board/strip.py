@@ -11,6 +11,7 @@ from ..session import Session
 from ..situation import Situation
 from ..views import controls
 from ..views.controls import Binding, State, applied, as_number, box_text
+from ..views.names import clipped
 
 # A label is up to a fifth of the strip wide, and leans towards its middle. Those of marks nearer
 # than this share of the strip could overlap, so such marks have one between them.
@@ -90,4 +91,4 @@ def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element
             name = fight.creatures[chosen if chosen in numbers else numbers[0]].name
             more = f" +{len(numbers) - 1}" if len(numbers) > 1 else ""
             style = f"left:{share:.1%};translate:-{share:.0%}"
-            yield h.span(class_="above" if is_party else "below", style=style)[h.b[name], more]
+            yield h.span(class_="above" if is_party else "below", style=style)[clipped(name), more]

@@ -5,11 +5,11 @@ import htpy as h
 from firearms_core.campaign_links import LINK_KEY
 
 from ..actions import action
-from ..events import Event
+from ..events import Event, Refusal
 from ..session import Session
 from ..situation import Situation
 from ..views.banner import not_saving
-from ..views.controls import button
+from ..views.controls import button, sentence
 from . import (
     adding,
     armoury,
@@ -56,6 +56,9 @@ ON_OPENING = {
 def open_dialog(session: Session, event: Event) -> None:
     """With no name, this closes it. What its boxes hold is kept."""
     view = session.view
+    if not event.arg and view.still_refused:
+        reasons = " ".join(sentence(refusal.reason) for refusal in view.still_refused.values())
+        view.refusal = Refusal(event.key, f"not all that you typed was kept. {reasons}")
     view.dialog, _, view.subject = event.arg.partition(":")
     encounters.follow_dialog(session)
     if view.dialog in ON_OPENING:

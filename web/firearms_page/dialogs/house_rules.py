@@ -24,6 +24,10 @@ def _in_force(rules: Scenario) -> dict[str, Field[Any]]:
     return {field.name: field for field in own}
 
 
+def _box(name: str) -> Binding:
+    return Binding("house-rule", name, name)
+
+
 _is_rule = arg_in(lambda session: _in_force(shot.rules_of(session.fight)))
 
 
@@ -37,6 +41,7 @@ def set_rule(session: Session, event: Event) -> None:
 
 @action("reset-rule", exists=_is_rule)
 def reset_rule(session: Session, event: Event) -> None:
+    session.view.still_refused.pop(_box(event.arg).key, None)
     step(session, "Reset a house rule", write(session.fight, event.arg, ""))
 
 
@@ -45,6 +50,7 @@ def reset_rules(session: Session, event: Event) -> None:
     fight = session.fight
     for name in fight.house:
         fight = write(fight, name, "")
+    session.view.still_refused.clear()
     step(session, "Reset the house rules", fight)
     session.view.report = "All are the book's again. Undo brings yours back."
 
@@ -71,10 +77,10 @@ def draw(now: Situation) -> h.Node:
 
 def _row(now: Situation, rules: Scenario, field: Field[Any]) -> h.Element:
     name = field.name
-    binding = Binding("house-rule", name, name)
+    binding = _box(name)
     text = box_text(field, getattr(rules, name), rules.unit)
     source = HOUSE.capitalize() if field.house else "Book"
-    is_set = name in now.fight.house
+    is_set = name in now.fight.house or now.view.refusal_of(binding.key) is not None
     return h.li(id=f"rule-{name}", class_=name in rules.house_rules() and "changed")[
         control(field, binding, applied(now.view, binding, text, unit=rules.unit)),
         h.p(".book")[h.small[source], " ", rules.by_the_book(name)],

@@ -120,7 +120,9 @@ class ListTable:
             type="checkbox",
             checked=row.included,
         )
-        errors = [h.p(".error")[sentence(str(fault))] for fault in row.faults]
+        labels = {name: heading.label for name, heading in self._columns.items()}
+        faults = (replace(f, field=labels.get(f.field, f.field)) for f in row.faults)
+        errors = [h.p(".error")[sentence(str(fault))] for fault in faults]
         style = None if row.included else "left-out"
         return [
             h.tr(id=f"{tick.id}-row", class_=style)[

@@ -71,15 +71,16 @@ def check_saved(session: Session) -> None:
         raise InputError("save", "go back to your fight to change what is saved.")
 
 
-def copyable(label: str, text: str, rows: int, *beside: h.Node) -> h.Element:
-    """Where the clipboard is blocked, the Copy button leaves the text selected."""
+def copyable(label: str, text: str, rows: int, *beside: h.Node, suffix: str = "") -> h.Element:
+    """Where the clipboard is blocked, Copy leaves the text selected. A second needs a `suffix`."""
+    box = f"copy-text{suffix}"
     return h.div(".copyable")[
-        h.label(for_="copy-text")[label],
-        h.textarea("#copy-text", readonly=True, rows=str(rows), spellcheck="false")[text],
+        h.label(for_=box)[label],
+        h.textarea(id=box, readonly=True, rows=str(rows), spellcheck="false")[text],
         h.div(".row")[
-            h.button(".loud", type="button", data_copies="copy-text")["Copy"],
+            h.button(".loud", type="button", data_copies=box)["Copy"],
             beside,
-            h.span("#copy-status", role="status"),
+            h.span(id=f"copy-status{suffix}", role="status"),
         ],
     ]
 

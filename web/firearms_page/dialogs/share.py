@@ -11,10 +11,11 @@ from firearms_core.fight import armoury
 from firearms_core.reading import link, pack_frame_guns
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Owner
-from firearms_core.share import CHATS, FRAMES, THEMES, Chat, Frame, embed_address, make_card
+from firearms_core.share import CHATS, FRAMES, Chat, Frame, embed_address, make_card
 from firearms_core.text import counted
 
 from ..address import with_view
+from ..frame_height import frame_height
 from ..situation import Situation
 from ..views import controls
 from ..views.controls import Binding, State
@@ -72,7 +73,7 @@ def _link(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     view, scenario = now.view, now.editing.as_set_up()
     wiki, wikis = controls.switch(view, "Wiki", "share.wiki", _labels(FRAMES))
-    themes = {theme: "Automatic" if theme == "auto" else theme.title() for theme in THEMES}
+    themes = {theme: "Automatic" if theme == "auto" else theme.title() for theme in link.THEMES}
     theme, theme_switch = controls.switch(view, "Theme", "share.theme", themes)
     lockable = {"weapon": "Weapon and its figures"} | {
         name: field.label
@@ -89,7 +90,8 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
         h.legend["Readers cannot change"],
         h.div(".row")[(controls.checkbox(lockable[name], *box) for name, box in boxes.items())],
     ]
-    yield copyable(FRAMES[wiki].advice, FRAMES[wiki].write(address, scenario.name), 4)
+    snippet = FRAMES[wiki].write(address, scenario.name, frame_height(now.form))
+    yield copyable(FRAMES[wiki].advice, snippet, 4)
     # A new id makes a new frame: pointing the old one elsewhere would add to the Back button.
     frame_id = f"preview-{hash(address):x}"
     yield h.iframe(".preview", id=frame_id, src=address, title="Preview", loading="lazy")
@@ -117,7 +119,12 @@ def _card(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 def _chat(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     chosen, switch = controls.switch(now.view, "Program", "share.chat", _labels(CHATS))
     yield switch
-    yield copyable(f"Paste into {CHATS[chosen].label}'s chat", CHATS[chosen].write(scenario), 8)
+    first, *rest = CHATS[chosen].messages(scenario)
+    of_all = f": message 1 of {len(rest) + 1}" if rest else ""
+    yield copyable(f"Paste into {CHATS[chosen].label}'s chat{of_all}", first, 4 if rest else 8)
+    for number, message in enumerate(rest, 2):
+        label = f"Message {number}, once those have been rolled"
+        yield copyable(label, message, 4, suffix=f"-{number}")
 
 
 def _labels(choices: Mapping[str, Frame | Chat]) -> dict[str, str]:

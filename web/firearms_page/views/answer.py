@@ -7,14 +7,15 @@ from markupsafe import Markup
 
 from firearms_core.engine import Figure, breakdown
 from firearms_core.fight import ammunition, shot, targeting
+from firearms_core.reading import field_label
 from firearms_core.scenario import Chance, Odds
 from firearms_core.schema import CUSTOM
-from firearms_core.text import listed
 
 from ..session import Mode
 from ..situation import Situation
-from .controls import button, markup, sentence
+from .controls import button, markup
 from .figures import NAMES, exact_hook
+from .names import clipped
 
 MOST_PIPS = 30
 
@@ -64,8 +65,10 @@ def _who(now: Situation) -> h.Node:
     if not now.targets:
         return None
     length = "" if now.form.is_plain else f", {now.form.shown('range')}"
-    targets = listed(now.target_names, "and")
-    return h.p("#who")[h.b[now.fight.shooter.name], " at ", h.b[targets], length]
+    first, *rest = map(clipped, now.target_names)
+    others = ([h.span[" and " if each is rest[-1] else ", "], each] for each in rest)
+    shooter = clipped(now.fight.shooter.name)
+    return h.p("#who")[shooter, h.span[" at "], first, others, h.span[length]]
 
 
 def _order(now: Situation | None) -> h.Element:
@@ -73,7 +76,7 @@ def _order(now: Situation | None) -> h.Element:
         return h.p(".order")[h.span(".withdrawn")["Working out the odds…"]]
     if now.mistake:
         field = now.form.fields.get(now.mistake.field)
-        name = field.label if field else sentence(now.mistake.field[:40])
+        name = field_label(now.fight.rule_set, now.mistake.field)
         # A gun known only by its figures has nothing to fall back on.
         is_needed = field is not None and field.default is None and now.form.gun_type.id == CUSTOM
         is_draft = (

@@ -38,6 +38,18 @@ def banners(session: Session) -> Iterator[h.Element]:
         )
 
 
+def reminder(session: Session) -> h.Node:
+    """It stands in for a banner that has been scrolled out of view, and leads back to it."""
+    trouble = session.file and session.file.trouble
+    if session.mode is Mode.WATCHING:
+        text = "Read-only"
+    elif session.mode is Mode.PLAYING and trouble:
+        text = "Storage is nearly full" if trouble is Trouble.NEARLY_FULL else "Not saving"
+    else:
+        return None
+    return h.button(type="button")[h.b[text], " ", h.u["See why"]]
+
+
 def not_saving(session: Session) -> str:
     """What is not being saved, and why; nothing while all is well."""
     file = session.file

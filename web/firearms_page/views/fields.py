@@ -1,6 +1,6 @@
 """The control for one of a scenario's fields, drawn from its declaration."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from firearms_core.fight import shot
 from firearms_core.form import draft_key
-from firearms_core.scenario import HP, NAME, one_of
-from firearms_core.schema import Choice, Field, single_kind
+from firearms_core.scenario import HP, NAME, Scenario, one_of
+from firearms_core.schema import Choice, Field, Flag, single_kind
 
 from ..situation import Situation
 from .controls import Binding, State, as_number, box_text, button, chips, control, markup
@@ -69,6 +69,28 @@ def range_with_slider(now: Situation) -> h.Element:
         disabled=now.session.is_locked("range"),
     )
     return h.div(".ranged")[draw(now, form.fields["range"]), h.div(".field.slider")[slider]]
+
+
+def setting(form: Scenario, field: Field[Any]) -> str:
+    """A field and its value, as part of a sentence."""
+    label = field.label[0].lower() + field.label[1:]
+    if getattr(form, field.name) in (True, (True,)) and isinstance(single_kind(field.kind), Flag):
+        return label
+    if isinstance(field.kind, Choice | Flag):
+        return f"{label}: {form.shown(field.name).lower()}"
+    return f"{label} {form.shown(field.name)}"
+
+
+def fold_title(title: str, form: Scenario, inside: Iterable[Field[Any]]) -> h.Element:
+    """It lists what is set in the fold and shown nowhere else, so that nothing acts unseen."""
+    in_view = {"name", "loaded", *(() if form.is_plain else dict(form.summary()))}
+    changed = [
+        setting(form, field)
+        for field in inside
+        if not (field.presets or field.name in in_view)
+        and form.usual(field.name) not in (None, getattr(form, field.name))
+    ]
+    return h.span[title, changed and h.small[", ".join(changed)]]
 
 
 def error(now: Situation, name: str, slot: int = 0) -> str:

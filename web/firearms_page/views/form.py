@@ -8,8 +8,8 @@ import htpy as h
 from markupsafe import Markup
 
 from firearms_core.fight import PLAIN_ATTACK, Action, ammunition, shot, weapons
-from firearms_core.scenario import NAME, SPARES, Scenario, one_of
-from firearms_core.schema import CUSTOM, Choice, Field, Owner, Place
+from firearms_core.scenario import NAME, SPARES, one_of
+from firearms_core.schema import CUSTOM, Field, Owner, Place
 
 from ..situation import Situation
 from . import controls, fields, guns, targets
@@ -97,31 +97,16 @@ def _shot_fields(now: Situation) -> Iterator[h.Node]:
 
 
 def _more(now: Situation) -> h.Node:
-    """The fold names what is in it, and shows what is set, so that no modifier acts unseen."""
     form, count = now.form, len(now.targets)
     own = [*_placed(now, Place.MORE), *(f for f in form.live_fields.values() if f.presets)]
     own = [
         f for f in own if f.owner is not Owner.TARGET or count == 1 or (count and not f.per_target)
     ]
-    changed = [
-        _setting(form, field)
-        for field in own
-        if not (field.presets or callable(field.default))
-        and getattr(form, field.name) != field.default
-    ]
     contents = [field.short for field in own if field.short] + ["spares"] * (not form.is_plain)
-    title = [controls.sentence(", ".join(contents)), changed and h.small[", ".join(changed)]]
+    title = fields.fold_title(controls.sentence(", ".join(contents)), form, own)
     is_wrong = any(fields.error(now, name) for name in ("spares", *(field.name for field in own)))
     body = [(fields.draw(now, field) for field in own), _spares(now), _one_for_each_attack(now)]
-    return fold(now.view, "more", h.span[title], h.div(".fields")[body], force=is_wrong)
-
-
-def _setting(form: Scenario, field: Field[Any]) -> str:
-    """A field and its value, as part of a sentence."""
-    if getattr(form, field.name) is True:
-        return field.label.lower()
-    colon = ":" * isinstance(field.kind, Choice)
-    return f"{field.label}{colon} {form.shown(field.name)}".lower()
+    return fold(now.view, "more", title, h.div(".fields")[body], force=is_wrong)
 
 
 def _spares(now: Situation) -> h.Node:
@@ -141,22 +126,22 @@ def _gun_details(now: Situation) -> h.Node:
     is_plain = now.form.is_plain
     # A plain attack's name stands beside its dice.
     own = [field for field in _placed(now, Place.GUN) if not (is_plain and field is NAME)]
+    rows = [h.div[h.dt[header], h.dd[cell]] for header, cell in now.form.gun_type.notes]
+    notes = bool(rows) and not is_plain and h.dl("#gun-notes.workings")[rows]
     if not own or now.session.is_locked("weapon"):
-        return None
-    notes = (h.div[h.dt[header], h.dd[cell]] for header, cell in now.form.gun_type.notes)
+        return notes and fold(now.view, "gun", "Gun details", notes)
     body = [
         h.div(".fields", data_of_gun=True)[(fields.draw(now, field) for field in own)],
-        bool(now.form.gun_type.notes) and h.dl("#gun-notes.workings")[notes],
+        notes,
         now.form.gun_type.id != CUSTOM and _keep_gun(now),
     ]
     is_wrong = any(fields.error(now, field.name) for field in own)
-    return fold(
-        now.view, "gun", "Attack details" if is_plain else "Gun details", body, force=is_wrong
-    )
+    title = fields.fold_title("Attack details" if is_plain else "Gun details", now.form, own)
+    return fold(now.view, "gun", title, body, force=is_wrong)
 
 
 def _house_rules(now: Situation) -> h.Node:
-    changed = ", ".join(_setting(now.form, field) for field in now.form.house_rules().values())
+    changed = ", ".join(fields.setting(now.form, f) for f in now.form.house_rules().values())
     if now.is_embedded:
         return changed and h.p("#house-rules-in-force.hint")[f"House rules: {changed}."]
     label = h.span["House rules", changed and h.small[changed]]

@@ -2,8 +2,10 @@
 
 import htpy as h
 
-from firearms_core.advice.planner import BestPlan, wording
+from firearms_core.advice.planner import PLAN_FIELDS, BestPlan, wording
 from firearms_core.errors import InputError
+from firearms_core.reading import field_label
+from firearms_core.scenario import Scenario
 
 from .controls import button
 
@@ -30,13 +32,15 @@ def best_now(plan: BestPlan | None, can_act: bool, names_foe: bool) -> h.Node:
     return button(text, TAKE_ADVICE, "0", "plain best-now", id="best-now", disabled=is_off)
 
 
-def unavailable(fault: InputError) -> h.Node:
+def unavailable(fault: InputError, rule_set: type[Scenario]) -> h.Node:
     """In place of the advice, when there is no problem to solve."""
     if fault.field == "shooter":
         return h.p(".hint")[f"No plan: {fault.reason}"]
     if fault.field in ("hp", "target"):
         return h.p(".hint")["The best plan needs a standing target with hit points."]
-    return h.p(".hint")[f"No plan until {fault.field} is put right: {fault.reason}"]
+    own = PLAN_FIELDS.get(fault.field)
+    label = own.label if own else field_label(rule_set, fault.field)
+    return h.p(".hint")[f"No plan until {label} is put right: {fault.reason}"]
 
 
 def _lead(plan: BestPlan, can_act: bool) -> h.Node:

@@ -53,4 +53,5 @@ def _more(now: Situation, slot: int, name: str) -> h.Node:
     ]
     is_wrong = any(fields.error(now, field.name, slot) for field in own)
     body = h.div(".fields")[(fields.draw(now, field, slot) for field in own)]
-    return controls.fold(now.view, f"target-more-{slot}", f"More of {name}", body, force=is_wrong)
+    title = fields.fold_title(f"More of {name}", now.form.at_targets([slot]), own)
+    return controls.fold(now.view, f"target-more-{slot}", title, body, force=is_wrong)

@@ -1,0 +1,32 @@
+"""How tall a frame must be where no script can fit it to its content."""
+
+from math import ceil
+
+from firearms_core.scenario import Scenario
+from firearms_core.schema import Place
+
+# In pixels, at a width of 300, where the form has two columns.
+_ALWAYS = 640
+"""The answer with a notice, the weapon, the folds and the footer."""
+_LINE = 20
+_TAP = 48
+_BOXES = _LINE + _TAP + 8
+_ONE_OF_SEVERAL_TARGETS = 160
+"""Its range, its fold and its row of odds."""
+
+
+def frame_height(form: Scenario) -> int:
+    """Enough for the whole form on a phone, with its folds closed."""
+    shown = [f for f in form.live_fields.values() if f.applies(form) and not f.presets]
+    own = [field for field in shown if field.place in (Place.SHOT, Place.SHOOTER)]
+    choices = [len(field.offers(form)) for field in own if field.offers]
+    # The range has a slider beside it, and several attacks bring a choice of three actions.
+    boxes = len(own) - len(choices) + 1
+    choices += [3] * (form.attack_count > 1)
+    shot = sum(_LINE + _TAP * ceil(count / 2) for count in choices) + _BOXES * ceil(boxes / 2)
+    first = [field for field in shown if field.place is Place.TARGET]
+    later = [field for field in first if field.per_target]
+    rows = ceil(len(first) / 2) + ceil(len(later) / 2) * (form.target_count - 1)
+    each = 2 * _LINE + _TAP + _ONE_OF_SEVERAL_TARGETS * (form.target_count > 1)
+    lines = len(form.house_rules()) + 3 * (form.assist() is not None)
+    return _ALWAYS + shot + _BOXES * rows + each * form.target_count + _LINE * lines

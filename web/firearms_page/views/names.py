@@ -1,0 +1,13 @@
+"""A creature's name where there may be no room for all of it."""
+
+import htpy as h
+
+_LONGEST_END = 8
+
+
+def clipped(name: str) -> h.Element:
+    """It is cut in the middle, since its number or its last word tells it from its fellows."""
+    start, _, end = name.rpartition(" ")
+    if not start or len(end) > _LONGEST_END:
+        return h.b(".clipped")[h.span[name]]
+    return h.b(".clipped")[h.span[start], h.span[f" {end}"]]

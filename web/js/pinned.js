@@ -1,0 +1,31 @@
+// What stays in view as the page scrolls: the answer, its notices, and a reminder of a banner.
+const root = document.documentElement;
+const [answer, messages, banners] = ["answer", "messages", "banners"].map((id) =>
+  document.getElementById(id),
+);
+
+// Of the screen's height. The rest is left for the form.
+const MOST_PINNED = 0.62;
+
+/** Pins both the answer and its notices if they fit, or else the answer alone, or else nothing. */
+function fit() {
+  const heights = { all: answer.offsetHeight + messages.offsetHeight, answer: answer.offsetHeight };
+  const [pinned, height] = Object.entries(heights).find(
+    ([, each]) => each <= MOST_PINNED * innerHeight,
+  ) ?? ["none", 0];
+  root.dataset.pinned = pinned;
+  // Whatever is scrolled to must stop short of them.
+  root.style.setProperty("--pinned-height", `${height}px`);
+}
+
+const sizes = new ResizeObserver(fit);
+for (const part of [answer, messages]) sizes.observe(part);
+addEventListener("resize", fit);
+
+if (banners) {
+  new IntersectionObserver(
+    (entries) => root.toggleAttribute("data-banners-away", entries.at(-1).intersectionRatio < 0.5),
+    { threshold: 0.5 },
+  ).observe(banners);
+  document.getElementById("reminder").addEventListener("click", () => scrollTo(0, 0));
+}
