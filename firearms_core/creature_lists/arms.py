@@ -27,6 +27,7 @@ BONUSES = Several(BONUS, "attacks", 6)
 MOST_IN_A_FULL_ATTACK = 12
 RANGED_REACH = 60
 """In feet: a house value, for a bow or a thrown weapon whose range is not given."""
+GUN_BY_ITSELF = "A gun is fired by itself, and not along with the attacks that are listed with it."
 
 _RIDER = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\W\d]{2})| \(")
 
@@ -60,15 +61,19 @@ class Arms:
     _leader: AttackText | None = None
     """The last plain attack taken, while another may still join it."""
     _made: int = 0
+    _is_after_gun: bool = False
 
     def add(self, attack: AttackText) -> None:
         if not attack.follows:
-            self._leader = None
+            self._leader, self._is_after_gun = None, False
         bonuses = BONUSES.read(attack.bonuses) if attack.bonuses else ()
         bonuses = tuple(bonus for bonus in bonuses for _ in range(attack.count))
         hit = self._hit(attack)
         if self.rack.may_be_gun(attack) and self._add_gun(attack, bonuses[: BONUSES.most], hit):
+            self.guesses += [GUN_BY_ITSELF] * attack.follows
+            self._is_after_gun = not self._leader
             return
+        self.guesses += [GUN_BY_ITSELF] * (attack.follows and self._is_after_gun)
         if self.rack.is_surely_gun(attack):
             attack = replace(attack, kind="ranged")
         if hit:
@@ -91,13 +96,17 @@ class Arms:
             self.guesses.append(f"{quoted(name)} has no range, and is taken to reach {reach} ft.")
         leader = self._leader
         follows = leader is not None and (leader.kind in ("ranged", "touch")) == is_ranged
+        if leader and not follows:
+            self.guesses.append(
+                f"{quoted(name)} is made by itself, as melee and ranged do not mix."
+            )
         room = MOST_IN_A_FULL_ATTACK - self._made * follows
         if len(bonuses) > room:
             self.not_used.append(f"attacks past the first {MOST_IN_A_FULL_ATTACK} of a full attack")
         if bonuses := bonuses[:room]:
             reach = self.reach if reach is None else reach
             self.attacks.append(
-                PlainAttack(name, bonuses, hit.dice, threat, multiplier, reach, follows)
+                PlainAttack(name, bonuses, hit.dice, threat, multiplier, reach, follows, is_ranged)
             )
             self._leader, self._made = attack, self._made * follows + len(bonuses)
 

@@ -7,6 +7,14 @@ from dataclasses import dataclass, replace
 from ..text import MAX_CHARACTERS, folded
 
 BRACKETS = r"\((?:[^()]|\([^()]*\))*+\)"
+PLAIN_WEAPON = re.compile(
+    r"\b(\w*bow|arrow|sling|javelin|\w*spear|trident|harpoon|dart|shuriken|thrown|rock|stone|net"
+    r"|whip|butt|grenade|spit|web|ray|breath|spike|spine|taser|stun|spray|knife|knive|dagger"
+    r"|\w*sword|katana|\w*axe|\w*hammer|club|cudgel|crowbar|baton|mace|machete|bayonet|bite|claw"
+    r"|slam|gore|sting|tentacle|fist|unarmed)s?\b",
+    re.IGNORECASE,
+)
+"""A weapon with one of these words in its name is no gun."""
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]? ?\d+)*"
@@ -28,9 +36,14 @@ _COUNT = re.compile(
     rf"(1?[1-9]|10|{'|'.join(_NUMBERS)})(?: ?[x×])? (?!(?:gauge|ga|mm|cal|magnum|special)\b)(\D.*)",
     re.IGNORECASE,
 )
+_NAME_AFTER_DICE = re.compile(rf"(\d+d\d\S*) ({PLAIN_WEAPON.pattern})")
+"""The d20 Modern SRD sometimes leaves out the comma, as in "(1d6+3 bite)"."""
 _REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
 # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
-_SEPARATOR = r"[;,](?: (?:or|and)\b)?| or |(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=\d)) (?:and|plus) "
+_SEPARATOR = (
+    r"[;,](?: (?:or|and)\b)?| or |(?<=\))\. "
+    r"|(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=\d)) (?:and|plus) "
+)
 
 
 @dataclass(frozen=True)
@@ -156,4 +169,6 @@ def _with_details(attack: AttackText, details: list[str]) -> AttackText:
     if not name and (words := [at for at, one in enumerate(details) if not _IS_ROLL.match(one)]):
         name = details.pop(words[0] if words[0] == 0 else words[-1])
     damage = ", ".join(details)
+    if not name and (run_on := _NAME_AFTER_DICE.fullmatch(damage)):
+        damage, name = run_on.group(1, 2)
     return with_count(replace(attack, name=name, damage=damage, reach=reach[1] if reach else ""))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import Unreadable
 from ..scenario import AC_TRIMMINGS, BONUS, DR_TRIMMINGS, HIT_POINTS
 from ..schema import Choice, Distance, Text, Whole
-from ..tables import ListFault, ListPlace, Vocabulary
+from ..tables import ListFault, ListPlace, LoneCell, Vocabulary
 from ..text import folded
 
 MAX_COPIES = 100
@@ -81,24 +81,27 @@ COLUMNS = {
 }
 
 _HEADING = re.compile(
-    r".*:|(?:room|area|wave|scene|encounter|fight|group|act|chapter|level|floor|notes?)\b.*"
-    r"|npcs|others|reinforcements|reserves|.*[.!?]|(?:\S+ ){6}.*|(?![\"“'])[\W\d].*",
+    r".*:|(?:room|area|wave|scene|encounter|fight|group|act|chapter|level|floor)"
+    r"(?: ?[-–:(#\d].*| (?:[a-z]|[ivx]+|one|two|three)\b.*)?|npcs|others|reinforcements|reserves",
     re.IGNORECASE,
 )
+_NOTE = re.compile(r"notes?\b.*|(?:\S+ ){3,}\S+[.!?]|(?:\S+ ){6}.*|\d+[.)]?|[^\w\"“'].*", re.I)
 
 
 def side_of_heading(heading: str) -> str:
     """
-    >>> side_of_heading("The party:"), side_of_heading("Mary")
-    ('party', '')
+    >>> side_of_heading("The party:"), side_of_heading("== Foes. Two wait"), side_of_heading("Mary")
+    ('party', 'foes', '')
     """
     with suppress(Unreadable):
-        return SIDE.read(re.sub(r"(?i)^(?:the|our) | ?\(.*\)", "", heading))
+        return SIDE.read(re.sub(r"(?i)^\W*(?:the |our )?|(?:[.:(]| [-–—]).*", "", heading))
     return ""
 
 
-def _is_a_creature(name: str) -> bool:
-    return not side_of_heading(name) and not _HEADING.fullmatch(name)
+def _lone_cell(text: str) -> LoneCell:
+    if side_of_heading(text) or _HEADING.fullmatch(text.strip("-–—=*#[ ]")):
+        return "heading"
+    return "note" if _NOTE.fullmatch(text) else "name"
 
 
 VOCABULARY = Vocabulary(
@@ -109,7 +112,7 @@ VOCABULARY = Vocabulary(
     },
     needed=["name"],
     distances=frozenset({"speed", "reach", "place"}),
-    is_lone_name=_is_a_creature,
+    lone_cell=_lone_cell,
 )
 
 

@@ -9,26 +9,23 @@ from ..scenario import Scenario
 from ..schema import GunType
 from ..text import folded
 from ..weapon_lists import estimated_gun
-from .attack_lines import AttackText
+from .attack_lines import PLAIN_WEAPON, AttackText
 
 _GUN_WORDS = re.compile(
     r"\b(pistol|handgun|revolver|autoloader|rifle|carbine|musket|shotgun|smg"
-    r"|(?:sub)?machine ?gun|machine|gun)s?\b",
+    r"|(?:sub)?machine ?gun|machine(?= pistol)|gun)s?\b",
     re.IGNORECASE,
+)
+# Not everything that is called a gun fires bullets: a nail gun does not.
+_SOME_OTHER_GUN = re.compile(
+    r"\b(?!(?:(?:sub-?)?machine|tommy|elephant|gatling) )\w+ guns?\b", re.I
 )
 _MAKERS = re.compile(
     r"\b(barrett|benelli|beretta|browning|colt|glock|hk|kalashnikov|luger|mauser|mossberg|remington"
     r"|ruger|s&w|wesson|sig|skorpion|springfield|steyr|thompson|uzi|walther|webley|winchester)\b",
     re.IGNORECASE,
 )
-_NO_GUN = re.compile(
-    r"\b(\w*bow|arrow|sling|javelin|\w*spear|trident|harpoon|dart|shuriken|thrown|rock|stone|net"
-    r"|whip|butt|grenade|spit|web|ray|breath|spike|spine|taser|stun|spray|knife|knive|dagger"
-    r"|\w*sword|katana|\w*axe|\w*hammer|club|cudgel|crowbar|baton|mace|machete|bayonet|bite|claw"
-    r"|slam|gore|sting|tentacle|fist|unarmed)s?\b",
-    re.IGNORECASE,
-)
-_QUALITY = re.compile(r"\b(mastercraft|masterwork|mwk)\b|^[+]\d |\(.*\)", re.IGNORECASE)
+_QUALITY = re.compile(r"\b(mastercraft|masterwork|mwk)\b|^[+]\d |\[[+]\d]|\(.*\)", re.IGNORECASE)
 
 
 class Rack:
@@ -66,12 +63,12 @@ class Rack:
         if self.exactly(attack.name):
             return True
         is_likely = attack.kind or _is_named_as_gun(attack.name) or self.find(attack.name)
-        return bool(is_likely) and not _NO_GUN.search(attack.name)
+        return bool(is_likely) and not PLAIN_WEAPON.search(attack.name)
 
     def is_surely_gun(self, attack: AttackText) -> bool:
         """It is a known gun, or its name says that it is a gun."""
-        name = attack.name
-        return self.may_be_gun(attack) and bool(_is_named_as_gun(name) or self.find(name))
+        is_named = _is_named_as_gun(_SOME_OTHER_GUN.sub("", attack.name))
+        return self.may_be_gun(attack) and bool(is_named or self.find(attack.name))
 
     def offer(self, name: str, figures: Mapping[str, str]) -> GunType:
         """A new gun, whose other figures are estimates."""

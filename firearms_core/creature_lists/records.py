@@ -19,12 +19,12 @@ class PlainAttack:
     """In feet."""
     follows: bool = False
     """It is part of one full attack with the attack before it."""
+    ranged: bool = False
 
     def as_dict(self) -> dict[str, object]:
         plain = {"bonuses": list(self.bonuses), "damage": str(self.damage)}
-        return _found(
-            vars(self) | plain | {"reach": _feet(self.reach), "follows": self.follows or None}
-        )
+        flags = {"follows": self.follows or None, "ranged": self.ranged or None}
+        return _found(vars(self) | plain | flags | {"reach": _feet(self.reach)})
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class CreatureRecord:
     copies: int = 1
     guns: tuple[CarriedGun, ...] = ()
     attacks: tuple[PlainAttack, ...] = ()
+    reach: Length | None = None
+    """It is in feet. Each melee attack with no reach of its own has this one already."""
     flat_footed: int | None = None
     """Its AC while it is flat-footed."""
     mas: int | None = None
@@ -107,6 +109,7 @@ class CreatureRecord:
             **{key: getattr(self, key) for key in ("name", "side", "hp", "ac", "dr", "initiative")},
             **{key: getattr(self, key) for key in ("flat_footed", "mas", "fort", "ref", "will")},
             "speed": _feet(self.speed),
+            "reach": _feet(self.reach),
             "place": _feet(self.place),
             "attack": list(self.attack),
             "weapon": self.weapon,

@@ -49,7 +49,7 @@ class RowCheck:
 
     def row(self, rack: Rack, unit: Unit, answers: Mapping[str, bool]) -> CreatureRow:
         values = self._values(unit)
-        arms = Arms(rack, answers, values.pop("reach", None))
+        arms = Arms(rack, answers, values.get("reach"))
         typed = self._arm(arms)
         marks = {name: why for name, why in self.draft.marks.items() if name not in self.mended}
         return CreatureRow(

@@ -19,10 +19,8 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
     for _, run in groupby(records, key=lambda record: id(record.header)):
         table = list(run)
         numbering = _row_numbering(table)
-        side = ""
         for record in table:
-            # A row that has only its number is no heading.
-            side = side if record.heading.isdigit() else side_of_heading(record.heading)
+            side = side_of_heading(record.heading)
             draft = _draft(record, numbering, rule_set)
             if sum(map(bool, draft.cells.values())) == 1:
                 draft.guesses.append("It has only a name. Leave it out if that is a heading.")

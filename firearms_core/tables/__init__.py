@@ -5,7 +5,7 @@ from .contents import ListContents, ListRecord
 from .files import CODE_PAGES, OpenedFile, open_file, opened
 from .forms import read_contents
 from .grid import BYTE_ORDER_MARK, MAX_BYTES, check_cells, check_extent, check_size
-from .headers import Column, Header, Meaning, Vocabulary, read_header
+from .headers import Column, Header, LoneCell, Meaning, Vocabulary, read_header
 from .markdown_tables import ALIGNMENT_ROW
 from .places import ListFault, ListPlace, ListRow, Mends, every_row, first_few, refused_as
 from .sheets import MAX_UNPACKED_BYTES
@@ -24,6 +24,7 @@ __all__ = [
     "ListPlace",
     "ListRecord",
     "ListRow",
+    "LoneCell",
     "Meaning",
     "Mends",
     "OpenedFile",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from typing import Literal
 
 from ..errors import Unreadable
 from ..schema import in_unit, is_bare, unit_named
@@ -15,6 +16,9 @@ from .places import ListFault
 
 Meaning = tuple[str, ...]
 """One column fills these fields."""
+
+LoneCell = Literal["name", "heading", "note"]
+"""A note leaves the heading above it in force."""
 
 _BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 
@@ -30,8 +34,8 @@ class Vocabulary:
     shapes: Mapping[str, str] = field(default_factory=dict)
     """A row that has only spaces is parted by these patterns, by field or folded header."""
     most_bytes: int = MAX_PROSE_BYTES
-    is_lone_name: Callable[[str], bool] = lambda name: False
-    """It tells a name from a heading, in a row that has nothing else."""
+    lone_cell: Callable[[str], LoneCell] = lambda text: "heading"
+    """It says what the text is in a row that has nothing else."""
 
     def bare_distances(self, cells: Mapping[str, str], faults: Sequence[ListFault]) -> list[str]:
         """Gives those of a row's cells for which neither they nor their header name a unit."""

@@ -96,7 +96,8 @@ class GridReader:
         if note := len(filled) == 1 and marks.footnote(filled[0]):
             self._contents.footnotes.setdefault(*note)
         if heading := self._as_heading(row, filled):
-            self._heading, self._above = self._heading if note else heading, ()
+            is_note = note or self._vocabulary.lone_cell(heading) == "note"
+            self._heading, self._above = self._heading if is_note else heading, ()
             self._contents.skipped.append((place, heading))
         elif is_total or self._header is None:
             self._contents.skipped.append((place, filled[0]))
@@ -108,7 +109,7 @@ class GridReader:
         """Gives the text of a row with one cell, or with a name but none of the figures needed."""
         given = self._given(row)
         if len(filled) == 1:
-            is_name = "name" in given and self._vocabulary.is_lone_name(filled[0])
+            is_name = "name" in given and self._vocabulary.lone_cell(filled[0]) == "name"
             return "" if is_name or _holds_a_row(filled[0]) else filled[0]
         is_bare = given.keys() == {"name"} and len(self._vocabulary.needed) > 1
         return given["name"] if is_bare else ""

@@ -119,8 +119,15 @@ def test_each_table_of_a_page_has_its_own_columns():
     ]
 
 
-def test_columns_that_cannot_be_told_apart_give_no_figures():
-    (both,) = read("Pup Hound\nHit Dice: 1d8 (4 hp) 6d8 (27 hp)\nArmor Class: 14 15")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Hit Dice: 1d8 (4 hp) 6d8 (27 hp)\nArmor Class: 14 15",
+        "HD: 1d8; hp 4 6d8; hp 27\nInit: +3 +2\nDefense: 14, touch 14 15, touch 12",
+    ],
+)
+def test_columns_that_cannot_be_told_apart_give_no_figures(lines):
+    (both,) = read(f"Pup Hound\n{lines}")
     assert (both.hp, both.ac) == (None, None) and "several creatures" in both.guesses[0]
 
 
@@ -205,6 +212,14 @@ def test_dr_is_the_best_that_is_listed_as_its_own(text, dr):
             "Full Atk Uzi +2 ranged (2d6) and bite +1 melee (1d4)",
             ["gun Uzi [2]", "bite [1] 1d4"],
         ),
+        (
+            "Full Atk +9 melee (1d6+6, 2 claws), +7 melee (1d6+3 bite)",
+            ["claws [9, 9] 1d6+6 & bite [7] 1d6+3"],
+        ),
+        ("Atk +2 melee (1d6 strength)", []),
+        ("Atk +2 ranged (2d6, mastercraft [+1] Glock 17). He hates cats.", ["gun Glock 17 [2]"]),
+        ("Atk +2 ranged (1d6, nail gun)", ["nail gun [2] 1d6"]),
+        ("Atk +2 ranged (2d6, Tommy gun)", ["gun Tommy gun [2]"]),
         ("Atk +2 ranged (2d4, Light pistol)", ["gun Light pistol [2]"]),
         ("Atk +2 melee (1d4, pistol whip)", ["pistol whip [2] 1d4"]),
     ],
@@ -237,7 +252,55 @@ def test_the_figures_for_wounds_surprise_and_reach_are_kept():
         -1,
         0,
     ]
-    assert [attack["reach"] for attack in found["attacks"]] == [15, 10]
+    assert [one["reach"] for one in (found, *found["attacks"])] == [10, 15, 10]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Uzi +2 ranged (2d6) and bite +1 melee (1d4)",
+        "bite +1 melee (1d4) and Uzi +2 ranged (2d6)",
+        "Uzi +2 ranged (2d6) or Glock 17 +2 ranged (2d6) and bite +1 melee (1d4)",
+        "bite +1 melee (1d4) and dart +2 ranged (1d4)",
+    ],
+)
+def test_a_full_attack_that_is_parted_says_so(line):
+    (parted,) = read(f"{HEAD}Full Atk {line}")
+    (chosen,) = read(f"{HEAD}Full Atk {line.replace(' and ', ' or ')}")
+    assert arms(parted) == arms(chosen)
+    assert "by itself" in "".join(parted.guesses) and "by itself" not in "".join(chosen.guesses)
+    assert [one.ranged for one in parted.attacks] == [one.name == "dart" for one in parted.attacks]
+
+
+def test_a_block_from_a_wiki_is_read_as_it_is_shown():
+    text = "Mud Imp[edit]\nCR 1; [hp](/rules/hit.points) 8;\n[Defense](https://example.org/d) 16"
+    assert vitals(text) == [("Mud Imp", 8, 16)]
+
+
+@pytest.mark.parametrize(("pace", "feet"), [("90' (30')", 30), ("60' (10')", None)])
+def test_an_old_school_block_with_a_line_for_each_figure(pace, feet):
+    (bruin,) = read(
+        "Bruin\nArmor Class: 14\nHit Dice: 4\nNo. of Attacks: 2 claws/1 bite\n"
+        f"Damage: 1d4 claw, 1d6 bite\nMovement: {pace}",
+        "eldritch",
+    )
+    assert (arms(bruin), bruin.speed) == (["claws [4, 4] 1d4 & bite [4] 1d6"], feet)
+
+
+def test_a_5e_block_gives_each_attack_and_names_its_traits():
+    (guard,) = read(
+        "Night Guard\nArmor Class 13\nHit Points 11 (2d8 + 2)\nSTR\n12 (+1)\nDEX\n14 (+2)\n"
+        "Eye for Trouble. The guard is never surprised while on\nDuty at the gate. It knows all.\n"
+        "Actions\nMultiattack. It attacks twice.\nSling. Ranged Weapon Attack: +4 to hit; "
+        "range 30/120 ft., one target. Hit: 4 (1d4 + 2) bludgeoning damage."
+    )
+    assert (arms(guard), guard.attacks[0].reach) == (["Sling [4] 1d4+2"], 120)
+    assert guard.not_used == ("STR", '"Eye for Trouble"', '"Multiattack"', "the rest of its text")
+
+
+def test_what_a_4e_creature_resists_is_named():
+    (newt,) = read("Ash Newt Level 1 Brute\nHP 30\nAC 13\nResist 5 fire\nSpeed 6", "suppress")
+    assert newt.dr is None and '"Resist 5 fire"' in newt.not_used
 
 
 def test_numbered_rows():
@@ -269,6 +332,26 @@ def test_row_numbers_are_not_copies(text, copies):
 def test_a_lone_name_is_a_creature_and_a_heading_is_not():
     found = read("Name,HP\nThe party,\nMary,\nTom,9\nRoom 2,\nRat,1")
     assert [(c.name, c.side) for c in found] == [("Mary", "party"), ("Tom", "party"), ("Rat", None)]
+
+
+@pytest.mark.parametrize(
+    ("row", "is_creature"),
+    [
+        ("Martin Jr.", True),
+        ("Wave Dancer", True),
+        ("2-Ton Tony", True),
+        ("They all meet at the inn.", False),
+        ("(away this week)", False),
+        ("4", False),
+    ],
+)
+def test_a_lone_name_or_a_note_leaves_the_rest_of_the_party_on_its_side(row, is_creature):
+    found = read(f"Name,HP\nParty\n{row}\nTom,9\n-- Foes --\nThey wait in the cellar.\nRat,1")
+    assert [(c.name, c.side) for c in found] == [
+        *[(row, "party")] * is_creature,
+        ("Tom", "party"),
+        ("Rat", "foes"),
+    ]
 
 
 def test_a_weapon_that_may_be_a_gun_is_asked_about():

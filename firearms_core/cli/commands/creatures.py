@@ -16,7 +16,7 @@ from .. import inputs, lists
 from ..layout import as_json, joined, remark, table, wrapped
 from ..request import Command, Request
 
-_JSON_ONLY = ("flat_footed", "mas", "fort", "ref", "will")
+_JSON_ONLY = ("reach", "flat_footed", "mas", "fort", "ref", "will")
 """They would make the table wider than a terminal."""
 
 
@@ -52,7 +52,7 @@ def _cells(creature: CreatureRecord, rules: Scenario) -> dict[str, str]:
     written = {
         name: "" if (value := getattr(creature, name)) is None else column.kind.write(value)
         for name, column in COLUMNS.items()
-        if column.kind and name != "reach"
+        if column.kind
     }
     return written | {
         "copies": written["copies"] if creature.copies > 1 else "",

@@ -7,12 +7,13 @@ from ..attack_lines import AttackText
 from ..columns import Draft
 from .blocks import StatBlock
 from .entries import BlockEntry
-from .figures import pass_over
+from .figures import OTHER_TEXT, pass_over
 
 _KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
 _NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?\. {_KIND}")
+_TRAIT = re.compile(r"((?:[A-Z][\w'-]* (?:[a-z]{1,4} ){0,2}){0,3}[A-Z][\w'-]*)(?: \([^()]*\))?\. ")
 _HIT = re.compile(
-    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?, (?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
+    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?[,;] (?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
     r".{0,150}?Hit: (?:\d+ \((?P<dice>[^()]+)\)|(?P<flat>\d+)) \w+ damage"
     r"(?:,? plus \d+ \((?P<more>[^()]+)\) \w+ damage(?=[.,]| and))?(?P<rider>[^.]*)"
 )
@@ -24,8 +25,10 @@ def fits(block: StatBlock) -> bool:
 
 def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[AttackText]:
     for entry in entries:
-        if not _NAME.match(entry.value):
-            pass_over(draft, entry if entry.key else entry._replace(value=_lead(entry.value)))
+        if entry.key:
+            pass_over(draft, entry)
+        elif (trait := _TRAIT.match(entry.value)) and not _NAME.match(entry.value):
+            draft.not_used.append(quoted(trait[1]))
     attacks = []
     texts = [line.text for line in block.lines]
     for index, text in enumerate(texts):
@@ -41,8 +44,5 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
         damage = "+".join(filter(None, hit.group("dice", "flat", "more"))).replace(" ", "")
         kind = named["kind"].lower()
         attacks.append(AttackText(named["name"], hit["bonus"], kind, damage, hit["reach"]))
+    draft.not_used.append(OTHER_TEXT)
     return attacks
-
-
-def _lead(text: str) -> str:
-    return text.partition(". ")[0]

@@ -8,6 +8,8 @@ from ..attack_lines import BRACKETS, outside_brackets
 from ..columns import Draft
 from .entries import BlockEntry
 
+OTHER_TEXT = "the rest of its text"
+
 # More numbers after the first are a range, a sum or several creatures' figures: none is cut off.
 _FIGURE = re.compile(
     r"([-+]? ?\d{1,3}(?:,\d{3})+|[-+]? ?\d+)(?:\.?$|\.? ?[(\[]|\.? ?,(?! ?\d++(?! ?[ft(]))"
@@ -64,11 +66,11 @@ def _speed(draft: Draft, entry: BlockEntry) -> bool:
     speed = re.match(rf"(?i)((?:swim|fly|burrow|climb|walk):? )?({_DISTANCE})(.*)", first)
     if not speed:
         return False
-    # An old-school block gives ten minutes' travel, and then a round's in brackets.
-    paced = re.match(r"\d+' ?\((\d+')\)", entry.value)
-    if not paced and re.fullmatch(r"(?:9|\d\d)0'", speed[2]):
+    # An old-school block gives ten minutes' travel, and in brackets a round's, which is a third.
+    paced = re.match(r"(\d{1,4})' ?\((\d{1,4})'\)", entry.value)
+    if int(paced[1]) != 3 * int(paced[2]) if paced else re.fullmatch(r"(?:9|\d\d)0'", speed[2]):
         return False
-    draft.cells["speed"] = paced[1] if paced else speed[2]
+    draft.cells["speed"] = f"{paced[2]}'" if paced else speed[2]
     if speed[1]:
         draft.guesses.append(f"Its speed is that of {quoted(first)}.")
     draft.not_used += (quoted(text.strip()) for text in (speed[3], *others) if text.strip(". "))

@@ -9,7 +9,7 @@ from ..attack_lines import AttackText
 from ..columns import Draft
 from .blocks import StatBlock
 from .entries import BlockEntry
-from .figures import pass_over
+from .figures import OTHER_TEXT, pass_over
 from .titles import POWER, ROLE
 
 _GROUP = re.compile(r"(?i)traits|(?:standard|move|minor|free|triggered|other) (?:actions|powers)")
@@ -41,7 +41,11 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
             draft.not_used += map(quoted, others)
         elif entry.key not in ("", "attack", "melee", "ranged", "reach"):
             pass_over(draft, entry)
-    return [attack for power in _powers(block) if (attack := _attack(draft, power))]
+        elif entry.value.startswith(("Resist", "Immune", "Vulnerable", "Regeneration")):
+            pass_over(draft, entry)
+    attacks = [attack for power in _powers(block) if (attack := _attack(draft, power))]
+    draft.not_used.append(OTHER_TEXT)
+    return attacks
 
 
 def _powers(block: StatBlock) -> Iterator[Power]:

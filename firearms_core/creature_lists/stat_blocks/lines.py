@@ -1,6 +1,7 @@
 """A paste as lines. Creatures that stand side by side in a table are put one after another."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ LONGEST_LINE = 4000
 
 _MARKUP = re.compile(r"\\?\*+|(?<![^\W_])_+|_+(?![^\W_])|^[#> ]+|^[-•] (?=\D)|[\u00ad\u200b\ufeff]")
 _LOOKALIKES = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("’′", "'") | {"\xa0": " "})
+_LINK = re.compile(r"\[([^\[\]]*)]\((?:https?:|[./#])[^()\s]*\)|\[edit]")
+"""A block from a wiki has its Markdown links, or the [edit] beside its heading."""
 _CELL_GAP = re.compile(r"[\t|]")
 
 
@@ -53,7 +56,8 @@ def _tables(text: str) -> Iterator[list[_Cells]]:
 
 
 def _cells(line: str) -> list[str]:
-    bare = _MARKUP.sub("", line.translate(_LOOKALIKES)).strip(" ").removeprefix("|").rstrip("|\t ")
+    shown = _LINK.sub(r"\1", unicodedata.normalize("NFC", line).translate(_LOOKALIKES))
+    bare = _MARKUP.sub("", shown).strip(" ").removeprefix("|").rstrip("|\t ")
     cells = _CELL_GAP.split(bare)
     if len(cells) == 1 and len(spaced := re.split(r" {3,}", bare)) > 2:
         cells = spaced

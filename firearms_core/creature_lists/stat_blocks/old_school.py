@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ...text import quoted, signed
-from ..attack_lines import AttackText, split_attacks
+from ..attack_lines import AttackText, split_attacks, stem
 from ..columns import Draft
 from .blocks import StatBlock
 from .entries import BlockEntry
@@ -15,6 +15,7 @@ TURNED_ABOUT = 19
 
 _HIT_DICE = re.compile(r"(\d{1,2}|1/2|½)(?: ?([-+]) ?(\d{1,2}))?(?![\d/]| ?d\d)")
 _AFTER_AC = re.compile(r"-?\d+ ([A-Z][\w ]{1,30}? \d+d\d.*)")
+_NAMED = re.compile(r"\d+ (?!or |to )[a-z]")
 _FIRST_ROLL = re.compile(r"(?<=[a-z]) (\d+d\d+(?:[-+]\d+)?)(?=$|[,/ .])")
 
 
@@ -69,9 +70,10 @@ def _attacks(draft: Draft, block: StatBlock) -> list[AttackText]:
     lines = [entry.value for entry in block.first("attack")]
     # The shortest blocks put the attack straight after the AC, with no label.
     lines += [said[1] for e in block.first("ac") if (said := _AFTER_AC.fullmatch(e.value))]
+    lines += [entry.value for entry in block.first("attack_count") if _NAMED.match(entry.value)]
     if not lines:
         return [AttackText("Attack")] if block.first("damage") else []
-    line = re.sub(r"[\[\]]", "", lines[0])
+    line = re.sub(r"[\[\]]", "", re.sub(r"(?<=[a-z]) ?/ ?(?=\d+ [a-z])", ", ", lines[0]))
     if "(" not in line:
         line = _FIRST_ROLL.sub(r" (\1)", line)
     attacks, others = split_attacks(line, comma_joins=True, needs_bonus=False)
@@ -82,7 +84,11 @@ def _attacks(draft: Draft, block: StatBlock) -> list[AttackText]:
 def _with_damage(attacks: list[AttackText], block: StatBlock) -> list[AttackText]:
     """A line of its own gives each attack's dice, as in 1-3/1-3/1d6."""
     said = re.sub(r"\b(\d{1,2})-(\d{1,2})\b", _as_dice, block.first("damage")[0].value)
-    rolls = said.partition(" or ")[0].split("/")
+    rolls = re.split("/|, ", said.partition(" or ")[0])
+    # A roll may repeat the name of its attack, as in "1d4 claw, 1d8 bite".
+    for at, attack in enumerate(attacks[: len(rolls)]):
+        dice, _, name = rolls[at].partition(" ")
+        rolls[at] = dice if stem(name) == stem(attack.name) else rolls[at]
     count = "".join(entry.value for entry in block.first("attack_count"))
     if len(attacks) == 1 and len(rolls) == 1 and re.fullmatch("[2-9]", count):
         return [replace(attacks[0], damage=rolls[0], count=int(count))]

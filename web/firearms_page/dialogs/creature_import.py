@@ -169,7 +169,9 @@ def _offers(view: View, rules: Scenario, offers: Mapping[str, GunOffer]) -> h.No
     return (
         bool(offers)
         and h.fieldset(".field.offers")[
-            h.legend["Weapons that are not known yet. Unticked, they are plain attacks."],
+            h.legend[
+                "Weapons that are not known yet. Unticked, those with dice are plain attacks."
+            ],
             map(offer, list(offers)[:MOST_OFFERED]),
             more > 0 and h.p[f"{more:,} more are taken as their rows say."],
         ]
