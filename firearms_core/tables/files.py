@@ -1,6 +1,5 @@
 """From a file's bytes to its text."""
 
-import re
 from dataclasses import dataclass
 
 from ..errors import Unreadable
@@ -35,8 +34,6 @@ CODE_PAGES = {
 """Spreadsheets save in these. The keys are the names of Python's codecs."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_COLOUR_CODE = r"\x1b\[[0-9;:]*[mK]"
-"""A list that was saved from a terminal has these among its letters."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,7 @@ class OpenedFile:
 
 
 def opened(source: str | bytes) -> OpenedFile:
-    return OpenedFile(_uncoloured(source)) if isinstance(source, str) else open_file(source)
+    return OpenedFile(source) if isinstance(source, str) else open_file(source)
 
 
 def open_file(data: bytes, code_page: str = "", *, with_hidden: bool = False) -> OpenedFile:
@@ -85,8 +82,7 @@ def open_file(data: bytes, code_page: str = "", *, with_hidden: bool = False) ->
         return OpenedFile(text, hidden=hidden, cell_remarks=remarks)
     encoding = code_page or _detected(data)
     try:
-        text = _uncoloured(data.decode(encoding))
-        return OpenedFile(text, encoding if encoding in CODE_PAGES else "")
+        return OpenedFile(data.decode(encoding), encoding if encoding in CODE_PAGES else "")
     except UnicodeError:
         cause = (
             f"cannot be {CODE_PAGES.get(code_page, code_page)}"
@@ -96,17 +92,12 @@ def open_file(data: bytes, code_page: str = "", *, with_hidden: bool = False) ->
         raise Unreadable(f"the file {cause}. Save it again as CSV UTF-8.") from None
 
 
-def _uncoloured(text: str) -> str:
-    return re.sub(_COLOUR_CODE, "", text)
-
-
 def _detected(data: bytes) -> str:
     # It is imported here so that the page need not fetch it until a file is opened.
     import chardet
 
     encoding = chardet.detect(
-        # A few colour codes in a short file would make it pass for binary.
-        re.sub(_COLOUR_CODE.encode(), b"", data),
+        data,
         max_bytes=MAX_BYTES,
         compat_names=False,
         include_encodings=[*_UNICODE, *CODE_PAGES],

@@ -11,7 +11,6 @@ Attributes = list[tuple[str, str | None]]
 _BREAKS = {"br", "p", "div", "li"}
 _NEVER_CLOSED = {"br", "col", "hr", "img", "input", "link", "meta", "wbr"}
 _DEEPEST = 50
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class ShownText(HTMLParser):
@@ -38,8 +37,6 @@ class ShownText(HTMLParser):
         self._is_after_tag = True
         if tag in _BREAKS:
             self.handle_data(" ")
-        elif tag == "input" and ("type", "checkbox") in attrs:
-            self.handle_data(str("checked" in dict(attrs)).upper())
         if tag not in _NEVER_CLOSED:
             self._open = [*self._open[-_DEEPEST:], (tag, look_of(tag, attrs))]
 
@@ -59,8 +56,6 @@ class ShownText(HTMLParser):
             return
         if "raised" in looks:
             data = raised(data)
-        elif "lowered" in looks:
-            data = data.translate(_SUBSCRIPTS)
         # A style sheet may set digits apart, so those of two elements never make one number.
         is_after_digit = self._is_after_tag and self._kept and self._kept[-1][-1].isdecimal()
         if is_after_digit and data[:1].isdecimal():
@@ -77,9 +72,7 @@ def look_of(tag: str, attrs: Attributes) -> str:
     is_hidden = "hidden" in named or re.search("display:none|visibility:hidden", style)
     if is_hidden or tag in ("s", "del", "strike") or "line-through" in style:
         return "left out"
-    if tag == "sup" or "vertical-align:super" in style:
-        return "raised"
-    return "lowered" if tag == "sub" else ""
+    return "raised" if tag == "sup" or "vertical-align:super" in style else ""
 
 
 def _one_line(parts: Iterable[str]) -> str:

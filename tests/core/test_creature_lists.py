@@ -220,16 +220,6 @@ def test_nothing_beside_a_figure_is_dropped_in_silence():
     assert thug.not_used == ('"+4", which has no weapon or dice',)
 
 
-@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-16"])
-@pytest.mark.parametrize("text", ["Name,HP\n{},11", "{}: CR 1; hp 11"])
-def test_colour_codes_from_a_terminal_are_dropped(text, encoding):
-    text = text.format("\x1b[1;32mCultist\x1b[0m")
-    (found,) = read_creatures(
-        RULE_SETS["d20"], text.encode(encoding) if encoding else text
-    ).creatures
-    assert (found.name, found.hp) == ("Cultist", 11)
-
-
 @pytest.mark.parametrize(("rules", "feet"), [("d20", 6), ("suppress", 30)])
 def test_a_bare_speed_is_in_the_unit_of_the_rules(rules, feet):
     assert read_creatures(RULE_SETS[rules], "Name,Speed\nOrc,6").creatures[0].speed == feet

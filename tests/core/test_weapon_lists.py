@@ -120,9 +120,6 @@ SAME_LIST = {
     "remark in the header": CLEAN.replace("damage", "DMG (per bullet)"),
     "rounds named": CLEAN.replace(",70,30,", ",70,30rd box,").replace(",6,3,", ",6 bullets,3,"),
     "accents stored apart": CLEAN.replace("è", "e\u0300"),
-    "colour codes": CLEAN.replace("name", "\x1b[1mname\x1b[m").replace(
-        ",70", ",\x1b[0;32m70\x1b[0m"
-    ),
     "no-break spaces": CLEAN.replace(" ", "\u00a0"),
 }
 
