@@ -26,14 +26,14 @@ from .records import CarriedGun, PlainAttack
 BONUSES = Several(BONUS, "attacks", 6)
 MOST_IN_A_FULL_ATTACK = 12
 RANGED_REACH = 60
-"""In feet: a house value, for a bow or a thrown weapon whose range is not given."""
+"""A bow or a thrown weapon with no range reaches this many feet. It is a house value."""
 GUN_BY_ITSELF = "A gun is fired by itself, and not along with the attacks that are listed with it."
 
 _RIDER = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\W\d]{2})| \(")
 
 
 class GunOffer(NamedTuple):
-    """A weapon that is not known, as the gun that it would become."""
+    """An unknown weapon is offered as the gun that it would become."""
 
     gun_type: GunType
     is_wanted: bool
@@ -47,11 +47,11 @@ class _Hit(NamedTuple):
 
 @dataclass
 class Arms:
-    """Gathers one creature's guns and plain attacks, and what is to be said of them."""
+    """It gathers one creature's guns and plain attacks, and what is to be said of them."""
 
     rack: Rack
     answers: Mapping[str, bool]
-    """Whether each unknown weapon is a gun, by folded name, where the player has said."""
+    """The player has said of these unknown weapons, by folded name, whether they are guns."""
     reach: Length | None = None
     guns: list[CarriedGun] = field(default_factory=list)
     attacks: list[PlainAttack] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Arms:
     not_used: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     _leader: AttackText | None = None
-    """The last plain attack taken, while another may still join it."""
+    """This is the last plain attack taken, while another may still join it."""
     _made: int = 0
     _is_after_gun: bool = False
 
@@ -111,7 +111,7 @@ class Arms:
             self._leader, self._made = attack, self._made * follows + len(bonuses)
 
     def _add_gun(self, attack: AttackText, bonuses: tuple[int, ...], hit: _Hit | None) -> bool:
-        """False if it is only offered as a gun, and the offer is not taken."""
+        """Gives False if the weapon is only offered as a gun, and the offer is not taken."""
         rule_set, gun_type = self.rack.rule_set, self.rack.find(attack.name)
         figures, extra = self._gun_figures(hit, gun_type)
         if gun_type is None:
@@ -135,7 +135,7 @@ class Arms:
         return True
 
     def _gun_figures(self, hit: _Hit | None, known: GunType | None) -> tuple[dict[str, str], int]:
-        """The gun's figures, and the shooter's damage bonus: what is added to the gun's dice."""
+        """Gives the gun's figures, and the bonus that its shooter adds to its dice."""
         fields = self.rack.rule_set.fields
         if hit is None or "damage" not in fields:
             return {}, 0
@@ -150,7 +150,7 @@ class Arms:
         return {name: text for name, text in given.items() if text and name in fields}, extra
 
     def _hit(self, attack: AttackText) -> _Hit | None:
-        """Its dice and critical. A rider such as "plus poison" is cut off, and reported."""
+        """Gives the dice and the critical. A rider such as "plus poison" is cut off and named."""
         if not re.search(r"\d", attack.damage):
             return None
         damage, threat, multiplier = split_critical(attack.damage)

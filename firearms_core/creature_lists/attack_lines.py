@@ -48,16 +48,16 @@ _SEPARATOR = (
 
 @dataclass(frozen=True)
 class AttackText:
-    """One attack in parts, each still as it was written."""
+    """This is one attack in parts, each still as it was written."""
 
     name: str = ""
     bonuses: str = ""
     kind: str = ""
-    """Melee, ranged or touch, where it says; or "listed", for a name in a column of weapons."""
+    """It is melee, ranged or touch if the text says so, and "listed" in a column of weapons."""
     damage: str = ""
     reach: str = ""
     count: int = 1
-    """How many times it is made, as the 2 of "2 claws"."""
+    """The attack is made this many times, as "2 claws" is made twice."""
     follows: bool = False
     """It is made along with the attack before it, and not in its place."""
 
@@ -70,7 +70,7 @@ class AttackText:
 
 
 def outside_brackets(text: str, separator: str) -> list[str]:
-    """Split at a pattern, but never inside brackets.
+    """Splits at a pattern, but never inside brackets.
 
     >>> outside_brackets("a (b; c); d", ";")
     ['a (b; c)', 'd']
@@ -81,7 +81,7 @@ def outside_brackets(text: str, separator: str) -> list[str]:
 def split_attacks(
     line: str, comma_joins: bool = False, needs_bonus: bool = True
 ) -> tuple[list[AttackText], list[str]]:
-    """The attacks in a line, and the parts of it that are none.
+    """Gives the attacks in a line, and the parts of it that are none.
 
     >>> attacks, _ = split_attacks("+3 melee (1d6, baton) or +2 (1d4, 2 claws) and +0 (1, nip)")
     >>> written_attacks(attacks)
@@ -102,7 +102,7 @@ def split_attacks(
 
 
 def written_attacks(attacks: Sequence[AttackText], without: AttackText | None = None) -> str:
-    """As `split_attacks` reads them."""
+    """Writes a line that `split_attacks` reads back."""
     line, is_parted = "", False
     for attack in attacks:
         is_parted = is_parted or not attack.follows or attack is without
@@ -113,7 +113,7 @@ def written_attacks(attacks: Sequence[AttackText], without: AttackText | None = 
 
 
 def with_count(attack: AttackText) -> AttackText:
-    """With the 8 of "8 tentacles" taken out of its name."""
+    """Takes the 8 of "8 tentacles" out of the name."""
     counted = _COUNT.fullmatch(attack.name)
     if not counted or " and " in attack.name:
         return attack
@@ -123,7 +123,7 @@ def with_count(attack: AttackText) -> AttackText:
 
 
 def stem(name: str) -> str:
-    """What a weapon's name has in common with its plural.
+    """Gives what a weapon's name has in common with its plural.
 
     >>> stem("Hoof") == stem("hooves"), stem("Knife") == stem("knives"), stem("claws")
     (True, True, 'claw')
@@ -132,7 +132,7 @@ def stem(name: str) -> str:
 
 
 def _parts(text: str, separator: str) -> Iterator[tuple[str, str]]:
-    """Each with the separator before it."""
+    """Gives each part with the separator before it."""
     before, start = "", 0
     for match in re.finditer(rf"{BRACKETS}|({separator})", text, re.IGNORECASE):
         if match[1] is not None:

@@ -48,7 +48,7 @@ SIDE = Choice(
 class CreatureColumn(NamedTuple):
     label: str
     kind: Any
-    """What reads its cell, or None for the cells that make up the creature's attacks."""
+    """This reads the cell. It is None for the cells that make up the creature's attacks."""
     headers: str
     is_lesser: bool = False
     """A creature comes in without it, if its cell cannot be read."""
@@ -118,16 +118,16 @@ VOCABULARY = Vocabulary(
 
 @dataclass
 class Draft:
-    """A row or a stat block, as text for each of `COLUMNS`."""
+    """A draft is a row or a stat block, as text for each of `COLUMNS`."""
 
     place: ListPlace
     cells: dict[str, str] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
-    """What the list calls each cell."""
+    """The list has these headers over the cells."""
     not_used: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)
-    """For each figure that is ours and not the list's, a sentence on where it came from."""
+    """Each figure that is ours, and not the list's, has a sentence on where it came from."""
     faults: list[ListFault] = field(default_factory=list)
 
     def estimate(self, name: str, text: str, why: str) -> None:

@@ -29,7 +29,7 @@ _QUALITY = re.compile(r"\b(mastercraft|masterwork|mwk)\b|^[+]\d |\[[+]\d]|\(.*\)
 
 
 class Rack:
-    """The guns that a creature may name. A group's own outranks a built-in namesake."""
+    """A rack holds the guns that a creature may name. A group's own outranks a built-in one."""
 
     def __init__(self, rule_set: type[Scenario], armoury: Mapping[str, GunType]) -> None:
         self.rule_set, self.taken = rule_set, frozenset(armoury)
@@ -45,7 +45,7 @@ class Rack:
         return self._by_key.get(folded(name)) if folded(name) else None
 
     def find(self, name: str) -> GunType | None:
-        """Also the one gun that a maker or a model picks out, as MP5 is the HK MP5."""
+        """A maker or a model may also pick out one gun, as MP5 does the HK MP5."""
         unadorned = _QUALITY.sub("", name)
         if gun_type := self.exactly(name) or self.exactly(unadorned):
             return gun_type
@@ -71,7 +71,7 @@ class Rack:
         return self.may_be_gun(attack) and bool(is_named or self.find(attack.name))
 
     def offer(self, name: str, figures: Mapping[str, str]) -> GunType:
-        """A new gun, whose other figures are estimates."""
+        """Makes a new gun, whose other figures are estimates."""
         given = {"name": name, **figures}
         if "kind" in self.rule_set.fields and (word := _GUN_WORDS.search(name)):
             with suppress(InputError):

@@ -42,7 +42,7 @@ class CreatureList:
     drafts: Sequence[Draft]
     rows: Sequence[CreatureRow]
     unit: Unit
-    """That of a speed which names none."""
+    """A distance that names no unit is in this one."""
 
     def mended(
         self, mends: Mends, answers: Mapping[str, bool] = MappingProxyType({})
@@ -64,7 +64,7 @@ class CreatureList:
 
     @cached_property
     def offers(self) -> dict[str, GunOffer]:
-        """The weapons that are not known, by folded name. Each is offered once, as first given."""
+        """Each unknown weapon is offered once, by its folded name and as it was first given."""
         ids, offers = Ids(self.rack.rule_set, self.rack.taken), {}
         for gun, is_wanted in (offer for row in self.rows if row.included for offer in row.offers):
             if (key := folded(gun.name)) not in offers:
@@ -73,7 +73,7 @@ class CreatureList:
 
     @property
     def new_guns(self) -> tuple[GunType, ...]:
-        """To be put in the armoury before the creatures that carry them are added."""
+        """These must be in the armoury before the creatures that carry them are added."""
         return tuple(offer.gun_type for offer in self.offers.values() if offer.is_wanted)
 
     @cached_property
@@ -81,23 +81,23 @@ class CreatureList:
         return () if self.faults else tuple(map(self._armed, self._sound))
 
     def as_dicts(self) -> list[dict[str, object]]:
-        """One for each copy of each creature."""
+        """Gives one object for each copy of each creature."""
         return [copy.as_dict() for creature in self.creatures for copy in creature.numbered()]
 
     @property
     def bare_distance(self) -> str:
-        """The first in the list whose meaning depends on `unit`, if there is one."""
+        """This is the first in the list whose meaning depends on `unit`, if there is one."""
         bare = VOCABULARY.bare_distances
         return next((text for draft in self.drafts for text in bare(draft.cells, draft.faults)), "")
 
     @property
     def names(self) -> list[str]:
-        """The text that is kept as it is written."""
+        """This text is kept as it is written."""
         return [row.cells.get(name, "") for name in ("name", "gun") for row in self.rows]
 
     @property
     def remarks(self) -> list[str]:
-        """On the list as a whole. Each creature has its own besides."""
+        """They are about the whole list. Each creature has its own besides."""
         unsure = [quoted(gun.name) for gun, is_wanted in self.offers.values() if not is_wanted]
         doubts = (
             [f"Not known to be guns, and not taken as guns: {first_few(unsure)}."] if unsure else []
@@ -156,7 +156,7 @@ def read_creatures(
 
 
 def creature_remarks(creature: CreatureRecord) -> list[str]:
-    """What was not found, not used or guessed for one creature, in sentences."""
+    """Gives sentences on what was not found, not used or guessed for one creature."""
     labels = [COLUMNS[name].label for name in creature.not_found]
     lists = {"Not found": labels, "Not used": creature.not_used}
     sentences = [f"{lead}: {listed(words, 'and')}." for lead, words in lists.items() if words]

@@ -8,7 +8,7 @@ from ..schema import FEET_PER_SQUARE, Dice, GunType, Length
 
 @dataclass(frozen=True)
 class PlainAttack:
-    """A bite, a knife or a bow."""
+    """A plain attack is made with anything but a gun: a bite, a knife or a bow."""
 
     name: str
     bonuses: tuple[int, ...]
@@ -16,7 +16,7 @@ class PlainAttack:
     threat: int = 20
     multiplier: int = 2
     reach: Length | None = None
-    """In feet."""
+    """It is in feet."""
     follows: bool = False
     """It is part of one full attack with the attack before it."""
     ranged: bool = False
@@ -34,7 +34,7 @@ class CarriedGun:
     is_new: bool = False
     """No known gun has its name. `gun_type` is then an offer, with its estimates marked."""
     damage_bonus: int = 0
-    """The creature's own, with this gun."""
+    """The creature adds this to the gun's own dice."""
 
     def as_dict(self) -> dict[str, object]:
         known = {"weapon": self.gun_type.id}
@@ -52,38 +52,38 @@ class CreatureRecord:
     dr: int | None = None
     initiative: int | None = None
     speed: Length | None = None
-    """In feet."""
+    """It is in feet."""
     attack: tuple[int, ...] = ()
-    """Its bonuses with its first gun or, if it has none, with its first plain attack."""
+    """These are the bonuses of its first gun or, if it has none, of its first plain attack."""
     copies: int = 1
     guns: tuple[CarriedGun, ...] = ()
     attacks: tuple[PlainAttack, ...] = ()
     reach: Length | None = None
     """It is in feet. Each melee attack with no reach of its own has this one already."""
     flat_footed: int | None = None
-    """Its AC while it is flat-footed."""
+    """This is its AC while it is flat-footed."""
     mas: int | None = None
-    """Its massive damage threshold."""
+    """This is its massive damage threshold."""
     fort: int | None = None
     ref: int | None = None
     will: int | None = None
     place: Length | None = None
-    """In feet, along the fight's line."""
+    """It is in feet, along the fight's line."""
     estimated: tuple[str, ...] = ()
-    """The figures that were worked out from others, such as hit points from Hit Dice."""
+    """These figures were worked out from others, as hit points are from Hit Dice."""
     not_found: tuple[str, ...] = ()
     not_used: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
-    """Sentences on whatever was not taken just as it was written."""
+    """These sentences name whatever was not taken just as it was written."""
 
     @property
     def weapon(self) -> str | None:
-        """The id of its first gun that is already known."""
+        """This is the id of its first gun that is already known."""
         return next((gun.gun_type.id for gun in self.guns if not gun.is_new), None)
 
     @property
     def full_attacks(self) -> list[list[PlainAttack]]:
-        """Its plain attacks, with those that are made together in one list."""
+        """Each list holds the plain attacks that are made together."""
         groups: list[list[PlainAttack]] = []
         for attack in self.attacks:
             if not attack.follows:
@@ -93,18 +93,18 @@ class CreatureRecord:
 
     @property
     def squares(self) -> int | None:
-        """Its speed as a fight keeps it."""
+        """A fight keeps a speed in whole squares."""
         return None if self.speed is None else min(100, self.speed // FEET_PER_SQUARE)
 
     def numbered(self) -> list["CreatureRecord"]:
-        """One record for each copy. Only copies are numbered."""
+        """Gives one record for each copy. Only copies are numbered."""
         if self.copies == 1:
             return [self]
         numbers = range(1, self.copies + 1)
         return [replace(self, name=f"{self.name} {number}", copies=1) for number in numbers]
 
     def as_dict(self) -> dict[str, object]:
-        """Only what was found, ready for JSON."""
+        """Gives only what was found, ready for JSON."""
         found = {
             **{key: getattr(self, key) for key in ("name", "side", "hp", "ac", "dr", "initiative")},
             **{key: getattr(self, key) for key in ("flat_footed", "mas", "fort", "ref", "will")},

@@ -26,7 +26,7 @@ _EXPECTED = ("name", "side", "hp", "ac", "initiative", "speed")
 @dataclass(frozen=True, kw_only=True)
 class CreatureRow(ListRow):
     creature: CreatureRecord | None
-    """None while the row has a fault."""
+    """It is None while the row has a fault."""
     offers: tuple[GunOffer, ...] = ()
 
 

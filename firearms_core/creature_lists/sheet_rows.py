@@ -11,7 +11,7 @@ from ..text import folded, quoted
 from .columns import SAVES, VOCABULARY, Draft, side_of_heading
 
 _HAS_DEFENCES = "suppress"
-"""The rules under which Fortitude, Reflex and Will with no sign are defences, and not saves."""
+"""Under these rules Fortitude, Reflex and Will with no sign are defences, and not saves."""
 
 
 def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[Draft]:
@@ -31,7 +31,7 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
 
 
 def _row_numbering(table: Sequence[ListRecord]) -> int | None:
-    """The column that is headed like a number of copies, but only numbers the rows."""
+    """Finds a column that is headed like a number of copies, but only numbers the rows."""
     columns = {column.fields[0]: column for column in table[0].header.columns}
     column = columns.get("copies")
     if column is None or folded(column.header) not in ("", "no", "number"):

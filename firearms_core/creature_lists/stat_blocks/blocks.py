@@ -13,7 +13,7 @@ from .titles import POWER, RunIn, best_title, is_heading, is_title, name_and_cop
 
 @dataclass(frozen=True)
 class Passage:
-    """A line, with those that it was wrapped onto."""
+    """A passage is a line, with those that it was wrapped onto."""
 
     lines: tuple[BlockLine, ...]
     text: str
@@ -54,7 +54,7 @@ class StatBlock:
         return not self.vitals.isdisjoint({"hp", "hd"})
 
     def first(self, *keys: str) -> list[BlockEntry]:
-        """The first entry with one of these keys, if there is one."""
+        """Gives the first entry with one of these keys, if there is one."""
         return [entry for entry in self.entries if entry.key in keys][:1]
 
     def add(self, passage: Passage, entries: list[BlockEntry] | None = None) -> None:
@@ -99,7 +99,7 @@ def _if_a_creature(block: StatBlock | None) -> list[StatBlock]:
 def _begun_by(
     passage: Passage, waiting: list[Passage], block: StatBlock | None
 ) -> StatBlock | None:
-    """The block that this passage is the first figures of. It takes its own from `waiting`."""
+    """Gives the block whose first figures these are, and takes its title out of `waiting`."""
     line = passage.lines[0]
     if head := passage.head:
         entries = list(split_entries(head.figures))

@@ -37,7 +37,7 @@ _LABELS = {
     ),
 }
 VITAL = frozenset({"hp", "hd", "ac", "initiative"})
-"""The figures that a creature has just once, and so by which one block is told from the next."""
+"""A creature has each of these figures just once, so a second one starts another block."""
 
 _ANY = "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
 _ALONE = re.compile(rf"(?:{_ANY}) ?:?", re.IGNORECASE)
@@ -54,7 +54,7 @@ _OPENING_ONLY = ("melee", "ranged", "name")
 
 class BlockEntry(NamedTuple):
     key: str
-    """Blank for text with no label."""
+    """It is blank for text with no label."""
     label: str
     value: str
 
@@ -66,7 +66,7 @@ class BlockEntry(NamedTuple):
 
 
 def label_key(text: str) -> str:
-    """The key of a text that is a label and nothing more."""
+    """Gives the key of a text that is a label and nothing more."""
     alone = _ALONE.fullmatch(text)
     return alone.lastgroup or "" if alone else ""
 

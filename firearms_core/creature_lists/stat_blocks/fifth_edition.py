@@ -11,9 +11,11 @@ from .figures import OTHER_TEXT, pass_over
 
 _KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
 _NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?\. {_KIND}")
-_TRAIT = re.compile(r"((?:[A-Z][\w'-]* (?:[a-z]{1,4} ){0,2}){0,3}[A-Z][\w'-]*)(?: \([^()]*\))?\. ")
+_WORD = r"[A-Z][\w'-]*"
+_TRAIT = re.compile(rf"((?:{_WORD} (?:[a-z]{{1,4}} ){{0,2}}){{0,3}}{_WORD})(?: \([^()]*\))?\. ")
 _HIT = re.compile(
-    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?[,;] (?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
+    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?[,;] "
+    r"(?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
     r".{0,150}?Hit: (?:\d+ \((?P<dice>[^()]+)\)|(?P<flat>\d+)) \w+ damage"
     r"(?:,? plus \d+ \((?P<more>[^()]+)\) \w+ damage(?=[.,]| and))?(?P<rider>[^.]*)"
 )

@@ -61,7 +61,7 @@ def _hit_dice(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _speed(draft: Draft, entry: BlockEntry) -> bool:
-    """The first speed, by whatever means. Only a distance with its unit is the same in any game."""
+    """Takes the first speed, if it has a unit: a bare number differs from game to game."""
     first, *others = outside_brackets(re.sub(BRACKETS, "", entry.value), "[,;] ?(?![0-9])") or [""]
     speed = re.match(rf"(?i)((?:swim|fly|burrow|climb|walk):? )?({_DISTANCE})(.*)", first)
     if not speed:
@@ -94,7 +94,7 @@ def _saves(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _reduction(draft: Draft, entry: BlockEntry) -> bool:
-    """Only an item that is DR and nothing else. Of several, the best stops the bullet."""
+    """Takes only an item that is DR and nothing else. Of several, the best stops the bullet."""
     text = f"DR {entry.value}" if entry.key == "dr" else entry.value
     text = re.sub(r"(?:,| and|, and) (?=\d+/)", ", DR ", text)
     items = outside_brackets(text, ", ")

@@ -12,6 +12,8 @@ from .entries import BlockEntry
 from .figures import OTHER_TEXT, pass_over
 from .titles import POWER, ROLE
 
+_OF_POWERS = ("", "attack", "melee", "ranged", "reach")
+_AGAINST_DAMAGE = ("Resist", "Immune", "Vulnerable", "Regeneration")
 _GROUP = re.compile(r"(?i)traits|(?:standard|move|minor|free|triggered|other) (?:actions|powers)")
 _TO_HIT = re.compile(
     r"([-+]\d+) vs\.? AC\b(?: \([^()]*\))?[;.]? (?:Hit: )?"
@@ -39,9 +41,7 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
             draft.cells["speed"] = f"{speed[1]} squares"
             others = re.findall(r", ([a-z]+ \d+)", entry.value[:60])
             draft.not_used += map(quoted, others)
-        elif entry.key not in ("", "attack", "melee", "ranged", "reach"):
-            pass_over(draft, entry)
-        elif entry.value.startswith(("Resist", "Immune", "Vulnerable", "Regeneration")):
+        elif entry.key not in _OF_POWERS or entry.value.startswith(_AGAINST_DAMAGE):
             pass_over(draft, entry)
     attacks = [attack for power in _powers(block) if (attack := _attack(draft, power))]
     draft.not_used.append(OTHER_TEXT)

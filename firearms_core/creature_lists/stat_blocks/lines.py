@@ -35,7 +35,7 @@ def read_lines(text: str) -> Iterator[BlockLine]:
 
 
 def _tables(text: str) -> Iterator[list[_Cells]]:
-    """Runs of lines that have cells, and other lines one by one."""
+    """Gives runs of lines that have cells, and other lines one by one."""
     rows: list[_Cells] = []
     seen: set[str] = set()
     opens = True

@@ -48,7 +48,7 @@ def _with_their_ends(entries: list[BlockEntry]) -> list[BlockEntry]:
 
 
 def _own_reaches(block: StatBlock) -> dict[str, str]:
-    """As in "Reach 5 ft. (15 ft. with tail)"."""
+    """One weapon may have its own reach, as in "Reach 5 ft. (15 ft. with tail)"."""
     said = "".join(entry.value for entry in block.first("reach"))
     pairs = re.findall(r"(\d+ ft)\.? with ([\w ]+)", said)
     return {stem(name): reach for reach, names in pairs for name in re.split(" or | and ", names)}

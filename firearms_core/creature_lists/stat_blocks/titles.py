@@ -44,7 +44,7 @@ _COPIES = re.compile(r"^(\d+) ?[x×]? (?=[A-Z])| ?\([x×]?(\d+)\)$| [x×](\d+)$"
 
 
 class RunIn(NamedTuple):
-    """A name that has its figures on the same line."""
+    """A run-in name has its figures on the same line."""
 
     title: str
     figures: str
@@ -80,7 +80,7 @@ def run_in(text: str) -> RunIn | None:
 
 
 def best_title(lines: Sequence[tuple[str, bool]]) -> int | None:
-    """Which of the lines above some figures is the name. Each says if it opens a paragraph."""
+    """Finds the name in the lines above some figures. Each line says if it opens a paragraph."""
     texts = [text for text, _ in lines]
     if rated := [at for at, text in enumerate(texts) if _is_marked(text)]:
         return rated[-1]
@@ -105,7 +105,7 @@ def is_title(text: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    """A line that every block of some format has."""
+    """Tells whether the line is one that every block of some format has."""
     return bool(_SIZE_AND_TYPE.match(text) or _SECTION.fullmatch(text) or ROLE.match(text))
 
 
