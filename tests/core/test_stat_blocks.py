@@ -217,6 +217,7 @@ def test_dr_is_the_best_that_is_listed_as_its_own(text, dr):
             ["claws [9, 9] 1d6+6 & bite [7] 1d6+3"],
         ),
         ("Atk +2 melee (1d6 strength)", []),
+        ("Atk +2 ranged (2d6, Uzi).\0", ["gun Uzi [2]"]),
         ("Atk +2 ranged (2d6, mastercraft [+1] Glock 17). He hates cats.", ["gun Glock 17 [2]"]),
         ("Atk +2 ranged (1d6, nail gun)", ["nail gun [2] 1d6"]),
         ("Atk +2 ranged (2d6, Tommy gun)", ["gun Tommy gun [2]"]),

@@ -11,7 +11,9 @@ from .entries import VITAL, label_key
 LONGEST_LINE = 4000
 
 _MARKUP = re.compile(r"\\?\*+|(?<![^\W_])_+|_+(?![^\W_])|^[#> ]+|^[-•] (?=\D)|[\u00ad\u200b\ufeff]")
-_LOOKALIKES = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("’′", "'") | {"\xa0": " "})
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("’′", "'") | {"\xa0": " ", "\0": ""}
+)
 _LINK = re.compile(r"\[([^\[\]]*)]\((?:https?:|[./#])[^()\s]*\)|\[edit]")
 """A block from a wiki has its Markdown links, or the [edit] beside its heading."""
 _CELL_GAP = re.compile(r"[\t|]")
