@@ -37,13 +37,14 @@ def compare_options(
     pins: Sequence[Scenario] = (),
     turns: int = TURNS,
     shared: SharedOdds | None = None,
+    next_turn: Scenario | None = None,
 ) -> Work[Comparison]:
     """`turns` is how far `down_by_turn` looks ahead; at 0 it is left out."""
     shared = SharedOdds() if shared is None else shared
     counts = scenario.target_count > 1
     options: list[Row] = []
     cheapest: dict[object, list[Row]] = {}
-    for way in ways_to_fire(scenario):
+    for way in ways_to_fire(scenario, next_turn):
         row = yield from work_out_row(way, counts, turns, shared)
         alike = cheapest.setdefault(_one_action(row), [])
         if not row.present and any(_adds_nothing(row, earlier) for earlier in alike):

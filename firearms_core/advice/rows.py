@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from ..combat import outlook
 from ..engine import Figure, Shot, Work
 from ..reading import link
 from ..scenario import Chance, Odds, Option, Scenario, SharedOdds, work_out
@@ -107,7 +108,7 @@ class Row:
 
 
 def work_out_row(way: Way, counts: bool, turns: int, shared: SharedOdds) -> Work[Row]:
-    odds = yield from work_out(way.fired_from(way.declared), shared)
+    odds = yield from work_out(way.fired, shared)
     figures = {}
     for name in TOTALS:
         if figure := (yield from over_targets(odds, name, counts)):
@@ -147,4 +148,4 @@ def _fired_by_turn(way: Way, turns: int) -> Iterator[tuple[Shot, ...]]:
         yield tuple(fired)
         # A shooter whose target is out of reach keeps ready until it is back.
         is_preparing = fires and way.option.preparation is not None
-        scenario = scenario.with_values({**scenario.next_turn(), **tactics, "loaded": loaded})
+        scenario = outlook.next_turn(scenario).with_values({**tactics, "loaded": loaded})

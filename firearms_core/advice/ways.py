@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ..combat import outlook
 from ..errors import OutOfRounds
 from ..scenario import Condition, Option, Scenario
 
@@ -18,14 +19,22 @@ class Way:
     """This turn goes on preparing, so the shot is fired on the next."""
     present: bool = False
     pinned: bool = False
+    next_turn: Scenario | None = None
+    """This is the shot a turn from now, where a fight knows more of that than the scenario does."""
+
+    @property
+    def fired(self) -> Scenario:
+        if not (self.costs_turn and self.next_turn):
+            return self.fired_from(self.declared)
+        return with_option(self.next_turn, self.option.changes)
 
     def fired_from(self, declared: Scenario) -> Scenario:
         if not self.costs_turn:
             return declared
-        return declared.with_values({**declared.next_turn(), **declared.tactics()})
+        return outlook.next_turn(declared).with_values(declared.tactics())
 
 
-def ways_to_fire(scenario: Scenario) -> Iterator[Way]:
+def ways_to_fire(scenario: Scenario, next_turn: Scenario | None = None) -> Iterator[Way]:
     """Those that the rounds loaded can feed, even when the declared one is too hungry."""
     shortage = None
     try:
@@ -33,7 +42,7 @@ def ways_to_fire(scenario: Scenario) -> Iterator[Way]:
     except OutOfRounds as fault:
         shortage = fault
     found = []
-    for way in _legal_ways(scenario):
+    for way in _legal_ways(scenario, next_turn):
         found.append(way)
         yield way
     if shortage and not found:
@@ -77,13 +86,13 @@ def _options(scenario: Scenario) -> Iterator[Option]:
     return scenario.options()
 
 
-def _legal_ways(scenario: Scenario) -> Iterator[Way]:
+def _legal_ways(scenario: Scenario, next_turn: Scenario | None) -> Iterator[Way]:
     made = _preparation_made(scenario)
     for option in _options(scenario):
         declared = with_option(scenario, option.changes)
         costs_turn = option.preparation not in (None, made)
-        way = Way(option, declared, costs_turn, _chooses(scenario, option))
-        if way.fired_from(declared).can_fire():
+        way = Way(option, declared, costs_turn, _chooses(scenario, option), next_turn=next_turn)
+        if way.fired.can_fire():
             yield way
 
 

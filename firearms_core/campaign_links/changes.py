@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..fight import Creature, Fight, Weapon, new_creature, roster, shot
-from ..scenario import Scenario, common_fields
+from ..combat import Creature, Weapon, new_creature, scenarios
+from ..fight import Fight, roster
+from ..scenario import Scenario, common_fields, effect_text
 from ..schema import GunType, Owner
 from ..text import signed
 
@@ -38,7 +39,7 @@ def changes(before: Fight, after: Fight) -> Changes:
 
 
 def _house_rules(before: Fight, after: Fight) -> Iterator[Entry]:
-    old, new = shot.rules_of(before), shot.rules_of(after)
+    old, new = scenarios.rules_of(before), scenarios.rules_of(after)
     for name, field in new.fields_of(Owner.HOUSE).items():
         if getattr(old, name) != getattr(new, name):
             was = old if name == "units" else old.with_values({"units": new.units})
@@ -90,23 +91,25 @@ def _of_creature(fight: Fight, creature: Creature, after: Fight) -> Facts:
     facts = {} if creature.hp is None else {"Hit points": f"{creature.hp}/{creature.max_hp}"}
     facts |= _sheet(after, creature)
     for weapon in creature.weapons:
-        gun = shot.weapon_scenario(fight, weapon).with_values({"units": after.house.get("units")})
-        label = shot.weapon_scenario(after, weapon).name
+        gun = scenarios.weapon_scenario(fight, weapon).with_values(
+            {"units": after.house.get("units")}
+        )
+        label = scenarios.weapon_scenario(after, weapon).name
         while label in facts:
             label = f"{label} (another)"
         facts[label] = _of_weapon(gun, weapon)
     facts |= {f"Spare {pool}": f"{count:,}" for pool, count in creature.spares.items()}
-    if creature.conditions:
-        facts["Conditions"] = ", ".join(sorted(creature.conditions))
+    if effects := creature.in_fight.effects:
+        facts["Conditions"] = ", ".join(sorted(map(effect_text, effects)))
     return facts
 
 
 def _sheet(fight: Fight, creature: Creature) -> dict[str, str]:
-    unit = shot.rules_of(fight).unit
+    unit = scenarios.rules_of(fight).unit
     facts = {
         field.label: "" if value is None else field.shown(value, unit)
         for field in (*roster.stat_fields(fight), common_fields.SPEED)
-        for value in [creature.stats.get(field.name, field.default)]
+        for value in [creature.stat(field)]
     }
     return {**facts, "Initiative": signed(creature.initiative_bonus)}
 

@@ -1,18 +1,21 @@
 """What a campaign link carries, and its text."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import unquote
 
 from ..campaigns import NAME, Campaign
+from ..combat import Creature, Side, Values
 from ..errors import InputError, Unreadable
-from ..fight import Creature, Fight, Side, Values, armoury, roster, with_entry
+from ..fight import Fight, armoury, roster
 from ..reading import link, packed_guns, packing
 from ..saves import creature_from_data, creature_to_data, house_from_data, house_to_data
 from ..schema import GunType
 from ..weapon_lists import MAX_GUNS
 
 LINK_KEY = "join"
+LINK_VERSION = 2
+"""Version 1 has creatures as version 2 of the save had them."""
 LIMITS = packing.Limits(letters=1_000_000, unpacked_bytes=4_000_000)
 MOST_LINK_CHARACTERS = 20_000
 """A longer one is offered only as a file."""
@@ -40,7 +43,7 @@ def parcel_of(campaign: Campaign, chosen: Collection[int] = ()) -> Parcel:
     """With the `chosen` characters, by number. It holds no encounter, foe or log."""
     fight, name = campaign.fight, campaign.name or f"{campaign.title} (shared)"
     characters = tuple(
-        _off_the_board(creature_from_data(fight.rules, creature_to_data(fight, creature)))
+        creature_from_data(fight.rules, creature_to_data(fight, creature))
         for number, creature in characters_of(fight).items()
         if number in chosen
     )
@@ -60,7 +63,7 @@ def write_link(parcel: Parcel, site: str) -> str:
         "characters": [creature_to_data(fight, creature) for creature in parcel.characters],
     }
     try:
-        return f"{site}#{link.encode([(LINK_KEY, packing.pack(data, LIMITS))])}"
+        return f"{site}#{link.encode([(LINK_KEY, packing.pack(data, LIMITS, LINK_VERSION))])}"
     except Unreadable as fault:
         raise InputError("link", str(fault)) from None
 
@@ -70,7 +73,7 @@ def read_parcel(text: str) -> Parcel:
     try:
         # Past the limit it is refused whatever it holds, so no more of it is looked at.
         before, key, after = text[: 2 * LIMITS.letters].partition(f"{LINK_KEY}=")
-        return _parcel(packing.unpack(unquote(after if key else before), LIMITS))
+        return _parcel(packing.unpack(unquote(after if key else before), LIMITS, LINK_VERSION))
     except Unreadable as fault:
         raise InputError("link", str(fault)) from None
 
@@ -82,18 +85,11 @@ def _parcel(data: dict[str, object]) -> Parcel:
         packing.require(name and origin and len(records) <= roster.MAX_CREATURES)
         rule_set, guns = packed_guns.guns_from_data(data, MAX_GUNS)
         rules = rule_set.rules
-        characters = tuple(_off_the_board(creature_from_data(rules, record)) for record in records)
+        characters = tuple(
+            creature_from_data(rules, each, is_of_version_2=data["v"] == 1) for each in records
+        )
         packing.require(
             len({c.name for c in characters if c.side is not Side.FOES}) == len(records)
         )
         house = house_from_data(rules, data["house"])
         return Parcel(name or "", origin or "", rules, house, tuple(guns.values()), characters)
-
-
-def _off_the_board(creature: Creature) -> Creature:
-    """Its place and its turn mean nothing in another device's fight."""
-    lasting = {name: turns for name, turns in creature.conditions.items() if turns is None}
-    return replace(
-        creature, conditions=lasting, stats=with_entry(creature.stats, "flee", None), place=0,
-        initiative=None, attacks_made=0, busy=None,
-    )  # fmt: skip

@@ -1,23 +1,13 @@
 """A campaign as it is once it has taken in a link. Nothing of the receiver's is ever removed."""
 
 from dataclasses import replace
+from functools import reduce
 
 from ..campaigns import Campaign, Table
+from ..combat import Creature, Side, Weapon, effects, scenarios, with_entry
 from ..errors import InputError
-from ..fight import (
-    MAX_WEAPONS,
-    Creature,
-    Fight,
-    Side,
-    Weapon,
-    armoury,
-    new_fight,
-    restocked,
-    roster,
-    shot,
-    with_entry,
-    with_own_guns,
-)
+from ..fight import MAX_WEAPONS, Fight, armoury, new_fight, restocked, roster, with_own_guns
+from ..scenario import Ends
 from ..schema import GunType
 from ..text import folded
 from .parcel import Parcel
@@ -81,11 +71,12 @@ def _with_sheet(fight: Fight, own: Creature, sent: Creature) -> Creature:
 
 
 def _as_sent(own: Creature, sent: Creature) -> Creature:
-    timed = {name: turns for name, turns in own.conditions.items() if turns is not None}
-    return replace(
+    updated = replace(
         own, hp=sent.hp, max_hp=sent.max_hp, weapons=sent.weapons, held=sent.held,
-        spares=sent.spares, conditions={**timed, **sent.conditions},
+        spares=sent.spares,
     )  # fmt: skip
+    passing = tuple(e for e in own.in_fight.effects if e.ends is not Ends.WHEN_REMOVED)
+    return reduce(effects.having, sent.in_fight.effects, updated.changed(effects=passing))
 
 
 def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
@@ -111,13 +102,13 @@ def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
 
 
 def _known_as(fight: Fight, weapon: Weapon) -> tuple[str, bool]:
-    return shot.weapon_scenario(fight, weapon).name, weapon.is_plain
+    return scenarios.weapon_scenario(fight, weapon).name, weapon.is_plain
 
 
 def _loaded_as(fight: Fight, sent: Weapon, own: Weapon) -> Weapon:
     if sent.is_plain:
         return sent
-    capacity = shot.weapon_scenario(fight, sent).capacity
-    loaded = shot.weapon_scenario(fight, own).loaded
+    capacity = scenarios.weapon_scenario(fight, sent).capacity
+    loaded = scenarios.weapon_scenario(fight, own).loaded
     settings = with_entry(sent.settings, "loaded", loaded if loaded < capacity else None)
     return replace(sent, settings=settings, conditions=own.conditions, kept=own.kept or sent.kept)

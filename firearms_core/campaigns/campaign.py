@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ..combat import Creature, Side, with_entry
 from ..engine import DiceSource
 from ..errors import InputError, NoRoom
-from ..fight import Creature, Fight, Side, restocked, roster, turns, with_entry
+from ..fight import Fight, restocked, roster, turn_passing
 from ..schema import Field, Length, Owner, Place, Text
 
 MAX_CAMPAIGNS = 50
@@ -66,7 +67,7 @@ class Campaign:
         campaign = self
         if preview.armoury is not self.fight.armoury:
             campaign = self.with_fight(restocked(self.fight, preview.armoury))
-        creatures = {n: replace(c, targets=()) for n, c in preview.creatures.items()}
+        creatures = {n: c.changed(targets=()) for n, c in preview.creatures.items()}
         return campaign.with_encounter(
             number, replace(self.encounters[number], creatures=creatures)
         )
@@ -84,7 +85,7 @@ class Campaign:
     def with_new_encounter(self, text: str, *, from_the_foes: bool = False) -> "Campaign":
         front = _front(self.fight)
         creatures = {
-            number: replace(roster.fresh(creature), targets=(), place=creature.place - front)
+            number: roster.fresh(creature).changed(place=creature.in_fight.place - front)
             for number, creature in self.fight.creatures.items()
             if from_the_foes and creature.side is Side.FOES
         }
@@ -101,16 +102,18 @@ class Campaign:
         fight = roster.end_fight(fight) if fight.round else roster.without_foes(fight)
         here, front = {creature.name for creature in fight.creatures.values()}, _front(fight)
         joining = (
-            replace(creature, place=creature.place + front)
+            creature.changed(place=creature.in_fight.place + front)
             for creature in encounter.creatures.values()
             if creature.side is Side.FOES or creature.name not in here
         )
         fight = roster.admit(fight, joining).logged(f"Encounter: {encounter.name}.")
-        return self.with_fight(turns.start_fight(fight, dice, copies_share))
+        return self.with_fight(turn_passing.start_fight(fight, dice, copies_share))
 
 
 def _front(fight: Fight) -> Length:
-    return max((c.place for c in fight.creatures.values() if c.side is Side.PARTY), default=0)
+    return max(
+        (c.in_fight.place for c in fight.creatures.values() if c.side is Side.PARTY), default=0
+    )
 
 
 def _name(text: str) -> str:

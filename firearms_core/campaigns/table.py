@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from ..combat import with_entry
 from ..errors import NoRoom
-from ..fight import Fight, firing, new_fight, with_entry
+from ..fight import Fight, firing, new_fight
 from ..form import Editing, FormState
 from ..rules import DEFAULT_RULES
 from .campaign import MAX_CAMPAIGNS, Campaign

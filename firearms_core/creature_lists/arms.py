@@ -93,7 +93,7 @@ class Arms:
             self.guesses.append(f"{quoted(name)} has no bonus, and is taken at +0.")
         if reach is None and is_ranged:
             reach = RANGED_REACH
-            self.guesses.append(f"{quoted(name)} has no range, and is taken to reach {reach} ft.")
+            self.guesses.append(f"{quoted(name)} has no range, so its reach is a guess.")
         leader = self._leader
         follows = leader is not None and (leader.kind in ("ranged", "touch")) == is_ranged
         if leader and not follows:

@@ -46,6 +46,8 @@ class Critical:
     needs_to_reach_ac: bool = False
     """Hitting by a natural 20 alone is not enough."""
     mark: str = field(default="", compare=False)
+    times: int = field(default=1, compare=False)
+    """How many times `damage` counts a flat bonus."""
 
 
 @dataclass(frozen=True, slots=True)

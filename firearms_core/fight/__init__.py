@@ -1,4 +1,4 @@
-"""A gunfight as immutable state, and the functions that each return its next state.
+"""What a person does at the table, as functions that each return the fight's next state.
 
 A move that is not allowed raises `InputError`, so a refused move can spend nothing.
 
@@ -9,73 +9,53 @@ here, so that an embed does not download the importers and the planner that they
 from . import (
     ammunition,
     assists,
+    calculator,
+    conditions,
     firing,
-    forecast,
+    hit_points,
     initiative,
-    movement,
-    places,
+    narration,
     roster,
     shot,
     targeting,
-    turns,
+    turn_actions,
+    turn_passing,
     weapons,
-    wounds,
 )
 from .log import PAGE_CHARACTERS, Log, packed, unpacked
 from .recognising import with_own_guns
 from .restock import restocked
-from .state import (
-    NOBODY,
-    Action,
-    Answer,
-    Busy,
-    Creature,
-    Fight,
-    Side,
-    Values,
-    Weapon,
-    new_creature,
-    new_fight,
-    with_entry,
-)
+from .state import Answer, Fight, new_fight
 from .weapons import MAX_WEAPONS
 from .writing import PLAIN_ATTACK, set_stat, write, write_hp
 
 __all__ = [
     "MAX_WEAPONS",
-    "NOBODY",
     "PAGE_CHARACTERS",
     "PLAIN_ATTACK",
-    "Action",
     "Answer",
-    "Busy",
-    "Creature",
     "Fight",
     "Log",
-    "Side",
-    "Values",
-    "Weapon",
     "ammunition",
     "assists",
+    "calculator",
+    "conditions",
     "firing",
-    "forecast",
+    "hit_points",
     "initiative",
-    "movement",
-    "new_creature",
+    "narration",
     "new_fight",
     "packed",
-    "places",
     "restocked",
     "roster",
     "set_stat",
     "shot",
     "targeting",
-    "turns",
+    "turn_actions",
+    "turn_passing",
     "unpacked",
     "weapons",
-    "with_entry",
     "with_own_guns",
-    "wounds",
     "write",
     "write_hp",
 ]

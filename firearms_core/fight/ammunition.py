@@ -2,22 +2,12 @@
 
 from dataclasses import replace
 
+from ..combat import PLAIN_FIGURES, Creature, reloading, scenarios, with_entry
+from ..combat.reloading import pool_key, pool_named, pool_of, spares_for
 from ..errors import InputError, NoRoom
 from ..scenario import MAX_SPARES, Scenario, read_spares
-from ..text import counted, folded
-from . import shot
-from .state import PLAIN_FIGURES, Creature, Fight, Weapon, with_entry
-
-
-def pool_of(creature: Creature, gun: Scenario) -> str:
-    """The name of the spares that a gun draws on. With no ammunition named, it has its own."""
-    return _pool_named(creature, gun.ammunition or f"{gun.name} rounds")
-
-
-def spares_for(fight: Fight, creature: Creature) -> int | None:
-    if creature.weapon.is_plain:
-        return None
-    return creature.spares.get(pool_of(creature, shot.weapon_scenario(fight, creature.weapon)))
+from ..text import counted
+from .state import Fight
 
 
 def is_counted(fight: Fight, creature: Creature) -> bool:
@@ -28,7 +18,7 @@ def is_counted(fight: Fight, creature: Creature) -> bool:
 def pools(fight: Fight, creature: Creature) -> list[str]:
     """All the ammunition that a creature fires or carries."""
     fired = [pool_of(creature, gun) for gun in _guns(fight, creature)]
-    return list({_key(pool): pool for pool in [*fired, *creature.spares]}.values())
+    return list({pool_key(pool): pool for pool in [*fired, *creature.spares]}.values())
 
 
 def with_setting(
@@ -37,19 +27,19 @@ def with_setting(
     """Sets a figure, a fitting or the load of one weapon, by default the one in hand."""
     at = creature.held if index is None else index
     weapon = creature.weapons[at]
-    before = shot.weapon_scenario(fight, weapon)
+    before = scenarios.weapon_scenario(fight, weapon)
     bare = replace(weapon, settings=with_entry(weapon.settings, name, None))
     is_needed = (
-        name in PLAIN_FIGURES if weapon.is_plain else name in shot.missing_figures(fight, bare)
+        name in PLAIN_FIGURES if weapon.is_plain else name in scenarios.missing_figures(fight, bare)
     )
     if is_needed and value is None:
         raise InputError(name, "there is no usual value to go back to. Give one.")
     kept = value if is_needed or value != before.usual(name) else None
     changed = replace(weapon, settings=with_entry(weapon.settings, name, kept))
     if name == "loaded":
-        shot.weapon_scenario(fight, changed).check_load()
+        scenarios.weapon_scenario(fight, changed).check_load()
         return creature.with_weapon(changed, at)
-    if name == "capacity" and name in shot.missing_figures(fight, weapon):
+    if name == "capacity" and name in scenarios.missing_figures(fight, weapon):
         # Until now its load was only a stand-in.
         before = before.with_values({name: value})
     return after_refit(fight, creature.with_weapon(changed, at), at, before)
@@ -64,7 +54,7 @@ def after_refit(fight: Fight, creature: Creature, index: int, before: Scenario) 
     weapon = creature.weapons[index]
     if weapon.is_plain:
         return creature
-    gun, old = shot.weapon_scenario(fight, weapon), pool_of(creature, before)
+    gun, old = scenarios.weapon_scenario(fight, weapon), pool_of(creature, before)
     if old in creature.spares and all(pool_of(creature, g) != old for g in _guns(fight, creature)):
         emptied = replace(creature, spares=with_entry(creature.spares, old, None))
         creature = _gaining(emptied, pool_of(emptied, gun), creature.spares[old])
@@ -74,17 +64,12 @@ def after_refit(fight: Fight, creature: Creature, index: int, before: Scenario) 
     loaded = min(before.loaded, gun.capacity)
     if has_spares:
         creature = _gaining(creature, pool_of(creature, gun), before.loaded - loaded)
-    return creature.with_weapon(_loaded(weapon, gun, loaded), index)
+    return creature.with_weapon(reloading.with_load(weapon, gun, loaded), index)
 
 
 def spend(fight: Fight, rounds: int) -> Fight:
-    if not rounds:
-        return fight
-    shooter, gun = fight.shooter, _gun_in_hand(fight)
-    if rounds > gun.loaded:
-        raise InputError("loaded", f"the gun has only {counted(gun.loaded, 'bullet')}. Reload.")
-    spent = replace(_loaded(shooter.weapon, gun, gun.loaded - rounds), kept=True)
-    return replace(fight.with_shooter(shooter.with_weapon(spent)), has_fired=True)
+    spent = fight.with_shooter(reloading.after_firing(fight, fight.shooter, rounds))
+    return replace(spent, has_fired=fight.has_fired or rounds > 0)
 
 
 def first_shot_note(fight: Fight) -> list[str]:
@@ -93,25 +78,11 @@ def first_shot_note(fight: Fight) -> list[str]:
     return [note] if note and not fight.has_fired else []
 
 
-def topped_up(fight: Fight, creature: Creature, index: int) -> tuple[Creature, int]:
-    """With one gun as full as its spares allow, and how many rounds that took."""
-    weapon = creature.weapons[index]
-    if weapon.is_plain:
-        return creature, 0
-    gun = shot.weapon_scenario(fight, weapon)
-    pool, room = pool_of(creature, gun), gun.capacity - gun.loaded
-    rounds = min(room, creature.spares.get(pool, room))
-    if pool in creature.spares:
-        creature = _gaining(creature, pool, -rounds)
-    full = replace(_loaded(weapon, gun, gun.loaded + rounds), kept=weapon.kept or rounds > 0)
-    return creature.with_weapon(full, index), rounds
-
-
 def reload(fight: Fight) -> Fight:
     shooter, gun = fight.shooter, _gun_in_hand(fight)
     if gun.loaded == gun.capacity:
         raise InputError("loaded", f"the {gun.name} is full.")
-    reloaded, rounds = topped_up(fight, shooter, shooter.held)
+    reloaded, rounds = reloading.reloaded(fight, shooter, shooter.held)
     if not rounds:
         raise InputError("spares", f"{shooter.name} has no spares for the {gun.name}.")
     short = ", the last of the spares" if gun.loaded + rounds < gun.capacity else ""
@@ -123,7 +94,7 @@ def reload(fight: Fight) -> Fight:
 def set_spares(fight: Fight, number: int, pool: str | None, text: str) -> Fight:
     """With no `pool`, those for the gun in hand."""
     creature = fight.creatures.get(number, fight.shooter)
-    pool = _pool_named(creature, pool) if pool else pool_of(creature, _gun_in_hand(fight))
+    pool = pool_named(creature, pool) if pool else pool_of(creature, _gun_in_hand(fight))
     rounds = _read(fight, creature, pool, text)
     return fight.changing(number, spares=with_entry(creature.spares, pool, rounds))
 
@@ -140,7 +111,7 @@ def hand_over(fight: Fight, giver: int, taker: int, pool: str, text: str) -> Fig
     rounds = _some(fight, giving, pool, text)
     if giver == taker:
         raise InputError("spares", "choose another creature to take them.")
-    spares = giving.spares.get(_pool_named(giving, pool))
+    spares = giving.spares.get(pool_named(giving, pool))
     if spares is None:
         raise InputError("spares", f"{giving.name}'s spares are not counted. Enter how many first.")
     if rounds > spares:
@@ -151,11 +122,11 @@ def hand_over(fight: Fight, giver: int, taker: int, pool: str, text: str) -> Fig
 
 
 def _guns(fight: Fight, creature: Creature) -> list[Scenario]:
-    return [shot.weapon_scenario(fight, w) for w in creature.weapons if not w.is_plain]
+    return [scenarios.weapon_scenario(fight, w) for w in creature.weapons if not w.is_plain]
 
 
 def _gun_in_hand(fight: Fight) -> Scenario:
-    gun = shot.weapon_scenario(fight, fight.shooter.weapon)
+    gun = scenarios.weapon_scenario(fight, fight.shooter.weapon)
     if gun.is_plain:
         raise InputError("weapon", f"{gun.name} uses no ammunition. Take up a gun first.")
     return gun
@@ -163,7 +134,7 @@ def _gun_in_hand(fight: Fight) -> Scenario:
 
 def _read(fight: Fight, creature: Creature, pool: str, text: str) -> int | None:
     """A magazine is that of the gun in hand, or else of the first that fires this ammunition."""
-    in_hand = shot.weapon_scenario(fight, creature.weapon)
+    in_hand = scenarios.weapon_scenario(fight, creature.weapon)
     firing = (g for g in (in_hand, *_guns(fight, creature)) if pool_of(creature, g) == pool)
     return read_spares(text, next(firing, in_hand).capacity)
 
@@ -175,23 +146,9 @@ def _some(fight: Fight, creature: Creature, pool: str, text: str) -> int:
     return rounds
 
 
-def _key(pool: str) -> str:
-    return folded(pool) or pool
-
-
-def _pool_named(creature: Creature, name: str) -> str:
-    """Spelling aside: 9mm and 9 MM are the same ammunition."""
-    return next((pool for pool in creature.spares if _key(pool) == _key(name)), name)
-
-
 def _gaining(creature: Creature, pool: str, rounds: int) -> Creature:
-    pool = _pool_named(creature, pool)
+    pool = pool_named(creature, pool)
     total = creature.spares.get(pool, 0) + rounds
     if total > MAX_SPARES:
         raise NoRoom("spares", f"a creature carries at most {MAX_SPARES:,} of a kind.")
     return replace(creature, spares={**creature.spares, pool: total})
-
-
-def _loaded(weapon: Weapon, gun: Scenario, rounds: int) -> Weapon:
-    load = None if rounds == gun.capacity else rounds
-    return replace(weapon, settings=with_entry(weapon.settings, "loaded", load))

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ..combat import scenarios, with_entry
 from ..errors import InputError
 from ..scenario import Scenario
 from ..schema import GunType
 from ..weapon_lists import MAX_GUNS, make_model
-from . import ammunition, shot
+from . import ammunition
 from .restock import restocked
-from .state import Fight, with_entry
+from .state import Fight
 
 
 def by_name(fight: Fight) -> list[GunType]:
@@ -76,8 +77,8 @@ def keep_gun_in_hand(fight: Fight) -> Fight:
     shooter = fight.shooter
     if shooter.weapon.is_plain:
         raise InputError("weapon", "an armoury holds guns, and this is a plain attack.")
-    shot.check_figures(fight, shooter.weapon)
-    before = shot.weapon_scenario(fight, shooter.weapon)
+    scenarios.check_figures(fight, shooter.weapon)
+    before = scenarios.weapon_scenario(fight, shooter.weapon)
     fight, kept = keep_gun(fight, before)
     settings = {n: v for n, v in shooter.weapon.settings.items() if n not in before.gun_fields()}
     shooter = shooter.with_weapon(replace(shooter.weapon, gun_type=kept.id, settings=settings))

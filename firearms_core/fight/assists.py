@@ -1,42 +1,46 @@
 """Rounds that wait on a creature for an ally's attack, where the rules declare an `Assist`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from ..combat import NOBODY, Creature, Values, WaitingRounds, scenarios
 from ..errors import InputError, NoRoom
 from ..scenario import Assist
 from ..text import counted
-from .state import NOBODY, Creature, Fight, Values, with_entry
+from .state import Fight
 
 
 @dataclass(frozen=True)
-class Waiting:
-    """What the shooter's next attack would use of the rounds that wait on its target."""
+class UsableAssist:
+    """This is what the shooter's next attack would use of the rounds that wait on its target."""
 
     assist: Assist
     target: int
-    by_helper: Mapping[int, int]
+    lots: tuple[WaitingRounds, ...]
     sets: Values
-    """The way of firing that they bring, unless they were typed or the player overrules it."""
+    """They bring this way of firing, unless they were typed or the player overrules it."""
 
     @property
     def rounds(self) -> int:
-        return sum(self.by_helper.values())
+        return sum(lot.rounds for lot in self.lots)
 
     @property
     def values(self) -> Values:
         return {self.assist.field: self.rounds, **self.sets}
 
 
-def waiting(fight: Fight, assist: Assist, targets: tuple[int, ...]) -> Waiting | None:
-    """They serve their helper's side alone, and no helper serves itself. Split fire uses none."""
-    if len(targets) != 1 or fight.shooter.weapon.is_plain:
+def waiting(fight: Fight, targets: tuple[int, ...]) -> UsableAssist | None:
+    """They serve one side alone, and no helper serves itself. Split fire uses none."""
+    if len(targets) != 1 or not (lots := fight.creatures[targets[0]].in_fight.assists):
         return None
-    allies = {n for n, c in fight.creatures.items() if c.side is fight.shooter.side}
-    helpers = {NOBODY} | allies - {fight.shooter_id}
-    usable = {n: r for n, r in fight.creatures[targets[0]].assists.items() if n in helpers}
-    is_set = not fight.overrules_assist and usable.keys() - {NOBODY}
-    return Waiting(assist, targets[0], usable, assist.sets if is_set else {}) if usable else None
+    assist, shooter = scenarios.rules_of(fight).assist(), fight.shooter
+    usable = tuple(
+        lot for lot in lots if lot.side is shooter.side and lot.helper != fight.shooter_id
+    )
+    if not (assist and usable) or shooter.weapon.is_plain:
+        return None
+    is_set = not fight.overrules_assist and any(lot.helper for lot in usable)
+    return UsableAssist(assist, targets[0], usable, assist.sets if is_set else {})
 
 
 def described(assist: Assist, rounds: int) -> str:
@@ -44,41 +48,42 @@ def described(assist: Assist, rounds: int) -> str:
 
 
 def added(fight: Fight, assist: Assist, target: int, rounds: int) -> Fight:
-    """With more of the shooter's rounds waiting."""
-    before = fight.creatures[target].assists
-    after = {**before, fight.shooter_id: before.get(fight.shooter_id, 0) + rounds}
-    return replace(_within_limit(fight, assist, target, after), overrules_assist=False)
+    lot = WaitingRounds(fight.shooter_id, fight.shooter.side, rounds)
+    return replace(_with_lot(fight, assist, target, lot), overrules_assist=False)
 
 
 def typed(fight: Fight, assist: Assist, target: int, rounds: int) -> Fight:
     """A typed number replaces those that this shooter would have used."""
-    usable = waiting(fight, assist, (target,))
+    usable = waiting(fight, (target,))
     if rounds == (usable.rounds if usable else 0):
         return fight
-    others = used_up(fight, usable).creatures[target].assists
-    return _within_limit(fight, assist, target, with_entry(others, NOBODY, rounds or None))
+    fight, lot = used_up(fight, usable), WaitingRounds(NOBODY, fight.shooter.side, rounds)
+    return _with_lot(fight, assist, target, lot) if rounds else fight
 
 
-def used_up(fight: Fight, used: Waiting | None) -> Fight:
+def used_up(fight: Fight, used: UsableAssist | None) -> Fight:
     if used is None:
         return fight
-    return fight.with_creature(used.target, without(fight.creatures[used.target], used.by_helper))
+    lots = fight.creatures[used.target].in_fight.assists
+    return fight.changing(used.target, assists=tuple(lot for lot in lots if lot not in used.lots))
 
 
 def without(creature: Creature, helpers: Collection[int]) -> Creature:
-    left = {helper: rounds for helper, rounds in creature.assists.items() if helper not in helpers}
-    return creature if left == creature.assists else replace(creature, assists=left)
+    left = tuple(lot for lot in creature.in_fight.assists if lot.helper not in helpers)
+    return creature if left == creature.in_fight.assists else creature.changed(assists=left)
 
 
-def check(fight: Fight, assist: Assist, by_helper: Mapping[int, int]) -> None:
-    for rounds in (*by_helper.values(), sum(by_helper.values())):
+def check(fight: Fight, assist: Assist, lots: tuple[WaitingRounds, ...]) -> None:
+    counts = [lot.rounds for lot in lots]
+    for rounds in (*counts, sum(counts)):
         fight.rule_set.fields[assist.field].read(rounds)
 
 
-def _within_limit(fight: Fight, assist: Assist, target: int, by_helper: dict[int, int]) -> Fight:
+def _with_lot(fight: Fight, assist: Assist, target: int, lot: WaitingRounds) -> Fight:
+    lots = (*fight.creatures[target].in_fight.assists, lot)
     try:
-        check(fight, assist, by_helper)
+        check(fight, assist, lots)
     except InputError as fault:
         already = f"with the {assist.noun} that waits on {fight.creatures[target].name}"
         raise NoRoom(assist.field, f"{already}, {fault.reason}") from None
-    return fight.changing(target, assists=by_helper)
+    return fight.changing(target, assists=lots)

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from ..engine import DiceSource
 from ..errors import InputError
-from . import turns
+from . import advised, shot
+from .advised import AdvisedAttack, Adviser
 from .dice_entry import read_faces
 from .playback import TURN_TO as TURN_TO
 from .playback import Playback, Unanswered, no_such_choice
@@ -16,10 +17,23 @@ from .playback import Question as Question
 from .state import Answer, Fight
 
 
+def check_can_fire(fight: Fight) -> None:
+    shot.next_shot(fight).check()
+    shot.check_working(fight)
+
+
 def begin(fight: Fight, source: DiceSource | None) -> Fight:
-    """Start a roll. With no source of dice, the player is asked for each die."""
-    turns.check_can_fire(fight)
+    """Starts a roll. With no source of dice, the player is asked for each die."""
+    check_can_fire(fight)
     return carry_on(replace(fight, answers=()), source)
+
+
+def begin_advised(
+    fight: Fight, first: AdvisedAttack, source: DiceSource | None, adviser: Adviser
+) -> Fight:
+    """Starts a roll whose attacks the adviser chooses one by one, whatever the form says."""
+    shot.check_working(fight)
+    return carry_on(replace(fight, answers=(advised.as_answer(fight, first),)), source, adviser)
 
 
 def question(fight: Fight) -> Question | None:
@@ -32,18 +46,20 @@ def question(fight: Fight) -> Question | None:
     raise InputError("roll", "this roll is already over.")
 
 
-def enter_dice(fight: Fight, text: str) -> Fight:
+def enter_dice(fight: Fight, text: str, adviser: Adviser | None = None) -> Fight:
     asked = question(fight)
     if asked is None or asked.dice is None:
         raise InputError("roll", "no dice are asked for.")
-    return _answered(fight, read_faces(asked.dice, text), None)
+    return _answered(fight, read_faces(asked.dice, text), None, adviser)
 
 
-def choose(fight: Fight, choice: str, source: DiceSource | None) -> Fight:
+def choose(
+    fight: Fight, choice: str, source: DiceSource | None, adviser: Adviser | None = None
+) -> Fight:
     asked = question(fight)
     if asked is None or choice not in dict(asked.choices):
         raise no_such_choice()
-    return _answered(fight, choice, source)
+    return _answered(fight, choice, source, adviser)
 
 
 def cancel(fight: Fight) -> Fight:
@@ -51,17 +67,22 @@ def cancel(fight: Fight) -> Fight:
 
 
 def take_back(fight: Fight) -> Fight:
-    """Without the last die or choice. Before the first, the roll is cancelled."""
-    return replace(fight, answers=fight.answers[:-1] if fight.answers else None)
+    """The last die or choice goes, with any advice that followed. With none, the roll goes."""
+    answers = list(fight.answers or ())
+    while answers and advised.is_advice(answers[-1]):
+        answers.pop()
+    return replace(fight, answers=tuple(answers[:-1]) if answers else None)
 
 
-def carry_on(fight: Fight, source: DiceSource | None) -> Fight:
-    playback = Playback(fight, source)
+def carry_on(fight: Fight, source: DiceSource | None, adviser: Adviser | None = None) -> Fight:
+    playback = Playback(fight, source, adviser)
     try:
         return playback.play()
     except Unanswered:
         return replace(fight, answers=tuple(playback.answers))
 
 
-def _answered(fight: Fight, answer: Answer, source: DiceSource | None) -> Fight:
-    return carry_on(replace(fight, answers=(*(fight.answers or ()), answer)), source)
+def _answered(
+    fight: Fight, answer: Answer, source: DiceSource | None, adviser: Adviser | None
+) -> Fight:
+    return carry_on(replace(fight, answers=(*(fight.answers or ()), answer)), source, adviser)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ..combat import AttackAction, Creature, effects, places, scenarios, sides, turns, wounds
 from ..engine import (
     DiceSource,
     FollowUp,
@@ -19,12 +20,22 @@ from ..engine import (
     tell_shot,
 )
 from ..errors import InputError
-from ..scenario import Ends
+from ..scenario import Scenario
 from ..schema import Dice
 from ..text import counted, listed, percent
-from . import ammunition, assists, places, shot, targeting, turns, wounds
+from . import (
+    advised,
+    ammunition,
+    assists,
+    calculator,
+    conditions,
+    hit_points,
+    shot,
+    targeting,
+    turn_passing,
+)
 from .dice_entry import read_faces
-from .state import Action, Answer, Creature, Fight
+from .state import Answer, Fight
 
 TURN_TO = "turn:"
 MOST_OFFERED = 4
@@ -52,29 +63,74 @@ def no_such_choice() -> InputError:
 class Playback(Referee):
     """Dice and referee in one: recorded answers first, then fresh dice or a pause."""
 
-    def __init__(self, fight: Fight, source: DiceSource | None) -> None:
+    def __init__(
+        self, fight: Fight, source: DiceSource | None, adviser: advised.Adviser | None = None
+    ) -> None:
         self.start = self.fight = fight
-        self.source = source
-        self.form = shot.form_scenario(fight)
-        self.scenario = shot.next_shot(fight, self.form)
-        self.targets = shot.target_ids(fight)
-        self.assisted = shot.waiting_assist(fight)
+        self.source, self.adviser = source, adviser
         self.answers = list(fight.answers or ())
-        self.used = self.attacks = 0
+        self.is_advised = bool(self.answers) and advised.is_advice(self.answers[0])
+        self.form = shot.form_scenario(fight)
+        self.made = shot.attacks_made(fight, self.form)
+        self.used = self.rounds = 0
+        self.targets: tuple[int, ...] = ()
         self.told: list[LogLine] = []
         self.damage: dict[int, int] = {}
         self.just_dropped: set[int] = set()
 
     def play(self) -> Fight:
+        if self.is_advised:
+            self._play_advised()
+        else:
+            self._fire(shot.next_shot(self.fight, self.form), shot.target_ids(self.fight))
+        self.told += self._totals()
+        done = replace(self.fight, answers=None, last_roll=tuple(self.told), overrules_assist=False)
+        done = done.logged(*map(str, self.told))
+        is_one_by_one = done.shooter.action is AttackAction.ONE_BY_ONE
+        if is_one_by_one and turns.attacks_left(done, done.shooter_id):
+            return done if done.has_board else calculator.facing_the_next(done)
+        return turn_passing.after_action(done)
+
+    def _play_advised(self) -> None:
+        number = self.fight.shooter_id
+        while attack := self._advice():
+            whole = shot.scenario_at(self.fight, attack.targets)
+            one = scenarios.some_attacks(whole, slice(self.made, self.made + 1))
+            self._fire(scenarios.with_values(one, attack.tactics), attack.targets)
+            if not turns.attacks_left(self.fight, number):
+                break
+        # The advice was for the whole turn, so attacks that it kept back are gone.
+        self.fight = self.fight.changing(number, attacks_made=self.form.attack_count, settled={})
+
+    def _advice(self) -> advised.AdvisedAttack | None:
+        if self.adviser and self.used == len(self.answers):
+            self.answers.append(advised.as_answer(self.fight, self.adviser(self.fight)))
+        asked = Question("The advice has no further attack.", choices=((advised.STOP, "Stop"),))
+        return advised.from_answer(self.fight, self._next(asked))
+
+    def _fire(self, scenario: Scenario, targets: tuple[int, ...]) -> None:
+        self.scenario, self.targets, self.first_target = scenario, targets, targets[0]
+        self.told.append(self._opening())
+        self.just_dropped.clear()
+        assisted = assists.waiting(self.fight, targets)
+        roll = roll_plan(scenario.plan, self, self)
+        self.rounds += roll.rounds
+        self.fight = assists.used_up(ammunition.spend(self.fight, roll.rounds), assisted)
+        self.fight = self.fight.with_shooter(self._shooter_after(roll))
+        for check in roll.checks:
+            number = self._number(check.follow_up)
+            self.told += tell_check(check, self.fight.creatures[number].name)
+            for condition in check.conditions:
+                self.fight = conditions.by_rule(self.fight, number, condition)
+
+    def _opening(self) -> LogLine:
         scenario, name = self.scenario, self.fight.shooter.name
-        ways = listed(
-            dict.fromkeys(attack.label.lower() for attack in scenario.plan.attacks), "and"
-        )
-        opening = f"{name} fires the {scenario.name}: {ways}"
-        self.told.append(
-            LogLine(f"{name} attacks: {scenario.name}" if scenario.is_plain else opening)
-        )
-        return self._conclude(roll_plan(scenario.plan, self, self))
+        ways = listed(dict.fromkeys(each.label.lower() for each in scenario.plan.attacks), "and")
+        if self.told:
+            return LogLine(f"Then {ways}")
+        if scenario.is_plain:
+            return LogLine(f"{name} attacks: {scenario.name}")
+        return LogLine(f"{name} fires the {scenario.name}: {ways}")
 
     def throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
         if self.source and self.used == len(self.answers):
@@ -104,7 +160,7 @@ class Playback(Referee):
             if choice != "fire":
                 self.fight, plan = self._turned(first, choice)
                 self.targets = shot.target_ids(self.fight)
-        self.attacks += 1
+        self.made += 1
         return plan
 
     def stance(self, follow_up: FollowUp) -> Stance | None:
@@ -126,7 +182,7 @@ class Playback(Referee):
 
     def _number(self, follow_up: FollowUp) -> int:
         is_shooters = follow_up.role is Role.SHOOTER
-        return self.start.shooter_id if is_shooters else self.start.shooter.targets[0]
+        return self.start.shooter_id if is_shooters else self.first_target
 
     def _after_a_drop(self, fallen: int, plan: Plan, number: int) -> Question:
         fight, left = self.fight, plan.attacks[number:]
@@ -139,7 +195,7 @@ class Playback(Referee):
 
     def _turns_from(self, fallen: int) -> Iterator[tuple[str, str]]:
         fight = self.fight
-        for other in targeting.others_to_turn_to(fight)[:MOST_OFFERED]:
+        for other in sides.opponents(fight, fight.shooter_id)[:MOST_OFFERED]:
             try:
                 self._turned(fallen, f"{TURN_TO}{other}")
             except InputError:
@@ -153,7 +209,8 @@ class Playback(Referee):
         if not isinstance(choice, str) or choice not in numbers:
             raise no_such_choice()
         fight = targeting.turn_to(self.fight, fallen, numbers[choice])
-        turned = shot.against(fight, shot.target_ids(fight)).with_values(self.form.tactics())
+        turned = scenarios.attack_scenario(fight, fight.shooter_id, shot.target_ids(fight))
+        turned = turned.with_values(self.form.tactics())
         plan = shot.declared(fight, turned).plan
         return fight, replace(plan, follow_ups=self.scenario.plan.follow_ups)
 
@@ -163,41 +220,22 @@ class Playback(Referee):
         self.used += 1
         return self.answers[self.used - 1]
 
-    def _conclude(self, roll: Roll) -> Fight:
-        fight = assists.used_up(ammunition.spend(self.fight, roll.rounds), self.assisted)
-        fight = fight.with_shooter(self._shooter_after(fight, roll))
-        for check in roll.checks:
-            number = self._number(check.follow_up)
-            self.told += tell_check(check, fight.creatures[number].name)
-            for condition in check.conditions:
-                fight = turns.with_condition(fight, number, condition)
-        self.told += self._totals(fight, roll.rounds)
-        done = replace(fight, answers=None, last_roll=tuple(self.told), overrules_assist=False)
-        return done.logged(*map(str, self.told))
-
-    def _shooter_after(self, fight: Fight, roll: Roll) -> Creature:
-        conditions = self.scenario.conditions().values()
-        shooter = fight.shooter.without_conditions(
-            condition.name for condition in conditions if condition.ends is Ends.WITH_THE_SHOT
-        )
+    def _shooter_after(self, roll: Roll) -> Creature:
+        shooter = effects.after_shot(self.fight.shooter)
         if roll.stoppage:
             stopped = replace(shooter.weapon, conditions=frozenset({roll.stoppage.condition}))
             shooter = shooter.with_weapon(stopped)
-        made = shot.attacks_made(self.start, self.form) + self.attacks
-        # Without turns, nothing would ever end a full attack that was cut short.
-        is_tracked = fight.round or shooter.action is Action.ONE_BY_ONE
-        if self.assisted and is_tracked and made < self.form.attack_count:
-            # The attacks left are fired as the assist had this one fired, though it is now used up.
-            shooter = replace(shooter, stats={**shooter.stats, **self.assisted.sets})
-        return replace(shooter, attacks_made=made if is_tracked else 0)
+        has_more = self.made < scenarios.attacks_each_turn(self.fight, shooter)
+        settled = self.scenario.later_in_action() if has_more else {}
+        return shooter.changed(has_acted=True, attacks_made=self.made, settled=settled)
 
-    def _totals(self, fight: Fight, rounds: int) -> Iterator[LogLine]:
+    def _totals(self) -> Iterator[LogLine]:
         for number, damage in self.damage.items():
-            target = fight.creatures[number]
-            health = "" if target.hp is None else f", {wounds.health(target)}"
+            target = self.fight.creatures[number]
+            health = "" if target.hp is None else f", {hit_points.health(target)}"
             yield LogLine(target.name, outcome=f"{damage} damage{health}", tone="total")
-        if rounds:
-            left = self.scenario.loaded - rounds
-            yield LogLine(f"{counted(rounds, 'bullet')} fired, {left:,} left", tone="total")
+        if self.rounds:
+            left = self.form.loaded - self.rounds
+            yield LogLine(f"{counted(self.rounds, 'bullet')} fired, {left:,} left", tone="total")
             for note in ammunition.first_shot_note(self.start):
                 yield LogLine(note, tone="total")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..combat import Creature, Weapon, scenarios
 from ..schema import CUSTOM
-from . import shot
-from .state import Creature, Fight, Weapon
+from .state import Fight
 
 
 def with_own_guns(fight: Fight, creature: Creature) -> Creature:
@@ -13,13 +13,13 @@ def with_own_guns(fight: Fight, creature: Creature) -> Creature:
 
 
 def _own(fight: Fight, weapon: Weapon) -> Weapon:
-    if weapon.gun_type != CUSTOM or weapon.is_plain or shot.missing_figures(fight, weapon):
+    if weapon.gun_type != CUSTOM or weapon.is_plain or scenarios.missing_figures(fight, weapon):
         return weapon
-    gun = shot.weapon_scenario(fight, weapon)
+    gun = scenarios.weapon_scenario(fight, weapon)
     key = next((key for key, own in fight.armoury.items() if own.name == gun.name), None)
     if key is None:
         return weapon
-    as_made, figures = shot.weapon_scenario(fight, Weapon(key)), gun.gun_fields()
+    as_made, figures = scenarios.weapon_scenario(fight, Weapon(key)), gun.gun_fields()
     fittings = {name: value for name, value in weapon.settings.items() if name not in figures}
     changed = {n: getattr(gun, n) for n in figures if getattr(gun, n) != getattr(as_made, n)}
     return replace(weapon, gun_type=key, settings=fittings | changed)

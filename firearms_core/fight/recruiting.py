@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from ..combat import Creature, Side, Weapon, new_creature
 from ..creature_lists import CreatureRecord
 from ..schema import Dice
 from . import weapons
-from .state import Creature, Fight, Side, Weapon, new_creature
+from .state import Fight
 
 
 def recruit(fight: Fight, record: CreatureRecord) -> Creature:

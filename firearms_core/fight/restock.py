@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..combat import Creature, scenarios
 from ..schema import CUSTOM, GunType
-from . import ammunition, shot
-from .state import Creature, Fight
+from . import ammunition
+from .state import Fight
 
 
 def restocked(fight: Fight, armoury: Mapping[str, GunType]) -> Fight:
@@ -20,7 +21,7 @@ def _refitted(before: Fight, after: Fight, creature: Creature) -> Creature:
         for index, weapon in enumerate(creature.weapons)
         if before.armoury.get(weapon.gun_type) is not after.armoury.get(weapon.gun_type)
     ]
-    guns = {index: shot.weapon_scenario(before, creature.weapons[index]) for index in changed}
+    guns = {index: scenarios.weapon_scenario(before, creature.weapons[index]) for index in changed}
     for index in changed:
         weapon = creature.weapons[index]
         old, new = before.armoury[weapon.gun_type], after.armoury.get(weapon.gun_type)

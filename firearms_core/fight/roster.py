@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from ..combat import NOBODY, Creature, Side, scenarios, sides, turns, with_entry
 from ..errors import InputError, NoRoom
-from ..schema import Field, Flag, Owner, Place, Text, Whole, single_kind
+from ..scenario import EFFECTS, TARGET_EFFECTS
+from ..schema import Field, Owner, Place, Text, Whole
 from ..text import counted
-from . import assists, initiative, places, shot, targeting, turns
-from .state import NOBODY, Creature, Fight, Side, new_fight, with_entry
+from . import assists, initiative, narration, targeting
+from .state import Fight, new_fight
 
 MAX_CREATURES = 200
 
@@ -19,8 +21,8 @@ COPIES: Field[int] = Field("How many", Whole(1, 50), Owner.SCENE, Place.MORE, ""
 
 def stat_fields(fight: Fight) -> list[Field[Any]]:
     """The rule set's figures on a creature's sheet."""
-    rules = shot.rules_of(fight)
-    kept_apart = {"hp", "speed", "flee", assist.field if (assist := rules.assist()) else ""}
+    rules = scenarios.rules_of(fight)
+    kept_apart = {"hp", "speed", "flee", EFFECTS.name, TARGET_EFFECTS.name}
     return [
         field
         for name, field in rules.live_fields.items()
@@ -40,8 +42,9 @@ def add(fight: Fight, creature: Creature, count: int = 1) -> Fight:
 
 
 def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
-    """Just as they are, but with no ties to anyone."""
-    joining = dict(enumerate(map(Creature.untied, creatures), fight.next_id))
+    """They join just as they are, but with no ties to anyone."""
+    untied = (creature.changed(targets=(), assists=()) for creature in creatures)
+    joining = dict(enumerate(untied, fight.next_id))
     if len(fight.creatures) + len(joining) > MAX_CREATURES:
         raise NoRoom("copies", f"a fight holds {MAX_CREATURES} creatures. Remove some first.")
     if fight.has_board and not fight.round and _aims_at_the_nearest(fight):
@@ -51,13 +54,12 @@ def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
 
 
 def fresh(creature: Creature) -> Creature:
-    """Unhurt, with full and working guns, and nothing left over from a fight."""
+    """It is unhurt, with full and working guns, and has nothing left over from a fight."""
     weapons = tuple(
         replace(w, settings=with_entry(w.settings, "loaded", None), conditions=frozenset())
         for w in creature.weapons
     )
-    rested = replace(creature, hp=creature.max_hp, weapons=weapons, conditions={})
-    return _out_of_combat(rested)
+    return replace(creature, hp=creature.max_hp, weapons=weapons).as_set_up()
 
 
 def copies_of(fight: Fight, number: int, count: int) -> Fight:
@@ -73,10 +75,7 @@ def add_copies(fight: Fight, number: int, count: int) -> Fight:
 
 def remove(fight: Fight, number: int) -> Fight:
     fight = fight.logged(f"{fight.creatures[number].name} leaves the fight.")
-    if fight.turn == number and len(fight.order) > 1:
-        # As one that the turn skips, and that nobody would pick as a target.
-        fight = turns.pass_turn(fight.changing(number, side=Side.NEUTRAL, hp=0))
-    return _with_a_shot(_without(fight, {number}))
+    return without(fight, {number})
 
 
 def end_fight(fight: Fight) -> Fight:
@@ -86,30 +85,37 @@ def end_fight(fight: Fight) -> Fight:
 
 def cleared(fight: Fight) -> Fight:
     """The foes go. Everyone else keeps their wounds and their ammunition."""
-    left = without_foes(fight)
-    # Flight, cover and being caught unaware are of this fight, and must not reach the next one.
-    passing = {"flee"} | {
-        name
-        for name, field in fight.rule_set.fields_of(Owner.TARGET).items()
-        if field.presets or isinstance(single_kind(field.kind), Flag)
-    }
-    creatures = {
-        number: replace(
-            _out_of_combat(creature),
-            stats={name: value for name, value in creature.stats.items() if name not in passing},
-        )
-        for number, creature in left.creatures.items()
-    }
-    over = replace(
-        left, creatures=creatures, order=(), turn=NOBODY, round=0, ranges={}, scene={},
-        last_roll=(), has_fired=False, foe_count=None,
-    )  # fmt: skip
-    return _with_a_shot(over)
+    left = without_foes(replace(fight, order=(), turn=NOBODY, offered=frozenset(), round=0))
+    creatures = {number: c.out_of_the_fight() for number, c in left.creatures.items()}
+    return replace(left, creatures=creatures, ranges={}, scene={}, last_roll=(), has_fired=False)
 
 
 def without_foes(fight: Fight) -> Fight:
-    foes = {number for number, c in fight.creatures.items() if c.side is Side.FOES}
-    return _with_a_shot(_without(fight, foes))
+    return without(fight, {n for n, c in fight.creatures.items() if c.side is Side.FOES})
+
+
+def without(fight: Fight, gone: set[int]) -> Fight:
+    """Nothing refers to them afterwards."""
+    if not gone:
+        return fight
+
+    def forgetting(creature: Creature) -> Creature:
+        if gone.intersection(targets := creature.in_fight.targets):
+            creature = creature.changed(targets=tuple(n for n in targets if n not in gone))
+        return assists.without(creature, gone)
+
+    turn = fight.turn
+    if fight.order:
+        fight = narration.told(*turns.leaving(fight, gone))
+    fight = replace(
+        fight,
+        creatures={n: forgetting(c) for n, c in fight.creatures.items() if n not in gone},
+        ranges={pair: length for pair, length in fight.ranges.items() if gone.isdisjoint(pair)},
+        shooter_id=NOBODY if fight.shooter_id in gone else fight.shooter_id,
+    )
+    if fight.turn and (turn in gone or not fight.shooter_id):
+        return targeting.pick_shooter(fight, fight.turn)
+    return _with_a_shot(fight)
 
 
 def rename(fight: Fight, number: int, text: str) -> Fight:
@@ -124,10 +130,10 @@ def set_side(fight: Fight, number: int, side: Side) -> Fight:
     for other, creature in fight.creatures.items():
         kept = tuple(
             target
-            for target in creature.targets
+            for target in creature.in_fight.targets
             if number not in (other, target) or creature.side.opposes(fight.creatures[target].side)
         )
-        if kept != creature.targets:
+        if kept != creature.in_fight.targets:
             fight = fight.changing(other, targets=kept)
     return _with_a_shot(fight)
 
@@ -142,48 +148,21 @@ def _numbered(fight: Fight, name: str, count: int) -> list[str]:
 
 def _without_placeholders(fight: Fight, side: Side) -> Fight:
     """The calculator's Hero or Foe makes way for a real one, if nobody has touched it."""
-    untouched = [replace(c, targets=()) for c in new_fight(fight.rules).creatures.values()]
+    untouched = [c.changed(targets=()) for c in new_fight(fight.rules).creatures.values()]
     gone = {
         number
         for number, creature in fight.creatures.items()
-        if creature.side is side and replace(creature, targets=()) in untouched
+        if creature.side is side and creature.changed(targets=()) in untouched
     }
-    return _without(fight, gone) if gone else fight
-
-
-def _without(fight: Fight, gone: set[int]) -> Fight:
-    def forgetting(creature: Creature) -> Creature:
-        if gone.intersection(creature.targets):
-            creature = replace(
-                creature, targets=tuple(n for n in creature.targets if n not in gone)
-            )
-        return assists.without(creature, gone)
-
-    creatures = {n: forgetting(c) for n, c in fight.creatures.items() if n not in gone}
-    for number in gone:
-        fight = places.without_typed_ranges(fight, number)
-    order = tuple(number for number in fight.order if number not in gone)
-    turn = next(iter(order), NOBODY) if fight.turn in gone else fight.turn
-    shooter = turn if fight.shooter_id in gone else fight.shooter_id
-    rounds = fight.round if order else 0
-    return replace(
-        fight, creatures=creatures, order=order, turn=turn, shooter_id=shooter, round=rounds
-    )
+    return without(fight, gone)
 
 
 def _aims_at_the_nearest(fight: Fight) -> bool:
-    nearest = tuple(places.opponents(fight, fight.shooter_id)[:1])
-    return bool(nearest) and fight.shooter.targets == nearest
+    nearest = tuple(sides.opponents(fight, fight.shooter_id)[:1])
+    return bool(nearest) and fight.targets == nearest
 
 
 def _with_a_shot(fight: Fight) -> Fight:
     if fight.creatures and fight.shooter_id == NOBODY:
         return targeting.pick_shooter(fight, fight.lineup[0])
     return targeting.with_a_target(fight)
-
-
-def _out_of_combat(creature: Creature) -> Creature:
-    lasting = {name: turns for name, turns in creature.conditions.items() if turns is None}
-    return replace(
-        creature, conditions=lasting, assists={}, initiative=None, attacks_made=0, busy=None
-    )

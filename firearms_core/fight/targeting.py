@@ -1,32 +1,35 @@
-"""Who fires at whom. Only a standing opponent is ever suggested; anyone can be picked."""
+"""Who is in the form, and whom it fires at. Only a standing opponent is ever suggested."""
 
 from dataclasses import replace
 
+from ..combat import sides, turns
 from ..errors import InputError
-from . import places, shot
+from . import shot
 from .state import Fight
 
 
 def pick_shooter(fight: Fight, number: int) -> Fight:
     """It has its own weapon and way of firing, and those of its targets that still stand."""
-    fight = replace(fight, shooter_id=number, overrules_assist=False)
-    standing = tuple(n for n in fight.shooter.targets if not fight.creatures[n].is_down)
-    picked = with_a_target(fight.changing(number, targets=standing))
-    # The calculator has no board from which to pick another.
-    return picked if picked.shooter.targets or fight.has_board else fight
+    if fight.is_out_of_turn and number != fight.shooter_id and fight.shooter.in_fight.has_acted:
+        # What it did out of turn costs it none of its own.
+        fight = turns.after_acting(fight, fight.shooter_id)
+    return sides.retargeted(replace(fight, shooter_id=number, overrules_assist=False), number)
+
+
+def back_to_the_turn(fight: Fight) -> Fight:
+    return pick_shooter(fight, fight.turn) if fight.is_out_of_turn else fight
 
 
 def with_a_target(fight: Fight) -> Fight:
-    if fight.shooter.targets or not (nearest := places.opponents(fight, fight.shooter_id)):
-        return fight
-    return fight.changing(fight.shooter_id, targets=(nearest[0],))
+    needs_one = fight.shooter_id in fight.creatures and not fight.targets
+    return sides.retargeted(fight, fight.shooter_id) if needs_one else fight
 
 
 def pick_target(fight: Fight, slot: int, number: int) -> Fight:
     """A creature that is a target already changes places with the one that it replaces."""
     if number == fight.shooter_id:
         raise InputError("target", f"{fight.shooter.name} is the shooter. Pick another creature.")
-    targets = fight.shooter.targets
+    targets = fight.targets
     if slot >= max(1, len(targets)):
         raise InputError("target", "there is no such target. Split the fire first.")
     swapped = {number: targets[slot], targets[slot]: number} if targets else {}
@@ -35,33 +38,20 @@ def pick_target(fight: Fight, slot: int, number: int) -> Fight:
 
 
 def turn_to(fight: Fight, fallen: int, number: int) -> Fight:
-    """From a target that is down to another. If that is a target already, fire is less split."""
-    fired_at = shot.target_ids(fight)
-    turned = dict.fromkeys(number if target == fallen else target for target in fired_at)
-    if fight.shooter.narrowed_to:
-        targets = dict.fromkeys((*turned, *fight.shooter.targets[len(fired_at) :]))
-        fight = fight.changing(fight.shooter_id, targets=tuple(targets), narrowed_to=len(turned))
-    else:
-        fight = fight.changing(fight.shooter_id, targets=tuple(turned))
-    return fight.with_fewer_foes(1)
-
-
-def in_the_form(fight: Fight) -> tuple[int, ...]:
-    """The targets, with those that advice has put off until later."""
-    return fight.shooter.targets if fight.shooter.narrowed_to else shot.target_ids(fight)
-
-
-def others_to_turn_to(fight: Fight) -> list[int]:
-    """Off the board there is nobody but those in the form."""
-    opponents = places.opponents(fight, fight.shooter_id)
-    if fight.has_board:
-        return opponents
-    return [number for number in opponents if number in in_the_form(fight)]
+    """Fire moves on from a fallen target. If the new one is a target already, it is less split."""
+    turned = dict.fromkeys(number if each == fallen else each for each in shot.target_ids(fight))
+    return fight.changing(fight.shooter_id, targets=tuple(turned))
 
 
 def next_target(fight: Fight) -> tuple[int, int] | None:
-    """A target that is down, and who could take its place."""
+    """Returns a target that is down, and who could take its place."""
     targets = shot.target_ids(fight)
     fallen = [number for number in targets if fight.creatures[number].is_down]
-    others = sorted(others_to_turn_to(fight), key=targets.__contains__) if fallen else []
+    if not fallen:
+        return None
+    others = sorted(sides.opponents(fight, fight.shooter_id), key=targets.__contains__)
     return (fallen[0], others[0]) if others else None
+
+
+def allies_aimed_at(fight: Fight) -> list[int]:
+    return [n for n in shot.target_ids(fight) if sides.are_allies(fight, fight.shooter_id, n)]

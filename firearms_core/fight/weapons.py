@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from ..combat import Creature, Weapon
 from ..errors import NoRoom
 from ..schema import CUSTOM, Dice, d
-from .state import Creature, Fight, Weapon
+from .state import Fight
 
 MAX_WEAPONS = 20
 UNARMED_DICE = d(1, 3)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ..combat import Weapon, movement, places, scenarios, sides, staging, with_entry
 from ..errors import InputError
 from ..reading import check_known, check_switched_on, check_unambiguous, read_weapon
 from ..scenario import FOES, HIT_POINTS, HP, LOADED, one_of
 from ..schema import Field, OrNone, Owner, Several, d
 from ..text import counted, plain
-from . import ammunition, assists, movement, places, roster, shot, turns, weapons, wounds
-from .state import Fight, Weapon, with_entry
+from . import ammunition, assists, calculator, hit_points, shot, turn_actions, weapons
+from .state import Fight
 
 PLAIN_ATTACK = "+plain"
 """In place of a gun's id in `weapon`: the shooter's plain attack, or else a new one."""
@@ -26,7 +27,7 @@ def write(fight: Fight, name: str, text: str, slot: int | None = None) -> Fight:
     check_known(fight.rule_set, name)
     field = fight.rule_set.fields[name]
     if text.strip():
-        check_switched_on(shot.weapon_scenario(fight, fight.shooter.weapon), name)
+        check_switched_on(scenarios.weapon_scenario(fight, fight.shooter.weapon), name)
     if field.per_target or field.owner is Owner.TARGET:
         return _write_to_targets(fight, field, text, slot)
     values = fight.rule_set.read_values({name: text})
@@ -37,29 +38,23 @@ def write(fight: Fight, name: str, text: str, slot: int | None = None) -> Fight:
 
 
 def set_stat(fight: Fight, number: int, field: Field[Any], value: Any) -> Fight:
-    """One creature's value of a shooter's or a target's field."""
-    creature = fight.creatures.get(number, fight.shooter)
+    """Sets one creature's value of a shooter's or a target's field."""
+    creature = fight.creature(number)
     if field.per_target and value:
         _check_one(field, value)
-    if not field.condition:
-        kept = None if value == field.default else value
-        changed = replace(creature, stats=with_entry(creature.stats, field.name, kept))
-        if field.name == "speed" and fight.has_board:
-            changed = movement.keeping_pace(fight, creature, changed)
-        return fight.with_creature(number, changed)
-    has = bool(value and (value[0] if field.per_target else value))
-    if has == (field.condition in creature.conditions):
-        return fight
-    return (turns.with_condition if has else turns.without_condition)(
-        fight, number, field.condition
-    )
+    changed = staging.with_value(scenarios.rules_of(fight), creature, field, value)
+    if field.name == "speed" and fight.has_board:
+        changed = movement.keeping_pace(fight, creature, changed)
+    return fight.with_creature(number, changed)
 
 
 def write_hp(fight: Fight, number: int, text: str) -> Fight:
-    """With a sign it is a wound or healing. In the calculator's first use it is simply set."""
-    creature = fight.creatures[number]
-    is_counted = creature.hp is not None
-    is_signed = is_counted and plain(text)[:1] in ("+", "-")
+    """With a sign it is a wound or healing, and so is any number on the board.
+
+    Without a board, a number above 0 says what kind of foe this is.
+    """
+    is_counted = fight.creatures[number].hp is not None
+    is_signed = is_counted and _is_signed(text)
     is_under_way = is_counted and fight.is_under_way
     values = (_HP_IN_A_FIGHT if is_signed or is_under_way else HP).read(text) or (None,)
     _check_one(HP, values)
@@ -67,10 +62,14 @@ def write_hp(fight: Fight, number: int, text: str) -> Fight:
     if hp is None:
         return fight if fight.has_board else fight.changing(number, hp=None, max_hp=None)
     if is_signed:
-        return (wounds.damage if hp < 0 else wounds.heal)(fight, [number], abs(hp))
-    if is_under_way:
-        return wounds.set_hp(fight, number, hp)
+        return (hit_points.damage if hp < 0 else hit_points.heal)(fight, [number], abs(hp))
+    if is_under_way and (fight.has_board or not hp or hp == fight.creatures[number].hp):
+        return hit_points.set_hp(fight, number, hp)
     return fight.changing(number, hp=hp, max_hp=hp)
+
+
+def _is_signed(text: str) -> bool:
+    return plain(text)[:1] in ("+", "-")
 
 
 def _check_one(field: Field[Any], values: tuple[object, ...]) -> None:
@@ -83,7 +82,7 @@ def _write_to_targets(fight: Fight, field: Field[Any], text: str, slot: int | No
     if not targets or (slot or 0) >= len(targets):
         raise InputError(field.name, "there is no such target. Pick one first.")
     if not field.per_target:
-        assist = shot.rules_of(fight).assist()
+        assist = scenarios.rules_of(fight).assist()
         if assist and field.name == assist.field:
             return assists.typed(fight, assist, targets[0], field.read(text) or 0)
         return set_stat(fight, targets[0], field, field.read(text))
@@ -91,51 +90,50 @@ def _write_to_targets(fight: Fight, field: Field[Any], text: str, slot: int | No
     values = reader.read(text) or (None,)
     if slot is not None and len(values) == 1:
         targets = (targets[slot],)
-    elif field is not HP:
-        check_unambiguous(len(targets), fight.rule_set, field.name, text)
+    else:
+        if not fight.has_board and len(values) == len(calculator.foes(fight)):
+            targets = tuple(calculator.foes(fight))
+        if field is not HP:
+            check_unambiguous(len(targets), fight.rule_set, field.name, text)
     if len(values) not in (1, len(targets)):
         each = ", or one for each" if len(targets) > 1 else ""
         wrong = f"that is {len(values)} values for {counted(len(targets), 'target')}"
         raise InputError(field.name, f"{wrong}. Give one{each}.")
     for index, number in enumerate(targets):
-        value = one_of(values, index)
+        value: Any = one_of(values, index)
         if field is HP:
-            own = text if len(values) == 1 else _SIGNED_HP.parts(text)[index]
-            fight = write_hp(fight, number, own)
-        elif field.owner is Owner.TARGET:
-            fight = set_stat(fight, number, field, None if value is None else (value,))
-        elif value is None and fight.has_board:
-            fight = places.without_typed_range(fight, fight.shooter_id, number)
-        else:
-            (usual,) = field.default_for(None) or (0,)
-            fight = places.set_range(fight, number, usual if value is None else value)
+            value = text if len(values) == 1 else _SIGNED_HP.parts(text)[index]
+        is_wound = field is HP and (_is_signed(value) or values == (0,))
+        for foe in (number, *([] if is_wound else calculator.followers(fight, number, field))):
+            fight = _write_to_target(fight, field, foe, value)
     return fight
+
+
+def _write_to_target(fight: Fight, field: Field[Any], number: int, value: Any) -> Fight:
+    if field is HP:
+        return write_hp(fight, number, value)
+    if field.owner is Owner.TARGET:
+        return set_stat(fight, number, field, None if value is None else (value,))
+    if fight.has_board:
+        return places.with_range(fight, fight.shooter_id, number, value)
+    (usual,) = field.default_for(None) or (0,)
+    return calculator.at_range(fight, number, usual if value is None else value)
 
 
 def _to_shooter(fight: Fight, field: Field[Any], value: Any) -> Fight:
     if field.name in fight.shooter.weapon.settings:
         return _to_weapon(fight, field, field.default if value is None else value)
     written = set_stat(fight, fight.shooter_id, field, value)
-    for refit in shot.unmet_wishes(written):
+    for refit in scenarios.unmet_wishes(written, written.shooter):
         if refit.field == field.name:
             raise InputError(field.name, "this gun cannot fire that way.")
-    if field.tactic:
-        _check_still_open(field, fight, written)
-    waiting = shot.waiting_assist(fight)
+    settled = fight.shooter.in_fight.settled
+    if field.tactic and settled.get(field.name, value) != value and value is not None:
+        was = field.kind.write(settled[field.name])
+        raise InputError(field.name, f"the first attack settled this. Give {was} until the last.")
+    waiting = assists.waiting(fight, shot.target_ids(fight))
     overrules = waiting and field.name in waiting.sets
     return replace(written, overrules_assist=True) if overrules else written
-
-
-def _check_still_open(field: Field[Any], before: Fight, after: Fight) -> None:
-    """Some ways of firing hold for a whole action, once its first attack has been rolled."""
-    if not before.shooter.attacks_made:
-        return
-    old, new = shot.form_scenario(before), shot.form_scenario(after)
-    is_changed = getattr(old, field.name) != getattr(new, field.name)
-    is_settled = field.name in {**old.later_in_action(), **new.later_in_action()}
-    if is_changed and is_settled and shot.attacks_made(before, old):
-        was = old.text(field.name)
-        raise InputError(field.name, f"the first attack settled this. Give {was} until the last.")
 
 
 def _to_weapon(fight: Fight, field: Field[Any], value: Any) -> Fight:
@@ -156,23 +154,23 @@ def _to_scene(fight: Fight, field: Field[Any], value: Any) -> Fight:
 
 
 def _to_house(fight: Fight, field: Field[Any], value: Any) -> Fight:
-    kept = None if value == field.default_for(shot.rules_of(fight)) else value
+    kept = None if value == field.default_for(scenarios.rules_of(fight)) else value
     return replace(fight, house=with_entry(fight.house, field.name, kept))
 
 
 def _set_target_count(fight: Fight, count: int) -> Fight:
     if count > shot.most_targets(fight):
         raise InputError("targets", "that is too many for this way of firing.")
-    targets = fight.shooter.targets[:count]
-    while len(targets) < count:
-        others = [n for n in places.opponents(fight, fight.shooter_id) if n not in targets]
-        if not others and (fight.has_board or not targets):
-            raise InputError("targets", "there are not that many opponents standing.")
-        if not others:
-            others, fight = [fight.next_id], roster.copies_of(fight, targets[0], 1)
-        # In the calculator they come back in the order in which they were made.
-        targets = (*targets, others[0] if fight.has_board else min(others))
-    return fight.changing(fight.shooter_id, targets=targets, narrowed_to=None)
+    if not fight.has_board:
+        return calculator.with_target_count(fight, count)
+    targets = tuple(dict.fromkeys((*fight.targets, *sides.opponents(fight, fight.shooter_id))))
+    if len(targets) < count:
+        raise InputError("targets", "there are not that many opponents standing.")
+    return fight.changing(fight.shooter_id, targets=targets[:count])
+
+
+def _set_foe_count(fight: Fight, text: str) -> Fight:
+    return calculator.with_foe_count(fight, FOES.read(text) or len(fight.targets))
 
 
 def _draw(fight: Fight, typed: str) -> Fight:
@@ -180,13 +178,13 @@ def _draw(fight: Fight, typed: str) -> Fight:
     if typed == PLAIN_ATTACK:
         plain_ones = [at for at, weapon in enumerate(fight.shooter.weapons) if weapon.is_plain]
         if plain_ones and not fight.shooter.weapon.is_plain:
-            return turns.take_up(fight, plain_ones[0])
+            return turn_actions.take_up(fight, plain_ones[0])
         return _write_plain(fight, str(d(1, 6)))
     gun_type, shooter = read_weapon(fight.rule_set, typed, fight.armoury).id, fight.shooter
     for index in (shooter.held, *range(len(shooter.weapons))):
         if shooter.weapons[index].gun_type == gun_type and not shooter.weapons[index].is_plain:
-            return turns.take_up(fight, index)
-    return turns.drawn(fight, weapons.drawing(shooter, Weapon(gun_type)))
+            return turn_actions.take_up(fight, index)
+    return turn_actions.drawn(fight, weapons.drawing(shooter, Weapon(gun_type)))
 
 
 def _write_plain(fight: Fight, text: str) -> Fight:
@@ -195,7 +193,7 @@ def _write_plain(fight: Fight, text: str) -> Fight:
         if (dice := values.pop("plain")) is None:
             return fight
         attack = weapons.plain_attack(fight, "Plain attack", dice, shooter.stats.get("attack"))
-        fight = turns.drawn(fight, weapons.drawing(shooter, attack))
+        fight = turn_actions.drawn(fight, weapons.drawing(shooter, attack))
     for name, value in values.items():
         fight = _to_weapon(fight, fight.rule_set.fields[name], value)
     return fight
@@ -209,7 +207,7 @@ _WRITERS: dict[str, Callable[[Fight, str], Fight]] = {
     "rules": _keep_rules,
     "weapon": _draw,
     "plain": _write_plain,
-    "foes": lambda fight, text: replace(fight, foe_count=FOES.read(text)),
+    "foes": _set_foe_count,
     "spares": lambda fight, text: ammunition.set_spares(fight, fight.shooter_id, None, text),
 }
 _BY_OWNER: dict[Owner, Callable[[Fight, Field[Any], Any], Fight]] = {

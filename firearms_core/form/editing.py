@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ..combat import reloading, scenarios, with_entry
 from ..errors import InputError, NoRoom, OutOfRounds
-from ..fight import Fight, ammunition, shot, with_entry, write
+from ..fight import Fight, calculator, shot, write
 from ..reading import link, read_scenario
 from ..scenario import Scenario, one_of
 from ..schema import Owner
@@ -149,11 +150,9 @@ class Editing:
         fight = self.fight
         scenario = shot.declared(fight, form or shot.form_scenario(fight))
         fields = link.written(scenario)
-        fields |= dict.fromkeys(shot.missing_figures(fight, fight.shooter.weapon), "")
-        if (spares := ammunition.spares_for(fight, fight.shooter)) is not None:
+        fields |= dict.fromkeys(scenarios.missing_figures(fight, fight.shooter.weapon), "")
+        if (spares := reloading.spares_for(fight, fight.shooter)) is not None:
             fields["spares"] = str(spares)
-        if fight.foe_count and not fight.has_board:
-            fields["foes"] = str(fight.foe_count)
         for key, text in self.form.drafts.items():
             name, slot = _parts(key)
             fields[name] = text if slot is None else _among_targets(scenario, name, slot, text)
@@ -161,12 +160,16 @@ class Editing:
 
     def address(self, form: Scenario | None = None) -> str:
         pins = (("pin", pin) for pin in self.form.pins)
-        return link.encode([*self.fields(form).items(), *pins])
+        drafted = {_parts(key)[0] for key in self.form.drafts}
+        waiting = {
+            n: text for n, text in _with_those_waiting(self.fight).items() if n not in drafted
+        }
+        return link.encode([*(self.fields(form) | waiting).items(), *pins])
 
     def as_set_up(self) -> Scenario:
         """The next shot as its author set it up, before any dice changed it."""
         self.next_shot()
-        fight = self.fight.changing(self.fight.shooter_id, attacks_made=0)
+        fight = self.fight.with_shooter(self.fight.shooter.between_turns())
         scenario = shot.next_shot(fight)
         targets = (fight.creatures[number] for number in shot.target_ids(fight))
         unhurt = tuple(target.max_hp for target in targets)
@@ -187,17 +190,31 @@ class Editing:
     def _turn(self, key: str) -> tuple[int, bool]:
         name = _parts(key)[0]
         if (field := self.fight.rule_set.fields.get(name)) is None:
-            return (1 if name == "weapon" else 8), False
+            return _TURNS.get(name, 9), False
         if field.owner is Owner.HOUSE:
-            return 0, callable(field.default) or name in shot.rules_of(self.fight).dormant()
+            return 0, callable(field.default) or name in scenarios.rules_of(self.fight).dormant()
         if field.per_target or field.owner is Owner.TARGET:
-            return 7, False
+            return 8, False
         if name in _TURNS:
             return _TURNS[name], False
         return (3 if field.owner in _GUNS_OWN else 4), field.tactic
 
 
-_TURNS = {"plain": 2, "loaded": 5, "targets": 6}
+_TURNS = {"weapon": 1, "plain": 2, "loaded": 5, "foes": 6, "targets": 7}
+
+
+def _with_those_waiting(fight: Fight) -> dict[str, str]:
+    """These are the number of foes, and a list of each figure in which they are not all alike."""
+    foes = calculator.foes(fight)
+    if fight.has_board or len(foes) == len(shot.target_ids(fight)):
+        return {}
+    everyone = scenarios.attack_scenario(fight, fight.shooter_id, foes)
+    lists = {
+        name: text
+        for name, text in link.written(everyone).items()
+        if name in everyone.fields and everyone.fields[name].per_target
+    }
+    return {**lists, "foes": str(len(foes))}
 
 
 def _changed_conditions(before: Fight, after: Fight) -> dict[str, str]:
@@ -216,7 +233,7 @@ def _is_rolled(before: Fight, after: Fight) -> bool:
 
 
 def _is_recast(before: Fight, after: Fight) -> bool:
-    return before.shooter.targets != after.shooter.targets
+    return before.targets != after.targets
 
 
 def _parts(key: str) -> tuple[str, int | None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ..errors import InputError
-from ..fight import new_fight
+from ..fight import new_fight, shot
 from ..reading import MAX_PINS, Armoury, field_label, field_name, link, read_pin, read_rules
 from ..rules import RULE_SETS
 from .editing import Editing, FormState
@@ -35,6 +35,10 @@ def open_link(
     except InputError:
         rules = _likeliest_rules(drafts)
     opened = Editing(new_fight(rules, armoury_for(rules)), FormState(drafts)).settled()
+    if opened.fight.shooter.weapon.is_plain and "range" not in drafts:
+        # As in `odds`, a plain attack that is given no range is within reach.
+        attack = shot.form_scenario(opened.fight)
+        opened = opened.typed({"range": attack.text("reach")})
     kept, left_out = _read_pins(pins, rules)
     return replace(opened, form=replace(opened.form, pins=kept)), left_out
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from ..combat import AttackAction, Weapon, scenarios
 from ..errors import InputError
-from ..fight import Action, Fight, Weapon, new_fight, shot, turns, weapons, write
+from ..fight import Fight, calculator, new_fight, shot, turn_actions, weapons, write
 from ..reading import MAX_PINS, link, read_pins
 from ..scenario import Scenario
 from ..schema import CUSTOM, Owner
@@ -45,7 +46,7 @@ def use_pin(editing: Editing, index: int) -> Editing:
         # A pin that was made with a standard attack knows only that one bonus.
         is_first_alone = is_first_alone and scenario.bonuses[0] in bonuses
         used = _replacing_form(editing, scenario, keeps_attack=is_first_alone)
-    action = Action.STANDARD if is_first_alone else Action.FULL
+    action = AttackAction.STANDARD if is_first_alone else AttackAction.FULL
     return used.after(used.fight.changing(used.fight.shooter_id, action=action))
 
 
@@ -60,12 +61,14 @@ def _replacing_form(editing: Editing, scenario: Scenario, keeps_attack: bool) ->
     )
     used = blank.typed(_in_force(fight, fields))
     stocked = used.fight.changing(used.fight.shooter_id, spares=fight.shooter.spares)
-    return used.after(replace(stocked, foe_count=fight.foe_count))
+    if calculator.waiting(fight):
+        stocked = calculator.with_foe_count(stocked, len(calculator.foes(fight)))
+    return used.after(stocked)
 
 
 def _in_force(fight: Fight, fields: dict[str, str]) -> dict[str, str]:
     """A pin changes no house rule, and brings nothing that needs one which is off."""
-    rules = shot.rules_of(fight)
+    rules = scenarios.rules_of(fight)
     left_out = {"rules", *rules.fields_of(Owner.HOUSE), *rules.dormant()}
     return {name: text for name, text in fields.items() if name not in left_out}
 
@@ -81,8 +84,8 @@ def _holding_gun_of(fight: Fight, scenario: Scenario) -> Fight:
     if scenario.gun_type.id != CUSTOM and not scenario.is_plain:
         return write(fight, "weapon", scenario.gun_type.id)
     for index, weapon in enumerate(fight.shooter.weapons):
-        if shot.weapon_scenario(fight, weapon).name == scenario.name:
-            return turns.take_up(fight, index)
+        if scenarios.weapon_scenario(fight, weapon).name == scenario.name:
+            return turn_actions.take_up(fight, index)
     if scenario.is_plain:
         attack = scenario.given.get("attack")
         weapon = weapons.plain_attack(fight, scenario.name, scenario.plain, attack)
@@ -90,4 +93,4 @@ def _holding_gun_of(fight: Fight, scenario: Scenario) -> Fight:
         return write(fight, "weapon", own)
     else:
         weapon = Weapon(CUSTOM, {name: getattr(scenario, name) for name in scenario.gun_fields()})
-    return turns.drawn(fight, weapons.drawing(fight.shooter, weapon))
+    return turn_actions.drawn(fight, weapons.drawing(fight.shooter, weapon))

@@ -61,4 +61,5 @@ class Criticals(Scenario):
             return Critical(threat, highest, needs_to_reach_ac=True, mark=mark)
         # Host: a flat bonus is multiplied, and bonus dice are not.
         dice = hit.dice.plus(bonus.flat).times(multiplier) + Dice(bonus.pool)
-        return Critical(threat, replace(hit, dice=dice), self.critical == "confirm", mark=mark)
+        confirms = self.critical == "confirm"
+        return Critical(threat, replace(hit, dice=dice), confirms, mark=mark, times=multiplier)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ..engine import Check, FollowUp, Role, Stance, p_fail
-from ..scenario import Chance, Condition, Scenario
+from ..scenario import PRONE, Chance, Condition, Scenario
 from ..schema import Field, Flag, Owner, Place, Whole
-from .prone import PRONE
 
-DISARMED = Condition("disarmed", stop="Pick up the gun")
+DISARMED = Condition("disarmed", stop="Pick up the gun", hindrance="the gun is on the floor")
 
 
 class Kick(Scenario):
@@ -30,7 +29,7 @@ class Kick(Scenario):
         return self.braced
 
     def conditions(self) -> dict[str, Condition]:
-        return {PRONE.name: PRONE, DISARMED.name: DISARMED, **super().conditions()}
+        return {DISARMED.name: DISARMED, **super().conditions()}
 
     def follow_ups(self) -> Iterator[FollowUp]:
         if check := self._strength_check():

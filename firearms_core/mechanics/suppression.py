@@ -8,6 +8,7 @@ from ..engine import Check, FollowUp, Role, Stance, Term, p_fail
 from ..errors import InputError
 from ..scenario import (
     BONUS,
+    PRONE,
     ROUNDS_TRIMMINGS,
     Assist,
     Attacks,
@@ -32,14 +33,13 @@ from ..schema import (
     Whole,
 )
 from ..text import counted
-from .prone import PRONE
 
 COMBAT_ADVANTAGE = 2
 WHILE_PRONE = -2
 PARTIAL_CONCEALMENT = -2
 CONCEALMENT_SQUARES = 5
 
-SUPPRESSED = Condition("suppressed", Ends.WITH_THE_TURN, halves_speed=True)
+SUPPRESSED = Condition("suppressed", Ends.AFTER_TURNS, halves_speed=True)
 # An aided ally suppresses without the penalty, so by default it adds no rounds of its own.
 AID_ANOTHER = Assist("Aid Another", noun="aid", doing="aiding", field="aid", sets={"extra": 0})
 
@@ -84,7 +84,8 @@ class Suppression(Scenario):
     dirt: Field[bool] = Field(
         "Hits the dirt", Flag(), Owner.TARGET, Place.TARGET,
         "The target drops prone as it saves.", default=False,
-        applies=lambda shot: shot.rounds_to_suppress() > 0 and not shot.target_prone[0])
+        applies=lambda shot: shot.rounds_to_suppress() > 0 and not shot.target_prone[0],
+        for_one_fight=True)
     aid: Field[int] = Field(
         "Allies' aid bullets", _ROUNDS, Owner.TARGET, Place.MORE,
         "All that allies fired at it with Aid Another.", default=0, transient=True)
@@ -116,7 +117,7 @@ class Suppression(Scenario):
         return _SPEED.spoken(CONCEALMENT_SQUARES, self.unit)
 
     def conditions(self) -> dict[str, Condition]:
-        own = {PRONE.name: PRONE, SUPPRESSED.name: SUPPRESSED} if self.suppresses() else {}
+        own = {SUPPRESSED.name: SUPPRESSED} if self.suppresses() else {}
         return own | super().conditions()
 
     def assist(self) -> Assist | None:
@@ -161,10 +162,11 @@ class Suppression(Scenario):
         return super().adjusted(attacks)
 
     def later_in_action(self) -> Mapping[str, object]:
-        if not (self.rounds_to_suppress() and self.extra):
+        if not self.suppresses() or self.is_plain:
             return super().later_in_action()
-        # The extra rounds are gone, but their penalty is on every roll of the action.
-        return {**super().later_in_action(), "extra": 0, "extra_fired": True}
+        # Extra rounds go with the first attack alone, but their penalty is on every roll.
+        is_fired = bool(self.extra or self.extra_fired)
+        return {**super().later_in_action(), "extra": 0, "extra_fired": is_fired}
 
     def label_with_extra(self, label: str, extra: int) -> str:
         return counted(extra, f"extra {self.round_name}")
@@ -232,7 +234,12 @@ class Suppression(Scenario):
             return None
 
         def check(label: str, term: Term) -> Check:
-            terms = (Term("save", self.save), term)
+            guards = (e for e in self.target_effects[0] if e.modifiers.saves)
+            terms = (
+                Term("save", self.save),
+                term,
+                *(Term(e.name, e.modifiers.saves) for e in guards),
+            )
             return Check(label, self.save_needed, terms, mark=self.mark("save_needed"))
 
         upright = check("Save, standing", Term("for the bullets fired", -rounds))

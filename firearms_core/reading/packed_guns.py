@@ -11,6 +11,7 @@ from ..scenario import Scenario
 from ..schema import CUSTOM, GunType
 from .packing import Limits, exactly, pack, refusing_damage, require, unpack
 
+FRAME_VERSION = 1
 FRAME_LIMITS = Limits(letters=20_000, unpacked_bytes=500_000)
 MOST_FRAME_GUNS = 500
 
@@ -40,11 +41,11 @@ def pack_frame_guns(rule_set: type[Scenario], guns: Iterable[GunType]) -> str:
     """The value of a frame's `guns`. Raises `Unreadable` past the limits, as does unpacking."""
     data = guns_to_data(rule_set, guns)
     _check_count(len(data["guns"]), MOST_FRAME_GUNS)
-    return pack(data, FRAME_LIMITS)
+    return pack(data, FRAME_LIMITS, FRAME_VERSION)
 
 
 def unpack_frame_guns(letters: str) -> tuple[type[Scenario], dict[str, GunType]]:
-    return guns_from_data(unpack(letters, FRAME_LIMITS), MOST_FRAME_GUNS)
+    return guns_from_data(unpack(letters, FRAME_LIMITS, FRAME_VERSION), MOST_FRAME_GUNS)
 
 
 def _check_count(count: int, most: int) -> None:

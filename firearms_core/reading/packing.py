@@ -10,8 +10,6 @@ from typing import Any, NamedTuple
 
 from ..errors import FirearmsError, InputError, Unreadable
 
-VERSION = 1
-
 _FOR_LINKS, _FROM_LINKS = str.maketrans("+/", "-_", "="), str.maketrans("-_", "+/")
 _DAMAGED = "it is damaged or cut short. Ask for it again, and copy all of it."
 
@@ -21,9 +19,9 @@ class Limits(NamedTuple):
     unpacked_bytes: int
 
 
-def pack(data: dict[str, Any], limits: Limits) -> str:
+def pack(data: dict[str, Any], limits: Limits, version: int) -> str:
     """Raises `Unreadable` for what `unpack` would refuse as too large."""
-    text = _as_json({"v": VERSION, **data})
+    text = _as_json({"v": version, **data})
     packed = zlib.compress(text, 9)
     # Chat programs drop a - or _ from the end of a link. A short last group ends in neither.
     packed += b"\0" * (len(packed) % 3 == 0)
@@ -33,8 +31,8 @@ def pack(data: dict[str, Any], limits: Limits) -> str:
     return letters
 
 
-def unpack(text: str, limits: Limits) -> dict[str, Any]:
-    """A mail program's line breaks, and whatever follows the letters, are passed over."""
+def unpack(text: str, limits: Limits, newest: int) -> dict[str, Any]:
+    """Its version is under `v`. Line breaks, and what follows the letters, are passed over."""
     if len(text) > limits.letters:
         raise _too_large(limits)
     letters = re.split(r"[^A-Za-z0-9_-]", "".join(text.split()), maxsplit=1)[0]
@@ -51,7 +49,7 @@ def unpack(text: str, limits: Limits) -> dict[str, Any]:
         data: dict[str, Any] = exactly(dict, json.loads(unpacked))
         # JSON can spell half of a character, which no page or save could then hold.
         _as_json(data)
-        if exactly(int, data.pop("v")) > VERSION:
+        if exactly(int, data["v"]) > newest:
             raise Unreadable(
                 "it is from a newer version of the calculator. Update this page first."
             )

@@ -7,7 +7,7 @@ from functools import partial
 from ..engine import Attack, Damage, Shot, Term
 from ..errors import InputError
 from ..mechanics import BorrowedSuppression, Bursts, Criticals, with_critical
-from ..scenario import Option, one_of
+from ..scenario import Option, one_of, total
 from ..scenario import common_fields as common
 from ..schema import Choice, Distance, Field, Length, Owner, Place, Several, Whole
 from ..text import counted, listed, signed
@@ -133,9 +133,12 @@ class D20(Bursts, Criticals, BorrowedSuppression):
     def felt_recoil(self) -> int:
         return max(0, self.recoil - self.brake)
 
-    @property
-    def reach(self) -> Length:
+    def gun_reach(self) -> Length:
         return MAX_INCREMENTS * self.increment
+
+    def reduction(self, target: int) -> int:
+        armour = one_of(self.dr, target) + total(one_of(self.target_effects, target)).dr
+        return max(0, armour - (0 if self.is_plain else self.penetration))
 
     def mode_term(self, key: str) -> Term:
         label = MODES[key].label.lower()
@@ -150,11 +153,11 @@ class D20(Bursts, Criticals, BorrowedSuppression):
                 return self.burst_term(MODES[key].rounds)
 
     def attacks(self) -> Iterator[Attack]:
-        if max(self.range) > self.reach:
+        if not self.reaches():
             raise InputError(
                 "range",
                 f"{self.spoken(max(self.range))} is past {MAX_INCREMENTS} increments. "
-                f"This gun reaches {self.spoken(self.reach)}.",
+                f"This gun reaches {self.spoken(self.gun_reach())}.",
             )
         for number, bonus in enumerate(self.attack):
             key = one_of(self.mode, number)
@@ -175,8 +178,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
             terms.append(Term("range", -penalty, self.mark("increment_penalty")))
         if self.targets > 1 and mode.rolls > 1:
             terms.append(Term("split fire", -self.split_penalty, self.mark("split_penalty")))
-        armour = max(0, one_of(self.dr, target) - self.penetration)
-        bullet = Damage(self.damage, MINIMUM_DAMAGE, armour)
+        bullet = Damage(self.damage, MINIMUM_DAMAGE)
         # Only the first bullet of a burst has the damage bonus and (ruling) can be critical.
         return self.shot(
             target,
@@ -190,7 +192,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
         )
 
     def plain_shot(self, bonus: int) -> Shot:
-        hit = Damage(self.plain, MINIMUM_DAMAGE, self.dr[0])
+        hit = Damage(self.plain, MINIMUM_DAMAGE)
         critical = self.critical_of(hit, self.damage_bonus, self.threat, self.multiplier)
         damage = replace(hit, dice=self.plain + self.damage_bonus)
         return self.shot(0, bonus, damage=damage, critical=critical)
@@ -238,7 +240,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
                 yield Option(mode.label, changes, phrase=phrase)
 
     def ranges_of_interest(self) -> tuple[Length, Length]:
-        return 0, min(self.reach, self.range_kind().most)
+        return 0, min(self.gun_reach(), self.range_kind().most)
 
     def summary(self) -> list[tuple[str, str]]:
         return [

@@ -80,7 +80,7 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
         "Still or unaware", Several(Flag(), "targets"), Owner.TARGET, Place.TARGET,
         "A target that is motionless or unaware is easier to hit.",
         live_help=lambda shot: f"{signed(shot.still_bonus)} to hit a motionless or unaware target.",
-        default=(False,), per_target=True)
+        default=(False,), per_target=True, for_one_fight=True)
     demon: Field[bool] = Field(
         "True demon near", Flag(), Owner.SCENE, Place.MORE,
         f"No gun fires within {DEMON_FEET} ft of one.",

@@ -20,6 +20,7 @@ class Suppress(Criticals, Suppression):
     rules = "suppress"
     title = "Suppressive fire (4e)"
     default_weapon = "magazine-pistol"
+    heals_from_zero = True
 
     # fmt: off
     name = common.NAME
@@ -34,6 +35,7 @@ class Suppress(Criticals, Suppression):
         "The farthest that it reaches.", headers=("max range", "maximum range"))
     ammunition = common.AMMUNITION
 
+    reach = common.reach(SQUARES)
     range = common.distance(5, SQUARES)
     attack = common.ATTACK
     ac = common.armour_class(15)
@@ -46,7 +48,7 @@ class Suppress(Criticals, Suppression):
     # fmt: on
 
     def attacks(self) -> Iterator[Attack]:
-        if self.range[0] > self.long:
+        if not self.reaches():
             raise InputError("range", f"that is past this gun's long range, {self.shown('long')}.")
         shot = self.shot(
             0,
@@ -60,6 +62,12 @@ class Suppress(Criticals, Suppression):
     def plain_shot(self, bonus: int) -> Shot:
         critical = self.critical_of(Damage(self.plain), self.damage_bonus)
         return self.shot(0, bonus, damage=Damage(self.plain + self.damage_bonus), critical=critical)
+
+    def gun_reach(self) -> Length:
+        return self.long
+
+    def crawl(self, stride: Length) -> Length:
+        return stride // 2
 
     def check_gun(self) -> None:
         if self.long < self.short:

@@ -3,26 +3,16 @@
 from collections.abc import Mapping
 
 from ..campaigns import NAME, Campaign, Step, Table
+from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios
 from ..errors import UnreadableSave
-from ..fight import (
-    NOBODY,
-    Creature,
-    Fight,
-    Values,
-    Weapon,
-    assists,
-    firing,
-    roster,
-    shot,
-    unpacked,
-    weapons,
-)
+from ..fight import Fight, assists, firing, roster, unpacked, weapons
 from ..form import FormState
 from ..reading import read_pins, read_weapon
-from ..scenario import FOES, HP, MAX_SPARES
+from ..scenario import HP, MAX_SPARES, MOST_MODIFIER
 from ..schema import CUSTOM, GunType, Owner
 
 MOST_TARGETS = 3
+MOST_BUSY_TURNS = 3
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -60,17 +50,21 @@ class Checker:
         require((creature.hp is None) == (creature.max_hp is None), f"{name} has no maximum.")
         HP.read(creature.max_hp)
         require((creature.hp or 0) <= (creature.max_hp or 0), f"{name} is above its maximum.")
+        own = creature.in_fight
         stats = {key: value for key, value in creature.stats.items() if key != "speed"}
-        _check_owners(fight, stats, Owner.SHOOTER, Owner.TARGET)
-        for key, value in stats.items():
-            is_one = not fight.rule_set.fields[key].per_target or len(value) == 1
-            require(is_one, f"{name} has several values of {key}.")
-        can_fire = creature.narrowed_to in (None, *range(1, MOST_TARGETS + 1))
-        require(can_fire, f"{name} fires at nobody.")
-        counts = (creature.attacks_made, *(turns or 0 for turns in creature.conditions.values()))
+        _check_owners(fight, {**stats, **own.stats, **own.settled}, Owner.SHOOTER, Owner.TARGET)
+        for key, value in (stats | dict(own.stats)).items():
+            field = fight.rule_set.fields[key]
+            require(not field.per_target or len(value) == 1, f"{name} has several values of {key}.")
+            require(field.for_one_fight == (key in own.stats), f"{key} is in the wrong place.")
+        counts = (own.attacks_made, *(effect.left for effect in own.effects))
         require(min(counts) >= 0, f"{name} has a count below 0.")
+        require(not own.busy or 0 < own.busy.turns <= MOST_BUSY_TURNS, f"{name} is busy too long.")
+        require(len(own.effects) <= effects.MAX_EFFECTS, f"{name} has too many effects.")
+        amounts = (abs(amount) for effect in own.effects for amount in effect.modifiers)
+        require(max(amounts, default=0) <= MOST_MODIFIER, f"an effect on {name} is out of bounds.")
         require(all(0 <= n <= MAX_SPARES for n in creature.spares.values()), "spares are wrong.")
-        if creature.assists:
+        if own.assists:
             _check_assists(fight, creature)
         for weapon in creature.weapons:
             if self._is_new(weapon, fight.armoury):
@@ -102,7 +96,6 @@ class Checker:
 
     def _fight(self, fight: Fight) -> None:
         self.house(fight)
-        FOES.read(fight.foe_count)
         _check_owners(fight, fight.scene, Owner.SCENE)
         require(not {"range", "targets"} & fight.scene.keys(), "its scene is wrong.")
         if not self._is_vouched_for:
@@ -113,6 +106,8 @@ class Checker:
         is_ordered = len(set(fight.order) & here) == len(fight.order)
         is_ordered &= fight.turn == NOBODY or fight.turn in fight.order
         is_ordered &= fight.round == 0 or (fight.round > 0 and fight.turn != NOBODY)
+        began = (e.began for c in fight.creatures.values() for e in c.in_fight.effects if e.began)
+        is_ordered &= {*fight.offered, *(place.before for place in began)} <= {*fight.order, None}
         require(is_ordered, "its order of turns is wrong.")
         for pair, length in fight.ranges.items():
             require(set(pair) <= here, "a range is to a creature that is not there.")
@@ -139,14 +134,15 @@ class Checker:
         for number, creature in fight.creatures.items():
             if self._is_new(creature, fight.armoury, cast):
                 self.creature(fight, creature)
-                targets, name = creature.targets, creature.name
+                targets, name = creature.in_fight.targets, creature.name
                 is_aimed = len(set(targets) & here - {number}) == len(targets) <= MOST_TARGETS
                 require(is_aimed, f"a target of {name} is not there.")
-                require(creature.assists.keys() - {NOBODY} <= here, "a helper is not there.")
+                helpers = {lot.helper for lot in creature.in_fight.assists}
+                require(helpers - {NOBODY} <= here, "a helper is not there.")
 
     def _weapon(self, fight: Fight, weapon: Weapon) -> None:
         _check_owners(fight, weapon.settings, Owner.GUN_TYPE, Owner.GUN, Owner.SHOOTER)
-        shot.weapon_scenario(fight, weapon)
+        scenarios.weapon_scenario(fight, weapon)
 
     def _is_new(self, *objects: object) -> bool:
         key = tuple(map(id, objects))
@@ -157,11 +153,11 @@ class Checker:
 
 def _check_assists(fight: Fight, creature: Creature) -> None:
     """They go on waiting while the house rule that brought them is switched off."""
-    rules = shot.rules_of(fight)
+    rules = scenarios.rules_of(fight)
     assist = rules.with_values(dict.fromkeys(rules.dormant().values(), True)).assist()
     if assist is None:
         raise UnreadableSave("It is damaged: bullets wait on a creature, which these rules lack.")
-    assists.check(fight, assist, creature.assists)
+    assists.check(fight, assist, creature.in_fight.assists)
 
 
 def _check_gun_type(fight: Fight, key: str, gun: GunType) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from ..fight import Creature, Fight, Values, restocked
+from ..combat import Creature, Values, scenarios
+from ..fight import Fight, restocked
 from .checks import Checker
 from .parts import Parts
 from .read import refusing_damage
@@ -11,16 +12,23 @@ from .shapes import Context, shape_of
 
 
 def creature_to_data(fight: Fight, creature: Creature) -> dict[str, Any]:
-    """It stands alone: with no ties to others, and with any own gun given by its figures."""
-    alone = restocked(replace(fight, creatures={1: creature.untied()}), {}).creatures[1]
+    """It stands alone, with nothing of a fight, and with any own gun given by its figures."""
+    alone = restocked(replace(fight, creatures={1: creature.out_of_the_fight()}), {}).creatures[1]
     return _written(Creature, alone, fight)
 
 
-def creature_from_data(rules: str, data: object) -> Creature:
+def creature_from_data(rules: str, data: object, *, is_of_version_2: bool = False) -> Creature:
     """Raises `UnreadableSave`, as does `house_from_data`."""
     with refusing_damage():
         fight = Fight(rules)
-        creature: Creature = _read(Creature, data, fight).untied()
+        if is_of_version_2:
+            from .version_2 import CreatureV2, converted_creature
+
+            creature = converted_creature(scenarios.rules_of(fight), _read(CreatureV2, data, fight))
+        else:
+            creature = _read(Creature, data, fight)
+        # Its place and its turn would mean nothing in another device's fight.
+        creature = creature.out_of_the_fight()
         Checker().creature(fight, creature)
         return creature
 

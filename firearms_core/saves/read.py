@@ -40,14 +40,19 @@ def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Ta
             raise UnreadableSave(
                 "It is from a newer version of the calculator. Update this page first."
             )
+        parts = Parts(exactly(dict, data.pop("parts"))) if "parts" in data else parts
+        records = {key: value for key, value in data.items() if key not in STAMPS}
         if version == 1:
-            from .version_1 import migrated
+            from . import version_1
 
-            table = migrated(data)
+            table = version_1.migrated(records)
+        elif version == 2:
+            from . import version_2
+
+            table = version_2.migrated(records, parts)
         else:
             require(version == VERSION, "its version is unknown.")
-            parts = Parts(exactly(dict, data.pop("parts"))) if "parts" in data else parts
-            table = _table({k: v for k, v in data.items() if k not in STAMPS}, parts)
+            table = _table(records, parts)
         Checker(is_vouched_for=is_vouched_for).table(table)
         parts.finish()
         return table

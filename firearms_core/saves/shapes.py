@@ -13,7 +13,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
-from ..fight import Creature, Log, Values, packed, unpacked
+from ..combat import Creature, Values
+from ..fight import Log, packed, unpacked
 from ..scenario import Scenario, common_fields
 from ..schema import Field, GunType, Text
 from .parts import Parts

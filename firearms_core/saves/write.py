@@ -8,7 +8,7 @@ from .parts import Parts
 from .shapes import Context, as_json, record_of
 
 FORMAT = "firearms-calculator"
-VERSION = 2
+VERSION = 3
 
 TABLE = record_of(Table, "campaigns", "undo_steps", "redo_steps")
 STEP = record_of(Step, "campaigns")

@@ -6,6 +6,7 @@ from .common_fields import (
     AC_TRIMMINGS,
     BONUS,
     DR_TRIMMINGS,
+    EFFECTS,
     FOES,
     HIT_POINTS,
     HP,
@@ -13,9 +14,12 @@ from .common_fields import (
     MAX_FOES,
     NAME,
     ROUNDS_TRIMMINGS,
+    TARGET_EFFECTS,
     house_rule,
 )
-from .parts import Assist, Chance, Condition, Ends, Option
+from .effect_notation import MOST_MODIFIER, effect_text, modifiers_text, read_effect
+from .effects import Effect, Ends, Modifiers, OrderPlace, total
+from .parts import PRONE, Assist, Chance, Condition, Option
 from .results import HEADLINE, Odds, SharedOdds, TargetOdds, work_out
 from .spares import MAX_SPARES, SPARES, Spares, read_spares
 from .values import one_of
@@ -24,6 +28,7 @@ __all__ = [
     "AC_TRIMMINGS",
     "BONUS",
     "DR_TRIMMINGS",
+    "EFFECTS",
     "FOES",
     "HEADLINE",
     "HIT_POINTS",
@@ -31,23 +36,33 @@ __all__ = [
     "LOADED",
     "MAX_FOES",
     "MAX_SPARES",
+    "MOST_MODIFIER",
     "NAME",
+    "PRONE",
     "ROUNDS_TRIMMINGS",
     "SPARES",
+    "TARGET_EFFECTS",
     "Assist",
     "Attacks",
     "Chance",
     "Condition",
+    "Effect",
     "Ends",
+    "Modifiers",
     "Odds",
     "Option",
+    "OrderPlace",
     "Scenario",
     "SharedOdds",
     "Spares",
     "TargetOdds",
     "common_fields",
+    "effect_text",
     "house_rule",
+    "modifiers_text",
     "one_of",
+    "read_effect",
     "read_spares",
+    "total",
     "work_out",
 ]

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, Self
 
 from ..engine import Attack, Burst, Critical, Damage, FollowUp, Plan, Shot, Term
 from ..errors import InputError, OutOfRounds
-from ..schema import FEET_PER_SQUARE, Length
-from ..text import counted
-from .parts import Assist, Chance, Condition, Ends, Option
+from ..schema import Length
+from ..text import counted, signed
+from .effects import total
+from .parts import PRONE, Assist, Chance, Condition, Option
 from .values import ScenarioValues, one_of
 
 MAX_ACTION_DICE = 650
@@ -32,6 +34,8 @@ class Scenario(ScenarioValues, ABC):
     default_weapon: ClassVar[str]
     after_first_shot: ClassVar[str] = ""
     """What a fight reminds the table of when its first shot has been fired."""
+    heals_from_zero: ClassVar[bool] = False
+    """Healing first brings a creature that is below 0 hit points up to 0."""
 
     # What a rule set states.
 
@@ -60,6 +64,18 @@ class Scenario(ScenarioValues, ABC):
     def check_can_fire(self) -> None:
         """Refuse, for an armoury, a gun that no shooter could ever fire."""
 
+    def gun_reach(self) -> Length | None:
+        """The farthest that the gun may be fired, if the rules set a limit."""
+        return None
+
+    def crawl(self, stride: Length) -> Length:
+        """Host: how far a prone creature goes, that would go `stride` on its feet."""
+        return min(stride, self.one_square())
+
+    def reduction(self, target: int) -> int:
+        """What the target's DR takes off each hit."""
+        return max(0, total(one_of(self.target_effects, target)).dr)
+
     def most_targets(self) -> int:
         return 1
 
@@ -80,13 +96,14 @@ class Scenario(ScenarioValues, ABC):
         """The modifiers of any attack on this target."""
         yield Term("cover", -one_of(self.cover, target))
         yield Term("other", self.modifier)
+        yield from (Term(effect.name, effect.modifiers.to_hit) for effect in self.effects)
 
     def adjusted(self, attacks: Attacks) -> Attacks:
         """The gun's attacks, as the mechanics change them."""
         return attacks
 
     def later_in_action(self) -> Mapping[str, object]:
-        """The values that change for the attacks after the first, when those are rolled apart."""
+        """What this attack settles for the later ones of the turn, when those are rolled apart."""
         return {}
 
     def options(self) -> Iterator[Option]:
@@ -101,15 +118,14 @@ class Scenario(ScenarioValues, ABC):
 
     def notes(self) -> Iterator[str]:
         """Reminders that apply to firing this shot."""
-        return iter(())
+        return self._effect_notes()
 
     def unplanned(self) -> Iterator[str]:
         """What the best plan leaves out, as it weighs only foes down and rounds fired."""
-        if self.is_plain:
-            yield "whether the attack reaches"
+        return iter(())
 
     def conditions(self) -> dict[str, Condition]:
-        return {}
+        return {PRONE.name: PRONE}
 
     def assist(self) -> Assist | None:
         return None
@@ -129,8 +145,44 @@ class Scenario(ScenarioValues, ABC):
         # A house rule that comes to 0 is still shown, or nobody could see it act.
         others = (term for term in (*terms, *self.situation(target)) if term.value or term.mark)
         modifiers = (Term("attack", bonus), *others)
-        ac, miss_chance = one_of(self.ac, target), one_of(self.concealment, target)
-        return Shot(target, modifiers, ac, damage, critical, burst, miss_chance=miss_chance)
+        guards, reduction = one_of(self.target_effects, target), self.reduction(target)
+        bonus = total(self.effects).damage
+
+        def against_target(bullet: Damage, bonuses: int) -> Damage:
+            dice = bullet.dice.plus(bonus * bonuses)
+            return replace(bullet, dice=dice, reduction=bullet.reduction + reduction)
+
+        if bonus or reduction:
+            # An effect's damage goes where a flat bonus goes.
+            damage = against_target(damage, 1)
+            if critical:
+                critical = replace(critical, damage=against_target(critical.damage, critical.times))
+            if burst:
+                burst = replace(burst, further=against_target(burst.further, 0))
+        return Shot(
+            target, modifiers, one_of(self.ac, target) + total(guards).ac, damage, critical, burst,
+            miss_chance=one_of(self.concealment, target),
+        )  # fmt: skip
+
+    def _effect_notes(self) -> Iterator[str]:
+        """Effects that change the damage, an AC or DR, beside the figures that they add to."""
+        for effect in self.effects:
+            if amount := effect.modifiers.damage:
+                yield f"The damage includes {signed(amount)} for {effect.name}."
+        for target in range(self.target_count):
+            whose = f"Target {target + 1}'s" if self.target_count > 1 else "The target's"
+            guards, own = one_of(self.target_effects, target), one_of(self.ac, target)
+            if terms := [f"{signed(e.modifiers.ac)} {e.name}" for e in guards if e.modifiers.ac]:
+                yield f"{whose} AC is {own + total(guards).ac}: its own {own}, {', '.join(terms)}."
+            if terms := [f"{signed(e.modifiers.dr)} {e.name}" for e in guards if e.modifiers.dr]:
+                yield f"{whose} DR includes {', '.join(terms)}."
+
+    def attack_reach(self) -> Length | None:
+        return self.reach if self.is_plain else self.gun_reach()
+
+    def reaches(self) -> bool:
+        reach = self.attack_reach()
+        return reach is None or max(self.range) <= reach
 
     @cached_property
     def plan(self) -> Plan:
@@ -163,18 +215,6 @@ class Scenario(ScenarioValues, ABC):
             raise InputError(
                 "loaded", f"{self.loaded:,} will not fit: the gun holds {self.capacity:,}."
             )
-
-    def next_turn(self) -> Mapping[str, object]:
-        """The values that change by themselves from one of the shooter's turns to the next."""
-        passing = {name for name, c in self.conditions().items() if c.ends is not Ends.BY_HAND}
-        ended = {name: None for name, field in self.fields.items() if field.condition in passing}
-        kind, ranges = self.range_kind(), []
-        for target in range(max(len(self.range), len(self.flee))):
-            now = one_of(self.range, target)
-            # A foe that closes in stops one square away.
-            nearest = min(now, FEET_PER_SQUARE // kind.unit.feet)
-            ranges.append(max(nearest, min(kind.most, now + one_of(self.flee, target))))
-        return {**ended, "range": tuple(ranges)}
 
     def _hit_points(self, count: int) -> tuple[int | None, ...]:
         for name, field in self.live_fields.items():
@@ -211,10 +251,10 @@ class Scenario(ScenarioValues, ABC):
 def _check_size(plan: Plan) -> None:
     bullets = [bullet for shot in plan.shots for bullet in shot.worst_case]
     dice = sum(bullet.dice.count for bullet in bullets)
-    total = sum(bullet.highest for bullet in bullets)
-    if dice > MAX_ACTION_DICE or total > MAX_ACTION_DAMAGE:
+    most = sum(bullet.highest for bullet in bullets)
+    if dice > MAX_ACTION_DICE or most > MAX_ACTION_DAMAGE:
         raise InputError(
             "damage",
-            f"this action could roll {dice:,} dice for {total:,} damage; the limits are "
+            f"this action could roll {dice:,} dice for {most:,} damage; the limits are "
             f"{MAX_ACTION_DICE} dice and {MAX_ACTION_DAMAGE:,}. Use fewer dice or attacks.",
         )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..schema import (
+    FEET_PER_SQUARE,
     SQUARES,
     UNITS,
     Choice,
@@ -22,6 +23,8 @@ from ..schema import (
     Unit,
     Whole,
 )
+from .effect_notation import Effects, EffectsOnEach
+from .effects import Effect
 
 MAX_ROUNDS = 1000
 MAX_FOES = 12
@@ -87,7 +90,15 @@ HP: Field[tuple[int | None, ...]] = Field(
 CONCEALMENT: Field[tuple[int, ...]] = Field(
     "Concealment", Several(Whole(0, trimmings=" ?%$"), "targets"), Owner.TARGET, Place.TARGET,
     "The percent chance that a roll which hit misses after all.",
-    default=(0,), per_target=True, presets=(20, 50), symbol="%")
+    default=(0,), per_target=True, presets=(20, 50), symbol="%", for_one_fight=True)
+EFFECTS: Field[tuple[Effect, ...]] = Field(
+    "Shooter's effects", Effects(), Owner.SHOOTER, Place.MORE,
+    'Named modifiers, such as "Bless: +1 to hit for 3 rounds", with semicolons between them.',
+    default=(), applies=lambda shot: False, any_attack=True)
+TARGET_EFFECTS: Field[tuple[tuple[Effect, ...], ...]] = Field(
+    "Target's effects", EffectsOnEach(), Owner.TARGET, Place.MORE,
+    'Named modifiers, such as "Shield: +4 AC for 2 rounds", with semicolons between them.',
+    default=((),), applies=lambda shot: False, per_target=True)
 SPEED: Field[Length] = Field(
     "Speed", Distance(most=100, unit=SQUARES), Owner.TARGET, Place.MORE,
     "How far it can move in a turn.", default=6, name="speed")
@@ -142,13 +153,23 @@ def cover(*presets: int) -> Field[tuple[int, ...]]:
     return Field(
         "Cover", Several(Whole(0), "targets"), Owner.TARGET, Place.TARGET,
         "Taken off the roll to hit this target.", default=(0,), per_target=True, presets=presets,
+        for_one_fight=True,
     )  # fmt: skip
 
 
 def distance(default: int, unit: Unit) -> Field[tuple[Length, ...]]:
     return Field(
         "Range", Distances(Distance(unit=unit), "targets"), Owner.SCENE, Place.SHOT,
-        "Distance to the target.", default=(default,), per_target=True,
+        "Distance to the target.", default=(default,), per_target=True, any_attack=True,
+    )  # fmt: skip
+
+
+def reach(unit: Unit) -> Field[Length]:
+    return Field(
+        "Reach", Distance(unit=unit), Owner.GUN, Place.SHOT,
+        "How far a plain attack reaches. It changes no odds, only the advice.",
+        default=FEET_PER_SQUARE // int(unit.feet), applies=lambda attack: attack.is_plain,
+        any_attack=True,
     )  # fmt: skip
 
 
@@ -156,5 +177,5 @@ def flee(unit: Unit) -> Field[tuple[Length, ...]]:
     return Field(
         "Flees each turn", Distances(Distance(-100, 100, unit), "targets"), Owner.TARGET,
         Place.MORE, "What the range grows by after each turn; negative if the target closes in.",
-        default=(0,), per_target=True,
+        default=(0,), per_target=True, for_one_fight=True,
     )  # fmt: skip

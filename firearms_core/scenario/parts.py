@@ -2,30 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
 from fractions import Fraction
 
-
-class Ends(Enum):
-    WITH_THE_SHOT = auto()
-    """Or, unused, with the creature's next turn."""
-    WITH_THE_TURN = auto()
-    """At the end of the creature's next turn."""
-    BY_HAND = auto()
+from .effects import Ends
 
 
 @dataclass(frozen=True)
 class Condition:
-    """Something that a fight tracks on a creature. `start` and `stop` name its buttons."""
+    """An effect that the rules name. `start` and `stop` name its buttons."""
 
     name: str
-    ends: Ends = Ends.BY_HAND
+    ends: Ends = Ends.WITH_THE_FIGHT
     start: str | None = None
     """Starting it this way takes the turn."""
     stop: str | None = None
     of_gun: bool = False
     """A condition of the gun, which cannot fire until `clear_turns` are spent on it."""
     halves_speed: bool = False
+    hindrance: str = ""
+    """Why the creature cannot fire until it has used `stop`, such as that its gun is elsewhere."""
+
+
+PRONE = Condition("prone", stop="Stand up")
+"""Every host game has it."""
 
 
 @dataclass(frozen=True)

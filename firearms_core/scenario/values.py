@@ -8,6 +8,7 @@ from ..engine import HOUSE, HOUSE_RULE, breakdown
 from ..errors import InputError
 from ..schema import (
     FEET,
+    FEET_PER_SQUARE,
     UNITS,
     Distance,
     Field,
@@ -32,6 +33,7 @@ class ScenarioValues(Record):
     ammunition = common.AMMUNITION
     capacity = common.capacity()
     plain = common.PLAIN
+    reach = common.reach(FEET)
     range = common.distance(30, FEET)
     ac = common.armour_class(15)
     hp = common.HP
@@ -39,6 +41,8 @@ class ScenarioValues(Record):
     concealment = common.CONCEALMENT
     modifier = common.MODIFIER
     flee = common.flee(FEET)
+    effects = common.EFFECTS
+    target_effects = common.TARGET_EFFECTS
     loaded = common.LOADED
     reload_turns = common.RELOAD_TURNS
     clear_turns = common.CLEAR_TURNS
@@ -52,6 +56,8 @@ class ScenarioValues(Record):
         unnamed = {"name": "Plain attack"} if "plain" in given else {}
         figures = self._figures(gun_type, "plain" in given)
         super().__init__({**figures, **unnamed, **given, "gun_type": gun_type, "given": given})
+        if self.is_plain:
+            vars(self).setdefault("range", self.usual("range"))
         for name, field in self.fields.items():
             if field.default is None and name not in vars(self):
                 raise InputError(name, f"a gun of your own needs this. {field.help}")
@@ -121,6 +127,8 @@ class ScenarioValues(Record):
 
     def usual(self, name: str) -> object:
         """What a field would hold if it were not given."""
+        if name == "range" and self.is_plain:
+            return (self.reach,)
         figures = self._figures(self.gun_type, self.is_plain)
         return figures[name] if name in figures else self.fields[name].default_for(self)
 
@@ -176,6 +184,11 @@ class ScenarioValues(Record):
         kind = single_kind(cls.fields["range"].kind)
         assert isinstance(kind, Distance)
         return kind
+
+    @classmethod
+    def one_square(cls) -> int:
+        """It is in the unit of `range`."""
+        return FEET_PER_SQUARE // int(cls.range_kind().unit.feet)
 
     def feet(self, target: int) -> Length:
         return 0 if self.is_plain else one_of(self.range, target) * self.range_kind().unit.feet

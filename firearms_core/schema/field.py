@@ -74,6 +74,8 @@ class Field(Generic[T]):
     """A way of firing, chosen afresh for each shot."""
     transient: bool = False
     """Firing uses it up, so it is no lasting fact about its owner."""
+    for_one_fight: bool = False
+    """A creature forgets it when the fight ends, as it does its cover."""
     any_attack: bool = False
     """A figure of the shooter or its weapon that counts for a bite or a knife too."""
     condition: str | None = None

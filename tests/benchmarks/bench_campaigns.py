@@ -5,7 +5,7 @@ from functools import cache
 
 from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
 from firearms_core.engine import RandomDice
-from firearms_core.fight import armoury, firing, wounds
+from firearms_core.fight import armoury, firing, hit_points
 from firearms_core.form import Editing
 from tests.benchmarks.bench_large_fight import SHOT, median_roll
 from tests.benchmarks.bench_startup import visit
@@ -36,7 +36,9 @@ def three_campaigns():
         campaigns[f"game-{number}"] = Campaign(with_rolls(fight, 10_000, number), f"Game {number}")
     table, dice = Table(campaigns, tuple(campaigns)), RandomDice(random.Random(0))
     for _ in range(UNDO_STEPS):
-        table = table.after("Roll", Editing(wounds.rest(firing.begin(table.fight, dice), [1, 2])))
+        table = table.after(
+            "Roll", Editing(hit_points.rest(firing.begin(table.fight, dice), [1, 2]))
+        )
     return table
 
 

@@ -4,37 +4,43 @@ from contextlib import suppress
 from dataclasses import replace
 
 from firearms_core import InputError
+from firearms_core.combat import (
+    AttackAction,
+    Side,
+    Weapon,
+    movement,
+    new_creature,
+    outlook,
+    places,
+    scenarios,
+)
 from firearms_core.engine import RandomDice
 from firearms_core.engine.breakdown import damage_text, lines
 from firearms_core.fight import (
     PLAIN_ATTACK,
-    Action,
-    Side,
-    Weapon,
     ammunition,
     armoury,
+    conditions,
     firing,
-    forecast,
+    hit_points,
     initiative,
-    movement,
-    places,
     roster,
     set_stat,
     shot,
     targeting,
-    turns,
+    turn_actions,
+    turn_passing,
     weapons,
-    wounds,
     write_hp,
 )
-from firearms_core.fight.state import new_creature
 from firearms_core.form import draft_key, pin, pinned, unpin, use_pin
 from firearms_core.schema import Owner, d
 from firearms_core.weapon_lists import make_model, write_list
-from tests.core.support import linked
+from tests.core.support import effects_of, linked
 
 TEXTS = ["", "0", "1", "2", "3", "5", "12", "99", "100", "-3", "yes", "no", "?", "1/2", "3/2/1"]
 NAMES = ["Thug", "Thug 2", "9mm", "9 MM", "Uzi", "custom", '<b>"&=#%', "Наган", "x" * 200, " "]
+EFFECTS = ["Blinded", "prone", "Suppressed", "+2 to hit", "Haste +1 AC, +30 ft speed", "DR 5"]
 LIKELY = {
     "mode": ["sf", "df", "tf", "b5", "tf/sf", "sf/df/tf"],
     "modes": ["sf", "df tf", "b50"],
@@ -141,18 +147,18 @@ def write_stat(fight, pick):
 
 
 def add_condition(fight, pick):
-    name = pick.choice([*shot.rules_of(fight).conditions(), "Blinded", "prone", "Suppressed"])
-    return turns.add_condition(fight, someone(fight, pick), name, pick.choice([None, 1, 2]))
+    name = pick.choice([*scenarios.rules_of(fight).conditions(), *EFFECTS])
+    return conditions.give(fight, someone(fight, pick), name, pick.choice([None, 1, 2]))
 
 
 def remove_condition(fight, pick):
     number = someone(fight, pick)
-    return turns.remove_condition(fight, number, one_of(fight.creatures[number].conditions, pick))
+    return conditions.remove(fight, number, one_of(effects_of(fight.creatures[number]), pick))
 
 
 def prepare(fight, pick):
-    conditions = shot.rules_of(fight).conditions().values()
-    return turns.prepare(fight, one_of((c.name for c in conditions if c.start), pick))
+    conditions = scenarios.rules_of(fight).conditions().values()
+    return turn_actions.prepare(fight, one_of((c.name for c in conditions if c.start), pick))
 
 
 def set_pace(fight, pick):
@@ -213,17 +219,17 @@ SPENDING = of_the_fight(
     {
         "roll": lambda f, p: firing.begin(f, RandomDice(p)),
         "roll real dice": lambda f, p: firing.begin(f, None),
-        "aid": lambda f, p: turns.assist(f, p.choice(["1", "2", "0", "9"])),
+        "aid": lambda f, p: turn_actions.assist(f, p.choice(["1", "2", "0", "9"])),
     }
 )
 CONSERVING = of_the_fight(
     {
-        "reload": lambda f, p: turns.reload(f),
-        "rest": on_several(wounds.rest),
-        "clear": lambda f, p: turns.clear_gun(f),
+        "reload": lambda f, p: turn_actions.reload(f),
+        "rest": on_several(hit_points.rest),
+        "clear": lambda f, p: turn_actions.clear_gun(f),
         "prepare": prepare,
         "hand over": hand_over,
-        "action": lambda f, p: f.changing(f.shooter_id, action=p.choice(list(Action))),
+        "action": lambda f, p: f.changing(f.shooter_id, action=p.choice(list(AttackAction))),
         "shooter": on_someone(targeting.pick_shooter),
         "target": lambda f, p: targeting.pick_target(
             f, p.randrange(len(shot.target_ids(f)) or 1), someone(f, p)
@@ -232,18 +238,24 @@ CONSERVING = of_the_fight(
             f, *one_of(filter(None, [targeting.next_target(f)]), p)
         ),
         "board": lambda f, p: replace(f, has_board=True),
-        "start": lambda f, p: turns.start_fight(f, RandomDice(p), p.random() < 0.5),
-        "next turn": lambda f, p: turns.next_turn(f),
+        "start": lambda f, p: turn_passing.start_fight(f, RandomDice(p), p.random() < 0.5),
+        "next turn": lambda f, p: turn_passing.next_turn(f),
+        "delay": lambda f, p: turn_passing.delay(f),
+        "act now": lambda f, p: turn_passing.act_now(
+            f, one_of((n for n, c in f.creatures.items() if c.in_fight.is_delaying), p)
+        ),
+        "hold fire": lambda f, p: turn_actions.hold_fire(f),
+        "close in": lambda f, p: turn_actions.close_in(f),
         "reroll": lambda f, p: initiative.reroll(f, RandomDice(p)),
         "seat": lambda f, p: initiative.seat(f, RandomDice(p)) if f.round else f,
         "initiative": on_someone(initiative.set_result, [None, -3, 10, 25]),
         "shift": on_someone(initiative.shift, [-1, 1]),
         "move": on_someone(places.move_to, [-20, 0, 1, 5, 60, 10**6]),
         "pace": set_pace,
-        "damage": on_several(wounds.damage, [1, 7, 10_000]),
-        "heal": on_several(wounds.heal, [1, 7, 10_000]),
+        "damage": on_several(hit_points.damage, [1, 7, 10_000]),
+        "heal": on_several(hit_points.heal, [1, 7, 10_000]),
         "hit points": on_someone(write_hp, TEXTS),
-        "maximum": on_someone(wounds.set_maximum, [None, 1, 30]),
+        "maximum": on_someone(hit_points.set_maximum, [None, 1, 30]),
         "side": on_someone(roster.set_side, list(Side)),
         "rename": on_someone(roster.rename, NAMES),
         "stat": write_stat,
@@ -268,7 +280,7 @@ CONSERVING = of_the_fight(
 """No round comes or goes by these, as long as spares are counted."""
 EDITING = of_the_fight(
     {
-        "take up": lambda f, p: turns.take_up(f, p.randrange(len(f.shooter.weapons))),
+        "take up": lambda f, p: turn_actions.take_up(f, p.randrange(len(f.shooter.weapons))),
         "add": add,
         "copy": on_someone(roster.add_copies, [1, 2]),
         "remove": on_someone(roster.remove),
@@ -304,7 +316,7 @@ def look_at(editing):
     for creature in fight.creatures.values():
         ammunition.pools(fight, creature)
     if fight.shooter_id:
-        next(forecast.ranges_ahead(fight, tuple(fight.creatures)))
+        next(outlook.later_turns(fight, fight.shooter_id, fight.targets))
     with suppress(InputError):
         plan = editing.next_shot(form).plan
         assert len(plan.hit_points) == len(shot.target_ids(fight))

@@ -44,11 +44,10 @@ def plain_search(fields):
             values = {
                 name: tuple(each[foe] for foe in standing[:width]) for name, each in per_foe.items()
             }
-            if not start.is_plain:
-                moves = zip(values["range"], values["flee"], strict=True)
-                values["range"] = tuple(
-                    max(min(at, square), at + turn * step) for at, step in moves
-                )
+            moves = zip(values["range"], values["flee"], strict=True)
+            values["range"] = tuple(max(min(at, square), at + turn * step) for at, step in moves)
+            if start.is_plain and values["range"][0] > square:
+                continue
             values |= {"targets": width} if "targets" in start.fields else {}
             for way in ways(attack, aimed):
                 try:

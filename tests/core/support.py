@@ -7,7 +7,8 @@ import pytest
 from hypothesis import strategies as st
 
 from firearms_core import InputError, odds
-from firearms_core.fight import Side, firing, new_fight, places, roster, shot, turns
+from firearms_core.combat import Side
+from firearms_core.fight import firing, new_fight, roster, shot, turn_passing
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import link
 from firearms_core.rules import RULE_SETS
@@ -191,15 +192,16 @@ def joined(fight, name, side, text="", **attributes):
     model = entered(new_fight(fight.rules, fight.armoury, fight.house), text)
     hero, foe = model.shooter, model.creatures[2]
     creature = replace(
-        hero, name=name, side=side, hp=foe.hp, max_hp=foe.hp, stats={**hero.stats, **foe.stats}
-    )
-    return roster.admit(fight, [replace(creature, **attributes)])
+        hero, name=name, side=side, hp=foe.hp, max_hp=foe.hp, stats={**hero.stats, **foe.stats},
+        in_fight=replace(hero.in_fight, stats=foe.in_fight.stats),
+    )  # fmt: skip
+    return roster.admit(fight, [creature.changed(**attributes)])
 
 
 def board(text=""):
     """Hero (1) and Mara (3) at 0 face Foe (2) at the link's range, and Thug (4) 2 squares on."""
     fight = replace(opened(text), has_board=True)
-    behind = fight.creatures[2].place + 2 * places.one_square(fight)
+    behind = fight.creatures[2].in_fight.place + 2 * fight.rule_set.one_square()
     fight = joined(fight, "Mara", Side.PARTY, "hp=24")
     return joined(fight, "Thug", Side.FOES, "hp=11", place=behind)
 
@@ -207,12 +209,12 @@ def board(text=""):
 def started(fight):
     """The turns go in the order of the creatures' numbers."""
     faces = (20 - number for number in fight.lineup)
-    return turns.start_fight(fight, Loaded(*faces), copies_share=False)
+    return turn_passing.start_fight(fight, Loaded(*faces), copies_share=False)
 
 
 def after_turns(fight, count):
     for _ in range(count):
-        fight = turns.next_turn(fight)
+        fight = turn_passing.next_turn(fight)
     return fight
 
 
@@ -221,6 +223,10 @@ def fired(fight, *faces):
     rolled = firing.begin(fight, source)
     assert not source.faces
     return rolled
+
+
+def effects_of(creature):
+    return [effect.name for effect in creature.in_fight.effects]
 
 
 def loaded(fight):

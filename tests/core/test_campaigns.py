@@ -5,18 +5,18 @@ from dataclasses import replace
 import pytest
 
 from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
+from firearms_core.combat import Side, places, scenarios
 from firearms_core.fight import (
-    Side,
     armoury,
+    conditions,
     firing,
+    hit_points,
     initiative,
     new_fight,
-    places,
     roster,
     shot,
     targeting,
-    turns,
-    wounds,
+    turn_passing,
     write_hp,
 )
 from firearms_core.form import Editing, pin
@@ -24,6 +24,7 @@ from firearms_core.rules import RULE_SETS
 from tests.core.support import (
     Loaded,
     board,
+    effects_of,
     entered,
     fired,
     joined,
@@ -61,7 +62,7 @@ def names(fight):
 def with_docks(fight):
     """Encounter 1 has two cultists at 50 ft, a priest, and a neutral clerk."""
     campaign = Campaign(fight).with_new_encounter("Docks")
-    cultist = replace(board().creatures[4], name="Cultist", place=50)
+    cultist = board().creatures[4].changed(name="Cultist", place=50)
     preview = roster.add(campaign.preview(1), cultist, 2)
     preview = joined(joined(preview, "Priest", Side.FOES, place=70), "Clerk", Side.NEUTRAL)
     return campaign.with_preview(1, preview)
@@ -80,7 +81,7 @@ def test_an_encounter_starts_at_once_in_place_of_the_foes_and_keeps_its_names():
 
 def test_starting_an_encounter_twice_doubles_nobody_and_its_foes_are_unhurt():
     once = with_docks(board()).starting(1, Tens())
-    twice = once.with_fight(wounds.damage(once.fight, [4], 5)).starting(1, Tens()).fight
+    twice = once.with_fight(hit_points.damage(once.fight, [4], 5)).starting(1, Tens()).fight
     assert sorted(names(twice)) == sorted(names(once.fight))
     assert all(creature.hp == creature.max_hp for creature in twice.creatures.values())
 
@@ -95,7 +96,7 @@ def test_an_initiative_typed_ahead_is_kept_when_an_encounter_starts():
 
 
 def test_tonights_foes_can_be_saved_as_an_encounter_unhurt_and_with_their_numbers():
-    fight = wounds.damage(roster.remove(roster.add_copies(board(), 4, 2), 5), [6], 20)
+    fight = hit_points.damage(roster.remove(roster.add_copies(board(), 4, 2), 5), [6], 20)
     preview = Campaign(fight).with_new_encounter("Again", from_the_foes=True).preview(1)
     assert [(c.name, c.hp) for c in preview.creatures.values()][1:] == [
         ("Thug", 11),
@@ -118,28 +119,28 @@ def test_an_encounters_guns_follow_the_armoury():
         armoury.save_gun(campaign.fight, OWN | {"capacity": "32"}, "old-bess")
     )
     preview = larger.with_fight(armoury.remove_gun(larger.fight, "old-bess")).preview(1)
-    gun = shot.weapon_scenario(preview, preview.creatures[2].weapon)
+    gun = scenarios.weapon_scenario(preview, preview.creatures[2].weapon)
     assert (gun.name, gun.loaded) == ("Old Bess", 32)
 
 
 def test_end_fight_clears_the_foes_and_the_party_keeps_its_wounds_and_ammunition_until_it_rests():
-    fight = turns.add_condition(wounds.damage(fired(started(board()), 1), [3], 9), 3, "dazed", 3)
-    over = roster.end_fight(turns.add_condition(fight, 3, "cursed"))
+    fight = conditions.give(hit_points.damage(fired(started(board()), 1), [3], 9), 3, "dazed", 3)
+    over = roster.end_fight(conditions.give(fight, 3, "cursed"))
     assert (names(over), over.round, over.order) == (["Hero", "Mara"], 0, ())
     later = with_docks(over).starting(1, Tens()).fight
-    assert (loaded(later), later.creatures[3].hp, later.creatures[3].conditions) == (
+    assert (loaded(later), later.creatures[3].hp, effects_of(later.creatures[3])) == (
         5,
         15,
-        {"cursed": None},
+        ["cursed"],
     )
-    rested = wounds.rest(later, [1, 3])
+    rested = hit_points.rest(later, [1, 3])
     assert (loaded(rested), rested.creatures[3].hp) == (6, 24)
 
 
 def test_nobody_charges_on_into_the_next_fight():
     charging = entered(targeting.pick_shooter(started(board()), 2), "flee=-30")
     later = with_docks(roster.end_fight(charging)).starting(1, Tens()).fight
-    assert turns.next_turn(later).creatures[1].place == 0
+    assert turn_passing.next_turn(later).creatures[1].in_fight.place == 0
 
 
 def test_each_campaign_has_its_own_rules_house_rules_armoury_party_and_form():
@@ -196,8 +197,8 @@ def test_a_change_that_is_typed_back_is_no_step():
 
 
 def test_undo_gives_no_turn_to_the_dead():
-    table = at_table(wounds.damage(started(board("hp=9")), [2], 9))
-    passed = moved(table, turns.next_turn(table.fight))
+    table = at_table(hit_points.damage(started(board("hp=9")), [2], 9))
+    passed = moved(table, turn_passing.next_turn(table.fight))
     assert (passed.fight.turn, passed.undo().fight) == (3, table.fight)
 
 
@@ -245,7 +246,7 @@ def test_with_the_pages_dice_undo_takes_back_the_whole_roll_and_a_cancelled_one_
 def test_undo_goes_back_a_hundred_steps():
     table = at_table(started(board()))
     for _ in range(UNDO_STEPS + 4):
-        table = moved(table, turns.next_turn(table.fight))
+        table = moved(table, turn_passing.next_turn(table.fight))
     for _ in range(UNDO_STEPS + 4):
         table = table.undo()
     assert (table.fight.round, table.fight.turn) == (2, 1)

@@ -4,24 +4,25 @@ from dataclasses import replace
 
 import pytest
 
+from firearms_core.combat import Weapon, reloading, scenarios
 from firearms_core.fight import (
     PLAIN_ATTACK,
-    Weapon,
-    ammunition,
     armoury,
+    conditions,
     firing,
+    hit_points,
     roster,
     shot,
     targeting,
-    turns,
+    turn_actions,
     weapons,
-    wounds,
     write_hp,
 )
 from firearms_core.schema import d
 from tests.core.support import (
     Loaded,
     board,
+    effects_of,
     entered,
     fired,
     loaded,
@@ -43,7 +44,7 @@ def names(fight):
 
 
 def carried(fight):
-    return [shot.weapon_scenario(fight, weapon).name for weapon in fight.shooter.weapons]
+    return [scenarios.weapon_scenario(fight, weapon).name for weapon in fight.shooter.weapons]
 
 
 @pytest.mark.parametrize("typed", ["13", "-7", "\N{MINUS SIGN}7"])
@@ -69,11 +70,16 @@ def test_more_hit_points_than_the_maximum_raise_it_and_are_logged():
 
 
 def test_a_new_maximum_leaves_the_wounds_as_deep():
-    assert health(wounds.set_maximum(wounds.damage(board("hp=20"), [2], 7), 2, 30)) == (23, 30)
+    assert health(hit_points.set_maximum(hit_points.damage(board("hp=20"), [2], 7), 2, 30)) == (
+        23,
+        30,
+    )
 
 
 def test_damage_and_healing_reach_several_creatures_and_healing_stops_at_the_maximum():
-    fight = wounds.heal(wounds.damage(wounds.damage(board(), [3, 4], 6), [4], 6), [3, 4], 8)
+    fight = hit_points.heal(
+        hit_points.damage(hit_points.damage(board(), [3, 4], 6), [4], 6), [3, 4], 8
+    )
     assert fight.log.latest(5) == [
         "Mara takes 6 damage, 18 hp left.",
         "Thug takes 6 damage, 5 hp left.",
@@ -84,16 +90,16 @@ def test_damage_and_healing_reach_several_creatures_and_healing_stops_at_the_max
 
 
 def test_rest_heals_clears_and_reloads_from_the_spares():
-    fight = turns.add_condition(board("rules=eldritch&loaded=1&spares=4"), 1, "jammed")
-    fight = wounds.rest(wounds.damage(turns.add_condition(fight, 3, "prone"), [3], 9), [1, 3])
-    assert (health(fight, 3), fight.creatures[3].conditions) == ((24, 24), {})
-    assert (loaded(fired(fight, 1)), ammunition.spares_for(fight, fight.shooter)) == (4, 0)
-    assert fight.log.latest(1) == ["Mara rests and reloads."]
+    fight = conditions.give(board("rules=eldritch&loaded=1&spares=4"), 1, "jammed")
+    fight = hit_points.rest(hit_points.damage(conditions.give(fight, 3, "prone"), [3], 9), [1, 3])
+    assert (health(fight, 3), effects_of(fight.creatures[3])) == ((24, 24), [])
+    assert (loaded(fired(fight, 1)), reloading.spares_for(fight, fight.shooter)) == (4, 0)
+    assert fight.log.latest(1) == ["Mara rests."]
 
 
 def test_copies_inherit_no_wound_spent_round_or_jam():
-    fight = turns.add_condition(write_hp(board("rules=eldritch&loaded=1"), 1, "12"), 1, "jammed")
-    fight = targeting.pick_shooter(roster.add_copies(wounds.damage(fight, [1], 5), 1, 1), 5)
+    fight = conditions.give(write_hp(board("rules=eldritch&loaded=1"), 1, "12"), 1, "jammed")
+    fight = targeting.pick_shooter(roster.add_copies(hit_points.damage(fight, [1], 5), 1, 1), 5)
     assert (health(fight, 5), loaded(fired(fight, 1))) == ((12, 12), 6)
 
 
@@ -130,7 +136,7 @@ def test_whether_ammunition_can_jam_belongs_to_the_gun():
     others = (entered(fight, "weapon=derringer"), targeting.pick_shooter(fight, 3))
     assert not fight.shooter.weapon.conditions
     assert [shot.next_shot(other).jams for other in others] == [True, True]
-    assert not shot.next_shot(turns.take_up(others[0], 0)).jams
+    assert not shot.next_shot(turn_actions.take_up(others[0], 0)).jams
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -148,7 +154,7 @@ def test_a_bite_has_its_own_bonus_and_uses_no_gun_ammunition_jam_or_range(rules)
         "At Foe [10] +4 = 14 against AC 15: miss",
         "Foe: 0 damage, 14 hp left",
     ]
-    assert refusal(turns.reload, fight).field == "weapon"
+    assert refusal(turn_actions.reload, fight).field == "weapon"
     assert refusal(entered, fight, "loaded=1").field == "loaded"
     assert refusal(armoury.keep_gun_in_hand, fight).field == "weapon"
 
@@ -171,7 +177,7 @@ def test_a_plain_attacks_bonus_is_not_the_guns():
     fight = entered(
         fired(opened("attack=7&range=0"), 1), f"weapon={PLAIN_ATTACK}&name=Knife&attack=2"
     )
-    assert (to_hit(fight), to_hit(turns.take_up(fight, 0))) == ([2], [9])
+    assert (to_hit(fight), to_hit(turn_actions.take_up(fight, 0))) == ([2], [9])
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -2,17 +2,8 @@
 
 import pytest
 
-from firearms_core.fight import (
-    Side,
-    Weapon,
-    ammunition,
-    armoury,
-    roster,
-    shot,
-    targeting,
-    turns,
-    weapons,
-)
+from firearms_core.combat import Side, Weapon, reloading, scenarios
+from firearms_core.fight import ammunition, armoury, roster, shot, targeting, turn_actions, weapons
 from firearms_core.form import Editing, FormState, pin, use_pin
 from firearms_core.rules import RULE_SETS
 from firearms_core.weapon_lists import make_model
@@ -32,7 +23,7 @@ OWN = {**RULE_SETS["d20"].gun_types["uzi"].figures, "name": "Old Bess"}
 
 
 def spares(fight):
-    return ammunition.spares_for(fight, fight.shooter)
+    return reloading.spares_for(fight, fight.shooter)
 
 
 def with_spares(fight, rounds):
@@ -70,7 +61,7 @@ def test_guns_that_take_the_same_ammunition_share_spares():
 def test_switching_guns_never_refills_one():
     uzi = fired(drawn(fired(opened(""), 1), "uzi"), 1)
     back = drawn(uzi, "ruger-service-six")
-    assert (loaded(back), loaded(turns.take_up(back, 1))) == (5, 19)
+    assert (loaded(back), loaded(turn_actions.take_up(back, 1))) == (5, 19)
 
 
 def test_browsing_guns_does_not_arm_a_creature():
@@ -95,7 +86,7 @@ def test_no_modifier_leaks_between_modes_or_guns():
 def test_a_new_gun_visibly_moves_a_way_of_firing_that_it_lacks():
     fight = drawn(opened("mode=tf&targets=3"), "m-60")
     assert (shot.next_shot(fight).mode, len(shot.target_ids(fight))) == (("b5",), 1)
-    assert "the mode is now 5-round burst" in shot.unmet_wishes(fight)[0].reason
+    assert "the mode is now 5-round burst" in scenarios.unmet_wishes(fight, fight.shooter)[0].reason
     fight = drawn(opened("rules=eldritch&shots=6"), "derringer")
     assert shot.next_shot(fight).shots == 2
 
@@ -148,7 +139,7 @@ def test_copies_are_numbered_after_those_that_there_are():
 
 def test_a_fight_keeps_a_shooter_and_a_target_while_it_has_the_creatures():
     fight = roster.remove(joined(opened(""), "Mara", Side.PARTY), 1)
-    assert (fight.shooter_id, fight.shooter.targets) == (3, (2,))
+    assert (fight.shooter_id, fight.targets) == (3, (2,))
     alone = roster.remove(fight, 2)
     assert refusal(shot.next_shot, alone).field == "target"
     assert refusal(shot.next_shot, roster.remove(alone, 3)).field == "shooter"
@@ -205,7 +196,7 @@ def test_a_change_of_capacity_makes_and_loses_no_round(edit):
     fight = with_spares(with_own_gun(), "5")
     larger, smaller = edit(fight, "30"), edit(fight, "12")
     assert [(loaded(f), spares(f)) for f in (larger, smaller)] == [(20, 5), (12, 13)]
-    assert (loaded(edit(smaller, "20")), loaded(turns.reload(larger))) == (12, 25)
+    assert (loaded(edit(smaller, "20")), loaded(turn_actions.reload(larger))) == (12, 25)
     uncounted = fired(with_own_gun(), 1)
     assert [loaded(fired(edit(uncounted, size), 1)) for size in ("30", "10")] == [18, 9]
 

@@ -2,8 +2,11 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
+from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -11,8 +14,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from firearms_core import InputError
 from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
+from firearms_core.combat import NOBODY, effects, reloading, scenarios
 from firearms_core.engine import RandomDice
-from firearms_core.fight import NOBODY, ammunition, firing, new_fight, shot
+from firearms_core.fight import firing, new_fight
 from firearms_core.form import Editing
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import Saver, loads
@@ -35,13 +39,14 @@ BOARDS = [
     "rules=suppress&hp=20&flee=3&spares=2",
 ]
 STARTS = [*map(linked, LINKS), *(Editing(started(board(text))) for text in BOARDS)]
-PASSING_THE_TURN = {"start", "next turn", "end the fight"}
+PASSING_THE_TURN = {"start", "next turn", "hold fire", "delay", "act now", "end the fight"}
+REORDERING = {"initiative", "shift", "reroll"}
 seeds = st.integers(0, 10**6).map(random.Random)
 
 
 def guns_of(fight):
     return [
-        (creature, shot.weapon_scenario(fight, weapon))
+        (creature, scenarios.weapon_scenario(fight, weapon))
         for creature in fight.creatures.values()
         for weapon in creature.weapons
         if not weapon.is_plain
@@ -54,12 +59,12 @@ def all_rounds(fight):
 
 
 def counts_all_spares(fight):
-    return all(ammunition.pool_of(c, gun) in c.spares for c, gun in guns_of(fight))
+    return all(reloading.pool_of(c, gun) in c.spares for c, gun in guns_of(fight))
 
 
 def has_stand_ins(fight):
     weapons = (weapon for creature in fight.creatures.values() for weapon in creature.weapons)
-    return any("capacity" in shot.missing_figures(fight, weapon) for weapon in weapons)
+    return any("capacity" in scenarios.missing_figures(fight, weapon) for weapon in weapons)
 
 
 def rounds_logged(fight):
@@ -135,7 +140,8 @@ class Play(RuleBasedStateMachine):
         if name not in moves.EDITING and not editing.form.drafts and not has_stand_ins(before):
             check_rounds(name, before, after)
         if name not in PASSING_THE_TURN and before.turn in (NOBODY, *after.creatures):
-            assert (after.turn, after.round) == (before.turn, before.round)
+            assert after.round == before.round
+            assert after.turn == before.turn or name in REORDERING
         self.step(self.table.after(name, edited))
         plan = moves.look_at(edited)
         if plan and not edited.form.drafts:
@@ -235,11 +241,59 @@ class Play(RuleBasedStateMachine):
         assert sorted(fight.lineup) == sorted(fight.creatures)
         assert all(set(pair) <= fight.creatures.keys() for pair in fight.ranges)
         for number, creature in fight.creatures.items():
-            assert len(set(creature.targets) & fight.creatures.keys() - {number}) == len(
-                creature.targets
+            assert len(set(creature.in_fight.targets) & fight.creatures.keys() - {number}) == len(
+                creature.in_fight.targets
             )
-            assert creature.assists.keys() <= {NOBODY, *fight.creatures}
+            assert {lot.helper for lot in creature.in_fight.assists} <= {NOBODY, *fight.creatures}
 
 
+class Rounds(RuleBasedStateMachine):
+    """Whatever is done to the order, and whoever acts out of turn, each has one turn a round."""
+
+    @initialize(text=st.sampled_from(BOARDS))
+    def begin(self, text):
+        fight = board(text)
+        for number in fight.creatures:
+            fight = fight.changing(number, hp=9000, max_hp=9000)
+        self.fight, self.ended = started(fight), Counter()
+
+    @rule(pick=seeds)
+    def reorder(self, pick):
+        self.move(pick.choice(sorted(REORDERING)), pick)
+
+    @rule(pick=seeds)
+    def act_in_or_out_of_turn(self, pick):
+        if pick.random() < 0.5:
+            self.move("shooter", pick)
+        self.move(pick.choice(["roll", "reload", "prepare", "aid", "hold fire"]), pick)
+        self.fight = firing.cancel(self.fight)
+
+    @rule(pick=seeds, name=st.sampled_from(["next turn", "next turn", "delay", "act now"]))
+    def pass_the_turn(self, pick, name):
+        self.move(name, pick)
+
+    def move(self, name, pick):
+        ending = mock.patch.object(effects, "after_own_turn", wraps=effects.after_own_turn)
+        with ending as ends, suppress(InputError, moves.Unavailable):
+            before, self.fight = self.fight, moves.MOVES[name](Editing(self.fight), pick).fight
+            for (combat, number), _ in ends.call_args_list:
+                was_delaying = before.creatures[number].in_fight.is_delaying
+                is_lapsed = was_delaying or (name == "delay" and number == before.turn)
+                self.ended[combat.round - is_lapsed, number] += 1
+            if name == "act now" and self.fight.turn not in before.offered:
+                # Its turn of the round before has become this round's.
+                self.ended[before.round - 1, self.fight.turn] += 1
+
+    @invariant()
+    def everyone_has_one_turn_in_each_round(self):
+        fight = self.fight
+        assert set(self.ended.values()) <= {1}
+        for round_, number in product(range(1, fight.round), fight.creatures):
+            is_put_off = fight.creatures[number].in_fight.is_delaying and round_ == fight.round - 1
+            assert self.ended[round_, number] or is_put_off
+
+
+TestRounds = Rounds.TestCase
+TestRounds.settings = settings(max_examples=60, stateful_step_count=50)
 TestPlay = Play.TestCase
 TestPlay.settings = settings(max_examples=40, stateful_step_count=25)

@@ -8,18 +8,27 @@ from hypothesis import strategies as st
 
 from firearms_core import best_plan
 from firearms_core.advice.planner import Act, plan_best, wording
-from firearms_core.engine import finish
-from firearms_core.fight import Action, places, planning, shot, targeting, turns
+from firearms_core.combat import AttackAction, places, turns
+from firearms_core.engine import dice_source, finish
+from firearms_core.fight import (
+    conditions,
+    firing,
+    planning,
+    set_stat,
+    shot,
+    targeting,
+    turn_actions,
+)
+from firearms_core.scenario import one_of
 from tests.core.support import (
+    Loaded,
     after_turns,
     board,
     entered,
-    fired,
     loaded,
     opened,
     refusal,
     started,
-    to_hit,
 )
 
 CULTISTS = "weapon=glock-17&attack=+8/+3&range=25&loaded=9&ac=13&hp=11"
@@ -29,18 +38,30 @@ def advice(fight, **asked):
     return finish(plan_best(planning.problem(fight, asked)))
 
 
-def test_after_advice_is_taken_and_rolled_only_the_target_is_hurt_and_one_attack_is_left():
-    fight = opened(f"{CULTISTS}&foes=3")
-    fight = planning.following(fight, advice(fight).choices[0])
-    assert to_hit(fight) == [9, 9, 9]
-    problem = planning.problem(fired(fight, 15, 2, 2, 1, 1), {})
-    assert (problem.scenario.hp, problem.scenario.loaded) == ((7, 11, 11), 6)
-    assert problem.attacks_made == 1
+def following(fight, label):
+    choice = next(each for each in advice(fight).choices if each.label == label)
+    return planning.take_advice(fight, choice, dice_source(1))
 
 
-def test_on_the_board_advice_sets_up_one_attack_so_that_the_next_is_chosen_afresh():
-    fight = started(board(CULTISTS))
-    assert planning.following(fight, advice(fight).choices[0]).shooter.action is Action.ONE_BY_ONE
+def test_advice_is_played_attack_by_attack_and_leaves_the_form_as_it_was():
+    before = started(board(CULTISTS))
+    # The first attack drops the first foe, and the second misses the next with all its bullets.
+    dice = Loaded(15, 6, 6, 1, 1, 1, 1, 1)
+    after = planning.take_advice(before, advice(before).choices[0], dice)
+    assert (after.creatures[2].is_down, loaded(after), dice.faces) == (True, 3, [])
+    assert "Thug" in after.log.text()
+    assert (after.shooter.stats, after.shooter.action) == (before.shooter.stats, AttackAction.FULL)
+    assert not turns.attacks_left(after, 1)
+
+
+def test_advice_is_played_with_real_dice_too_and_spends_nothing_until_the_last():
+    fight = opened(f"{CULTISTS}&foes=2")
+    plan = advice(fight)
+    rolling = planning.take_advice(fight, plan.choices[0], None)
+    for face in "15", "12", "1", "1", "1", "1", "1":
+        assert loaded(rolling) == 9
+        rolling = firing.enter_dice(rolling, face, planning.adviser_of_roll(rolling, lambda: plan))
+    assert (rolling.answers, loaded(rolling), rolling.targets) == (None, 3, (3,))
 
 
 def test_more_foes_than_targets_are_like_the_last_target():
@@ -60,13 +81,16 @@ def test_on_the_board_the_foes_are_the_standing_opponents_each_with_its_own_figu
 def test_an_empty_gun_is_advised_to_reload():
     fight = opened("hp=5&loaded=0")
     best = advice(fight).choices[0]
-    assert best.act is Act.RELOAD and loaded(planning.following(fight, best)) == 6
+    assert best.act is Act.RELOAD and loaded(following(fight, "Reload")) == 6
 
 
-def test_a_range_typed_for_a_foe_that_moves_lasts_in_the_plan_as_long_as_on_the_board():
+def later_ranges(fight, turns):
+    return [each.range for each in planning.problem(fight, {"turns": turns}).later]
+
+
+def test_a_range_typed_for_a_foe_that_moves_changes_in_the_plan_as_on_the_board():
     fight = entered(started(board(f"{CULTISTS}&flee=-5")), "range=200")
-    problem = planning.problem(fight, {})
-    assert (problem.scenario.range, problem.later_ranges) == ((200, 35), ((20, 35), (15, 35)))
+    assert later_ranges(fight, "3") == [(195, 35), (190, 35)]
 
 
 @given(
@@ -77,29 +101,22 @@ def test_a_range_typed_for_a_foe_that_moves_lasts_in_the_plan_as_long_as_on_the_
 def test_the_plan_expects_each_foe_where_next_turn_brings_it(squares, paces, suppressed):
     fight = board(f"{CULTISTS}&suppression=yes")
     for number, square, pace in zip((1, 2, 3, 4), squares, (0, *paces), strict=True):
-        stats = {**fight.creatures[number].stats, "flee": (pace,)}
-        fight = fight.changing(number, place=5 * square, stats=stats)
-    fight = turns.with_condition(started(fight), suppressed, "suppressed")
-    expected, foes = planning.problem(fight, {"turns": "4"}).later_ranges, planning.foes(fight)
-    played = (after_turns(fight, 4 * rounds) for rounds in (1, 2, 3))
-    assert expected == tuple(tuple(places.range_between(f, 1, n) for n in foes) for f in played)
+        fight = fight.changing(number, place=5 * square)
+        fight = set_stat(fight, number, fight.rule_set.flee, (pace,))
+    fight = conditions.by_rule(started(fight), suppressed, "suppressed")
+    foes = planning.foes(fight)
+    for rounds, expected in enumerate(later_ranges(fight, "4"), 1):
+        played = after_turns(fight, 4 * rounds)
+        ranges = [places.range_between(played, 1, number) for number in foes]
+        assert ranges == [one_of(expected, slot) for slot in range(len(foes))]
 
 
 @pytest.mark.parametrize("has_board", [False, True])
-def test_advice_to_fire_at_one_of_two_targets_leaves_the_plan_as_it_was(has_board):
-    fight = opened("weapon=glock-17&attack=8/3&mode=df&targets=2&ac=10/16&hp=4/9&range=10/40")
-    fight = replace(fight, has_board=has_board)
-    plan = advice(fight)
-    for label in "Standard fire", "Double fire":
-        following = planning.following(fight, next(c for c in plan.choices if c.label == label))
-        assert shot.target_ids(following) == (2,)
-        assert planning.problem(following, {}) == plan.problem
-    assert shot.target_ids(entered(following, "targets=2")) == (2, 3)
-    assert planning.problem(entered(following, "targets=1"), {}).scenario.targets == 1
-
-
-def following(fight, label):
-    return planning.following(fight, next(c for c in advice(fight).choices if c.label == label))
+def test_advice_to_fire_at_one_of_two_targets_keeps_both_in_the_form(has_board):
+    fight = opened("weapon=glock-17&attack=8/3&mode=df&targets=2&ac=10/16&hp=90/90&range=10/40")
+    after = following(replace(fight, has_board=has_board), "Standard fire")
+    assert (shot.target_ids(after), shot.next_shot(after).mode) == ((2, 3), ("df",))
+    assert shot.next_shot(after).attack == (8, 3)
 
 
 @pytest.mark.parametrize("label", ["Reload", "Wait"])
@@ -108,12 +125,12 @@ def test_an_aim_does_not_outlast_a_turn_spent_on_something_else(label):
     assert not shot.form_scenario(following(following(opened(text), "Aim"), label)).aim
     aimed = after_turns(following(started(board(text)), "Aim"), 4)
     assert planning.problem(aimed, {}).scenario.aim
-    assert not planning.problem(turns.reload(aimed), {}).scenario.aim
+    assert not planning.problem(turn_actions.reload(aimed), {}).scenario.aim
 
 
 def test_the_plan_begins_when_a_long_reload_is_over():
     text = "weapon=glock-17&hp=9&loaded=0&reload_turns=3&range=100&flee=-30"
-    fight = turns.reload(started(board(text)))
+    fight = turn_actions.reload(started(board(text)))
     plan = advice(fight)
     assert wording.best_now(plan).startswith("Best in 3 turns")
     assert plan.score == advice(after_turns(fight, 12).changing(1, targets=(2,))).score

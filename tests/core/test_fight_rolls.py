@@ -2,14 +2,16 @@
 
 import pytest
 
+from firearms_core.combat import AttackAction, Side, places, scenarios
 from firearms_core.errors import OutOfRounds
-from firearms_core.fight import Action, Side, firing, places, shot, targeting, turns
+from firearms_core.fight import firing, shot, targeting, turn_actions
 from firearms_core.fight.dice_entry import read_faces
 from firearms_core.schema import d
 from tests.core.support import (
     Loaded,
     after_turns,
     board,
+    effects_of,
     entered,
     fired,
     joined,
@@ -24,7 +26,7 @@ FULL_ATTACK = "attack=+10/+5&range=10&hp=5"
 
 
 def aided_by(fight, aider, rounds):
-    aiding = turns.assist(targeting.pick_shooter(fight, aider), rounds)
+    aiding = turn_actions.assist(targeting.pick_shooter(fight, aider), rounds)
     return targeting.pick_shooter(aiding, 1)
 
 
@@ -59,9 +61,9 @@ def test_a_cancelled_roll_spends_nothing():
 
 
 def test_a_standard_attack_leaves_the_saved_bonus_alone():
-    standard = opened(FULL_ATTACK + "&mode=df/sf").changing(1, action=Action.STANDARD)
+    standard = opened(FULL_ATTACK + "&mode=df/sf").changing(1, action=AttackAction.STANDARD)
     assert to_hit(standard) == [10, 10]
-    assert to_hit(standard.changing(1, action=Action.FULL)) == [10, 10, 7]
+    assert to_hit(standard.changing(1, action=AttackAction.FULL)) == [10, 10, 7]
 
 
 def test_after_a_drop_the_player_may_stop_turn_or_keep_firing():
@@ -71,7 +73,7 @@ def test_after_a_drop_the_player_may_stop_turn_or_keep_firing():
     assert firing.choose(waiting, "fire", Loaded(15, 1, 1)).creatures[2].hp == -9
     turned = firing.choose(waiting, "turn:4", Loaded(9))
     assert "At Thug [9] +3 = 12 against AC 15: miss" in turned.log.text()
-    assert (turned.shooter.targets, loaded(turned)) == ((4,), 4)
+    assert (turned.shooter.in_fight.targets, loaded(turned)) == ((4,), 4)
     for unoffered in ("turn:1", "turn:3"):
         assert refusal(firing.choose, waiting, unoffered, None).field == "roll"
 
@@ -100,7 +102,7 @@ def test_a_jam_entered_as_a_sum_ends_the_sweep_and_must_be_cleared():
     jammed = firing.enter_dice(firing.enter_dice(sweep, "19"), "6")
     assert ([jammed.creatures[n].hp for n in (2, 3, 4)], loaded(jammed)) == ([12, 20, 20], 18)
     assert refusal(firing.begin, jammed, None).field == "weapon"
-    assert loaded(fired(turns.clear_gun(jammed), 1, 1, 1)) == 12
+    assert loaded(fired(turn_actions.clear_gun(jammed), 1, 1, 1)) == 12
 
 
 def test_each_saved_target_of_a_sweep_has_its_own_figures():
@@ -111,7 +113,7 @@ def test_each_saved_target_of_a_sweep_has_its_own_figures():
 
 
 def test_the_shot_uses_up_the_aim():
-    aiming = turns.prepare(started(board("rules=eldritch&range=40")), "aiming")
+    aiming = turn_actions.prepare(started(board("rules=eldritch&range=40")), "aiming")
     ready = after_turns(aiming, 4)
     assert to_hit(ready) == [-1]
     assert to_hit(fired(ready, 1)) == [-3]
@@ -123,28 +125,28 @@ def test_the_shot_uses_up_the_aim():
 )
 def test_an_elephant_gun_floors_or_disarms_a_shooter_who_fails_even_on_a_miss(faces, left):
     assert (
-        fired(opened("rules=eldritch&weapon=nitro-express"), 1, *faces).shooter.conditions.keys()
+        set(effects_of(fired(opened("rules=eldritch&weapon=nitro-express"), 1, *faces).shooter))
         == left
     )
 
 
 def test_the_target_chooses_the_dirt_after_the_attack_with_both_odds_in_view():
-    waiting = fired(opened("rules=suppress&extra=3"), 2)
+    waiting = fired(board("rules=suppress&extra=3"), 2)
     asked = firing.question(waiting)
     assert str(asked.told[-1]).endswith("miss")
     assert dict(asked.choices) == {
         "stand": "Stay standing: 60% suppressed",
         "dirt": "Hit the dirt: 20% suppressed",
     }
-    assert firing.choose(waiting, "stand", Loaded(12)).creatures[2].conditions.keys() == {
+    assert set(effects_of(firing.choose(waiting, "stand", Loaded(12)).creatures[2])) == {
         "suppressed"
     }
-    assert firing.choose(waiting, "dirt", Loaded(5)).creatures[2].conditions.keys() == {"prone"}
+    assert set(effects_of(firing.choose(waiting, "dirt", Loaded(5)).creatures[2])) == {"prone"}
 
 
 def test_a_prone_target_is_not_asked_and_a_downed_one_does_not_save():
-    prone = fired(opened("rules=suppress&target_prone=yes"), 2, 4)
-    assert prone.creatures[2].conditions.keys() == {"prone", "suppressed"}
+    prone = fired(board("rules=suppress&target_prone=yes"), 2, 4)
+    assert set(effects_of(prone.creatures[2])) == {"prone", "suppressed"}
     assert firing.question(fired(opened("rules=suppress&hp=1"), 20)) is None
 
 
@@ -159,24 +161,24 @@ def test_a_suppressed_creature_suffers_both_ways_until_its_own_turn_ends():
 def test_aid_spends_the_aiders_rounds_adds_up_and_is_used_by_the_next_allys_attack():
     fight = joined(board("rules=suppress"), "Doc", Side.PARTY)
     fight = aided_by(aided_by(fight, 3, "2"), 5, "3")
-    assert shot.weapon_scenario(fight, fight.creatures[5].weapon).loaded == 5
+    assert scenarios.weapon_scenario(fight, fight.creatures[5].weapon).loaded == 5
     assert (shot.next_shot(fight).aid, shot.next_shot(fight).extra, to_hit(fight)) == (5, 0, [0])
     assert to_hit(entered(fight, "extra=1")) == [-2]
     after = firing.choose(fired(fight, 1), "stand", Loaded(14))
-    assert (after.creatures[2].conditions.keys(), after.creatures[2].assists) == (
-        {"suppressed"},
-        {},
+    assert (effects_of(after.creatures[2]), after.creatures[2].in_fight.assists) == (
+        ["suppressed"],
+        (),
     )
     assert shot.next_shot(after).extra == 1
 
 
 def test_any_gun_can_aid_but_not_its_own_shooter_nor_with_rounds_that_it_lacks():
-    fight = turns.assist(opened("rules=suppress&weapon=revolver"), "4")
+    fight = turn_actions.assist(opened("rules=suppress&weapon=revolver"), "4")
     assert (loaded(fight), shot.next_shot(fight).aid) == (2, 0)
-    assert refusal(turns.assist, fight, "3").field == "loaded"
-    assert refusal(turns.assist, opened(""), "1").field == "rules"
+    assert refusal(turn_actions.assist, fight, "3").field == "loaded"
+    assert refusal(turn_actions.assist, opened(""), "1").field == "rules"
 
 
 def test_aid_set_by_hand_counts_towards_the_limit_with_the_shooters_own():
-    fight = turns.assist(opened("rules=suppress"), "2")
+    fight = turn_actions.assist(opened("rules=suppress"), "2")
     assert refusal(entered, fight, "aid=99").field == "aid"

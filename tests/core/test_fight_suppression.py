@@ -2,13 +2,15 @@
 
 import pytest
 
+from firearms_core.combat import AttackAction, Side, WaitingRounds
 from firearms_core.engine import HOUSE_RULE, Term
-from firearms_core.fight import Action, firing, shot, targeting, turns
+from firearms_core.fight import firing, shot, targeting, turn_actions
 from firearms_core.reading import link
 from tests.core.support import (
     Loaded,
     after_turns,
     board,
+    effects_of,
     entered,
     fired,
     linked,
@@ -27,7 +29,7 @@ def fight(request):
 
 
 def left_with(fight):
-    return set(fight.creatures[2].conditions)
+    return set(effects_of(fight.creatures[2]))
 
 
 def test_no_extra_round_is_fired_unless_asked_for(fight):
@@ -61,19 +63,21 @@ def test_the_suppressed_suffer_both_ways_until_their_own_turn_ends(fight):
 
 
 def test_aid_another_takes_the_turn_and_makes_an_allys_plain_shot_suppress(fight):
-    aiding = turns.assist(after_turns(fight, 2), "4")
-    assert (loaded(after_turns(fight, 2)) - loaded(aiding), aiding.shooter.busy.doing) == (
+    aiding = turn_actions.assist(after_turns(fight, 2), "4")
+    assert (loaded(after_turns(fight, 2)) - loaded(aiding), aiding.shooter.in_fight.busy.doing) == (
         4,
         "aiding",
     )
     aided = after_turns(aiding, 2)
     assert to_hit(aided) == to_hit(fight)
     after = firing.choose(fired(aided, 1), "stand", Loaded(13))
-    assert (left_with(after), after.creatures[2].assists) == ({"suppressed"}, {})
+    assert (left_with(after), after.creatures[2].in_fight.assists) == ({"suppressed"}, ())
 
 
 def test_switching_the_house_rule_off_puts_it_all_to_sleep_and_on_again_wakes_it(fight):
-    busy = turns.assist(targeting.pick_shooter(entered(fight, "extra=3&target_prone=yes"), 3), "2")
+    busy = turn_actions.assist(
+        targeting.pick_shooter(entered(fight, "extra=3&target_prone=yes"), 3), "2"
+    )
     busy = targeting.pick_shooter(busy, 1)
     off = entered(busy, "suppression=no")
     assert shot.next_shot(off).plan == shot.next_shot(fight).plan
@@ -83,36 +87,38 @@ def test_switching_the_house_rule_off_puts_it_all_to_sleep_and_on_again_wakes_it
 
 def test_aid_needs_only_its_own_rounds_whatever_the_way_of_firing():
     fight = board("weapon=uzi&mode=b10&loaded=3&suppression=yes")
-    assert loaded(turns.assist(fight, "3")) == 0
-    assert refusal(turns.assist, entered(fight, "range=900"), "3").field == "range"
+    assert loaded(turn_actions.assist(fight, "3")) == 0
+    assert refusal(turn_actions.assist, entered(fight, "range=900"), "3").field == "range"
 
 
 def test_split_fire_takes_no_extra_rounds_and_leaves_aid_waiting():
-    fight = turns.assist(
+    fight = turn_actions.assist(
         targeting.pick_shooter(board("mode=df&weapon=uzi&suppression=yes"), 3), "2"
     )
     split = entered(targeting.pick_shooter(fight, 1), "targets=2")
-    assert refusal(turns.check_can_fire, entered(split, "extra=1")).field == "extra"
-    assert fired(split, 1, 1).creatures[2].assists == {3: 2}
+    assert refusal(firing.check_can_fire, entered(split, "extra=1")).field == "extra"
+    assert fired(split, 1, 1).creatures[2].in_fight.assists == (WaitingRounds(3, Side.PARTY, 2),)
 
 
 def test_attacks_rolled_one_by_one_fire_the_extra_rounds_once_and_all_take_the_penalty():
     whole = started(board(FULL_ATTACK))
-    first = whole.changing(1, action=Action.ONE_BY_ONE)
+    first = whole.changing(1, action=AttackAction.ONE_BY_ONE)
     second = firing.choose(fired(first, 1), "stand", Loaded(20))
     assert to_hit(first) + to_hit(second) == to_hit(whole) == [11, 6]
     assert (loaded(second), loaded(fired(second, 1))) == (13, 12)
 
 
 def test_the_first_attack_settles_the_extra_rounds_for_the_rest():
-    plain = entered(started(board(FULL_ATTACK)), "extra=0").changing(1, action=Action.ONE_BY_ONE)
+    plain = entered(started(board(FULL_ATTACK)), "extra=0").changing(
+        1, action=AttackAction.ONE_BY_ONE
+    )
     assert refusal(entered, fired(plain, 1), "extra=3").field == "extra"
     assert to_hit(entered(fired(fired(plain, 1), 1), "extra=3")) == [11]
 
 
 def test_an_aided_action_takes_no_penalty_on_its_later_attacks():
-    fight = turns.assist(targeting.pick_shooter(started(board(FULL_ATTACK)), 3), "2")
-    first = targeting.pick_shooter(fight, 1).changing(1, action=Action.ONE_BY_ONE)
+    fight = turn_actions.assist(targeting.pick_shooter(started(board(FULL_ATTACK)), 3), "2")
+    first = targeting.pick_shooter(fight, 1).changing(1, action=AttackAction.ONE_BY_ONE)
     second = firing.choose(fired(first, 1), "stand", Loaded(20))
     assert to_hit(first) + to_hit(second) == [13, 8]
 
@@ -121,10 +127,10 @@ def test_turning_to_a_new_target_keeps_the_penalty_and_nobody_saves_for_the_fall
     waiting = fired(board(FULL_ATTACK + "&hp=2"), 15, 3, 3)
     turned = firing.choose(waiting, "turn:4", Loaded(2))
     assert "At Thug [2] +6 = 8 against AC 15: miss" in turned.log.text()
-    assert (firing.question(turned), loaded(turned), turned.creatures[4].conditions) == (
+    assert (firing.question(turned), loaded(turned), effects_of(turned.creatures[4])) == (
         None,
         12,
-        {},
+        [],
     )
 
 
@@ -134,7 +140,7 @@ def test_a_link_may_give_the_house_rule_after_the_fields_that_need_it():
 
 def test_a_later_attack_names_the_penalty_and_keeps_its_mark_in_a_link_too():
     first = started(board(f"{FULL_ATTACK}&suppress_penalty=3")).changing(
-        1, action=Action.ONE_BY_ONE
+        1, action=AttackAction.ONE_BY_ONE
     )
     second = shot.next_shot(firing.choose(fired(first, 1), "stand", Loaded(20)))
     for scenario in second, linked(link.fragment(second)).next_shot():

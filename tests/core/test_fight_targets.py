@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from firearms_core.fight import Action, Side, firing, places, roster, shot, targeting, turns
+from firearms_core.combat import AttackAction, Side, places, scenarios
+from firearms_core.fight import firing, roster, shot, targeting, turn_actions
 from tests.core.support import (
     Loaded,
     after_turns,
@@ -39,12 +40,12 @@ def test_the_next_shooter_does_not_fire_at_the_snipers_range():
     ]
 
 
-def test_a_typed_range_is_for_the_pair_both_ways_until_either_moves():
+def test_a_typed_range_is_for_the_pair_both_ways_and_changes_by_as_much_as_their_gap():
     fight = entered(board(), "range=200")
     assert places.range_between(fight, 2, 1) == 200
     assert places.range_between(places.move_to(fight, 4, 90), 1, 2) == 200
-    assert places.range_between(places.move_to(fight, 1, 5), 1, 2) == 25
-    assert places.range_between(places.move_to(fight, 2, 60), 1, 2) == 60
+    assert places.range_between(places.move_to(fight, 1, 5), 1, 2) == 195
+    assert places.range_between(places.move_to(fight, 2, 60), 1, 2) == 230
 
 
 def test_emptying_a_range_goes_back_to_the_line_for_that_pair_alone():
@@ -82,27 +83,27 @@ def test_swapping_two_targets_swaps_their_ranges_with_their_ac():
 
 def test_only_a_standing_opponent_is_ever_suggested():
     fight = joined(board("mode=tf&hp=1"), "Clerk", Side.NEUTRAL, place=5)
-    assert entered(fight, "targets=2").shooter.targets == (2, 4)
+    assert entered(fight, "targets=2").shooter.in_fight.targets == (2, 4)
     assert refusal(entered, fight, "targets=3").field == "targets"
     dropped = entered(fight, "hp=0")
     assert targeting.next_target(dropped) == (2, 4)
-    assert targeting.pick_shooter(dropped, 3).shooter.targets == (4,)
+    assert targeting.pick_shooter(dropped, 3).shooter.in_fight.targets == (4,)
     assert targeting.next_target(entered(targeting.turn_to(dropped, 2, 4), "hp=0")) is None
 
 
 def test_anyone_but_the_shooter_can_be_picked_by_hand():
-    assert targeting.pick_target(board(), 0, 3).shooter.targets == (3,)
+    assert targeting.pick_target(board(), 0, 3).shooter.in_fight.targets == (3,)
     assert refusal(targeting.pick_target, board(), 0, 1).field == "target"
     assert refusal(targeting.pick_target, board(), 1, 4).field == "target"
 
 
 def test_a_creature_that_changes_sides_is_given_up_as_a_target():
-    assert roster.set_side(board(), 2, Side.PARTY).shooter.targets == (4,)
+    assert roster.set_side(board(), 2, Side.PARTY).shooter.in_fight.targets == (4,)
 
 
 def test_aid_another_serves_the_aiders_side_alone():
     fight = targeting.pick_target(targeting.pick_shooter(board("rules=suppress"), 4), 0, 2)
-    fight = turns.assist(targeting.pick_shooter(fight, 3), "3")
+    fight = turn_actions.assist(targeting.pick_shooter(fight, 3), "3")
     assert (as_shooter(fight, 1).aid, as_shooter(fight, 4).aid) == (3, 0)
     after_the_enemy = fired(entered(targeting.pick_shooter(fight, 4), "extra=0"), 1)
     assert as_shooter(after_the_enemy, 1).aid == 3
@@ -116,7 +117,7 @@ def test_turning_to_the_other_split_target_takes_its_range_and_ends_the_split():
         "At Thug [2] +1 = 3 against AC 15: miss",
         "At Thug [3] +1 = 4 against AC 15: miss",
     ]
-    assert (turned.shooter.targets, loaded(turned)) == ((4,), 2)
+    assert (turned.shooter.in_fight.targets, loaded(turned)) == ((4,), 2)
 
 
 def test_turning_to_a_third_creature_keeps_the_split_and_takes_its_cover():
@@ -144,7 +145,7 @@ def test_each_target_has_its_own_controls_in_the_plain_calculator():
 
 
 def test_a_full_attack_can_be_rolled_one_by_one_with_a_new_target_and_mode_for_each():
-    fight = started(board("attack=+10/+5&range=10")).changing(1, action=Action.ONE_BY_ONE)
+    fight = started(board("attack=+10/+5&range=10")).changing(1, action=AttackAction.ONE_BY_ONE)
     assert to_hit(fight) == [12]
     second = entered(targeting.pick_target(fired(fight, 1), 0, 4), "mode=df")
     assert (to_hit(second), shot.next_shot(second).hp) == ([5, 5], (11,))
@@ -172,4 +173,6 @@ def test_the_shot_and_each_creatures_gun_are_not_built_again_while_they_are_unch
     fight = board("mode=df&targets=2")
     renamed, gun = roster.rename(fight, 3, "Doc"), fight.creatures[4].weapon
     assert shot.next_shot(renamed).plan is shot.next_shot(fight).plan
-    assert shot.weapon_scenario(entered(fight, "ac=9"), gun) is shot.weapon_scenario(fight, gun)
+    assert scenarios.weapon_scenario(entered(fight, "ac=9"), gun) is scenarios.weapon_scenario(
+        fight, gun
+    )

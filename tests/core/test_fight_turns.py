@@ -2,23 +2,24 @@
 
 import pytest
 
+from firearms_core.combat import Busy, Side, movement, places
 from firearms_core.fight import (
-    Busy,
-    Side,
+    conditions,
+    firing,
+    hit_points,
     initiative,
-    movement,
-    places,
     roster,
     set_stat,
     shot,
     targeting,
-    turns,
-    wounds,
+    turn_actions,
+    turn_passing,
 )
 from tests.core.support import (
     Loaded,
     after_turns,
     board,
+    effects_of,
     entered,
     fired,
     joined,
@@ -34,29 +35,35 @@ def with_pace(fight, number, direction):
 
 
 def restless():
-    """It is Foe's turn, at whose end it flees and can see again."""
-    fight = with_pace(started(board("hp=9")), 2, movement.FLEES)
-    return turns.next_turn(turns.add_condition(fight, 2, "blinded", 1))
+    """Foe has acted in its turn, at whose end it flees and is no longer suppressed."""
+    fight = with_pace(started(board("hp=9&suppression=yes")), 2, movement.FLEES)
+    fight = turn_passing.next_turn(conditions.give(fight, 2, "suppressed"))
+    return fight.changing(2, has_acted=True)
 
 
 def test_start_fight_rolls_initiative_for_whoever_is_there_and_begins_round_1():
-    fight = turns.start_fight(board().changing(4, initiative_bonus=3), Loaded(5, 12, 7, 9))
+    fight = turn_passing.start_fight(board().changing(4, initiative_bonus=3), Loaded(5, 12, 7, 9))
     assert (fight.order, fight.round, fight.turn, fight.shooter_id) == ((4, 3, 2, 1), 1, 4, 4)
     assert fight.log.latest(2) == ["Initiative: Thug 12, Mara 12, Foe 7, Hero 5.", "Round 1"]
-    assert turns.start_fight(fight, Loaded()) == fight
+    assert turn_passing.start_fight(fight, Loaded()) == fight
 
 
 def test_a_typed_initiative_is_not_rolled_and_copies_can_share_one_roll():
     fight = initiative.set_result(roster.add_copies(opened(""), 2, 2), 1, 11)
-    assert turns.start_fight(fight, Loaded(15)).order == (2, 3, 4, 1)
-    assert turns.start_fight(fight, Loaded(15, 3, 19), copies_share=False).order == (4, 2, 1, 3)
+    assert turn_passing.start_fight(fight, Loaded(15)).order == (2, 3, 4, 1)
+    assert turn_passing.start_fight(fight, Loaded(15, 3, 19), copies_share=False).order == (
+        4,
+        2,
+        1,
+        3,
+    )
 
 
 def test_an_empty_board_cannot_start_and_turns_need_a_start():
     empty = roster.remove(roster.remove(opened(""), 1), 2)
-    assert refusal(turns.start_fight, empty, Loaded()).field == "shooter"
+    assert refusal(turn_passing.start_fight, empty, Loaded()).field == "shooter"
     assert refusal(initiative.reroll, empty, Loaded()).field == "shooter"
-    assert refusal(turns.next_turn, board()).field == "turn"
+    assert refusal(turn_passing.next_turn, board()).field == "turn"
 
 
 def test_next_turn_has_each_creatures_own_gun_way_of_firing_target_and_range_ready():
@@ -70,8 +77,12 @@ def test_next_turn_has_each_creatures_own_gun_way_of_firing_target_and_range_rea
     assert after_turns(fight, 2).round == 2
 
 
-def test_the_turn_passes_on_from_its_creature_whoever_fired_meanwhile():
-    assert turns.next_turn(targeting.pick_shooter(started(board()), 4)).shooter_id == 2
+def test_next_turn_does_not_skip_whoever_was_interrupted():
+    fight = started(board("hp=50"))
+    looked_away = targeting.pick_shooter(fight, 4)
+    for interrupted in turn_passing.next_turn(looked_away), fired(looked_away, 1):
+        assert (interrupted.turn, interrupted.shooter_id) == (1, 1)
+    assert turn_passing.next_turn(targeting.pick_shooter(fired(fight, 1), 4)).shooter_id == 2
 
 
 @pytest.mark.parametrize(
@@ -79,7 +90,7 @@ def test_the_turn_passes_on_from_its_creature_whoever_fired_meanwhile():
     [
         lambda fight: roster.remove(fight, 1),
         lambda fight: roster.remove(fight, 4),
-        lambda fight: wounds.damage(fight, [2, 3], 99),
+        lambda fight: hit_points.damage(fight, [2, 3], 99),
         lambda fight: initiative.set_result(fight, 2, 1),
         lambda fight: initiative.set_result(fight, 4, 30),
         lambda fight: initiative.shift(fight, 2, -1),
@@ -90,19 +101,20 @@ def test_the_turn_passes_on_from_its_creature_whoever_fired_meanwhile():
 def test_only_next_turn_passes_the_turn_or_brings_its_ending(move):
     fight = move(restless())
     foe = fight.creatures[2]
-    assert (fight.turn, fight.round, foe.place, foe.conditions) == (2, 1, 30, {"blinded": 1})
+    assert (fight.turn, fight.round) == (2, 1)
+    assert (foe.in_fight.place, effects_of(foe)) == (30, ["suppressed"])
 
 
 def test_next_turn_ends_conditions_and_moves_whoever_flees():
-    fight = turns.next_turn(restless())
-    assert fight.log.latest(2) == ["Foe flees 30 ft.", "Foe is no longer blinded."]
-    assert (fight.creatures[2].place, fight.creatures[2].conditions) == (60, {})
+    fight = turn_passing.next_turn(restless())
+    assert fight.log.latest(2) == ["Foe flees 15 ft.", "Foe is no longer suppressed."]
+    assert (fight.creatures[2].in_fight.place, effects_of(fight.creatures[2])) == (45, [])
 
 
 def test_the_turn_goes_to_the_next_when_its_creature_leaves():
     fight = roster.remove(restless(), 2)
-    assert (fight.turn, fight.round, fight.shooter.targets) == (3, 1, (4,))
-    last = roster.remove(turns.next_turn(fight), 4)
+    assert (fight.turn, fight.round, fight.targets) == (3, 1, (4,))
+    last = roster.remove(turn_passing.next_turn(fight), 4)
     assert (last.turn, last.round) == (1, 2)
 
 
@@ -117,50 +129,52 @@ def test_the_order_can_be_rearranged():
     assert initiative.shift(fight, 1, -1) == initiative.shift(fight, 4, 1) == fight
 
 
-def test_a_condition_ends_at_its_own_creatures_turn_and_not_at_the_top_of_the_round():
-    fight = turns.add_condition(after_turns(started(board()), 3), 3, "Blinded", 2)
-    has_it = ["Blinded" in after_turns(fight, n).creatures[3].conditions for n in (1, 4, 7, 8)]
+def test_an_effect_ends_just_before_the_turn_during_which_it_began():
+    fight = conditions.give(after_turns(started(board()), 3), 3, "Blinded", 2)
+    has_it = [after_turns(fight, n).creatures[3].has("Blinded") for n in (1, 4, 7, 8)]
     assert has_it == [True, True, True, False]
 
 
 def test_a_condition_with_no_rounds_lasts_until_it_is_removed_and_is_held_once():
-    fight = turns.add_condition(turns.add_condition(started(board()), 2, "Hexed"), 2, "hexed")
-    assert after_turns(fight, 9).creatures[2].conditions == {"Hexed": None}
-    cured = turns.remove_condition(fight, 2, "Hexed")
-    assert not cured.creatures[2].conditions
-    assert turns.remove_condition(cured, 2, "Hexed") == cured
+    fight = conditions.give(conditions.give(started(board()), 2, "Hexed"), 2, "hexed")
+    assert effects_of(after_turns(fight, 9).creatures[2]) == ["hexed"]
+    cured = conditions.remove(fight, 2, "hexed")
+    assert not effects_of(cured.creatures[2])
+    assert conditions.remove(cured, 2, "Hexed") == cured
 
 
 def test_a_guns_condition_that_is_set_by_hand_is_the_guns():
-    fight = turns.add_condition(board("rules=eldritch"), 1, "Jammed")
-    assert refusal(turns.check_can_fire, fight).field == "weapon"
-    assert fired(turns.remove_condition(fight, 1, "jammed"), 1).has_fired
+    fight = conditions.give(board("rules=eldritch"), 1, "Jammed")
+    assert refusal(firing.check_can_fire, fight).field == "weapon"
+    assert fired(conditions.remove(fight, 1, "jammed"), 1).has_fired
 
 
 def test_downed_foes_are_skipped_and_a_downed_party_member_is_shown():
-    fight = turns.next_turn(wounds.damage(started(board("hp=9")), [2, 3], 99))
-    assert (fight.turn, turns.next_turn(fight).turn) == (3, 4)
+    fight = turn_passing.next_turn(hit_points.damage(started(board("hp=9")), [2, 3], 99))
+    assert (fight.turn, turn_passing.next_turn(fight).turn) == (3, 4)
 
 
 def test_reloading_clearing_aiming_and_drawing_a_long_gun_take_the_turn_but_forbid_nothing():
     fight = started(board("rules=eldritch&loaded=3"))
     taken = {
-        "reloading": turns.reload(fight),
-        "clearing the gun": turns.clear_gun(turns.add_condition(fight, 1, "jammed")),
-        "aiming": turns.prepare(fight, "aiming"),
-        turns.DRAWING: entered(fight, "weapon=bar"),
+        "reloading": turn_actions.reload(fight),
+        "clearing the gun": turn_actions.clear_gun(conditions.give(fight, 1, "jammed")),
+        "aiming": turn_actions.prepare(fight, "aiming"),
+        turn_actions.DRAWING: entered(fight, "weapon=bar"),
     }
     for doing, busy in taken.items():
-        assert busy.shooter.busy == Busy(doing, 1)
+        assert busy.shooter.in_fight.busy == Busy(doing, 1)
         assert fired(busy, 1).has_fired
-        assert turns.next_turn(busy).creatures[1].busy is None
-    assert entered(taken[turns.DRAWING], "weapon=derringer").shooter.busy is None
+        assert turn_passing.next_turn(busy).creatures[1].in_fight.busy is None
+    assert entered(taken[turn_actions.DRAWING], "weapon=derringer").shooter.in_fight.busy is None
 
 
 def test_a_reload_takes_as_many_turns_as_the_house_rule_says():
-    slow = turns.reload(started(board("loaded=0&reload_turns=2")))
-    assert after_turns(slow, 4).shooter.busy == Busy("reloading", 1)
-    assert turns.reload(started(board("loaded=0&reload_turns=0"))).shooter.busy is None
+    slow = turn_actions.reload(started(board("loaded=0&reload_turns=2")))
+    assert after_turns(slow, 4).shooter.in_fight.busy == Busy("reloading", 1)
+    assert (
+        turn_actions.reload(started(board("loaded=0&reload_turns=0"))).shooter.in_fight.busy is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,23 +182,23 @@ def test_a_reload_takes_as_many_turns_as_the_house_rule_says():
 )
 def test_a_charge_stops_one_square_from_its_target(rules, places_reached):
     fight = with_pace(started(board(f"rules={rules}")), 4, movement.CHARGES)
-    assert [after_turns(fight, n).creatures[4].place for n in (4, 8, 12)] == places_reached
+    assert [after_turns(fight, n).creatures[4].in_fight.place for n in (4, 8, 12)] == places_reached
 
 
 def test_a_creature_flees_away_from_its_nearest_opponent_on_either_hand():
     fight = with_pace(places.move_to(board(), 2, -10), 2, movement.FLEES)
-    assert movement.next_place(fight, 2) == -40
+    assert movement.moved_by_itself(fight, 2)[0].creatures[2].in_fight.place == -40
 
 
 def test_a_bystander_flees_from_whoever_is_nearest():
     fight = with_pace(joined(board(), "Clerk", Side.NEUTRAL, place=25), 5, movement.FLEES)
-    assert movement.next_place(fight, 5) == -5
+    assert movement.moved_by_itself(fight, 5)[0].creatures[5].in_fight.place == -5
 
 
 def test_the_suppressed_move_at_half_speed_and_the_fallen_not_at_all():
     fight = board("rules=suppress&flee=5&target_suppressed=yes&hp=4")
     assert movement.pace(fight, 2) == 2
-    assert movement.pace(wounds.damage(fight, [2], 4), 2) == 0
+    assert movement.pace(hit_points.damage(fight, [2], 4), 2) == 0
 
 
 def test_the_first_shot_of_each_eldritch_fight_prompts_the_encounter_roll():
@@ -195,4 +209,4 @@ def test_the_first_shot_of_each_eldritch_fight_prompts_the_encounter_roll():
     assert prompts(fight) == 1
     assert prompts(fired(started(joined(roster.end_fight(fight), "Ghoul", Side.FOES)), 1)) == 2
     assert prompts(fired(board("rules=eldritch&plain=1d4"), 1)) == prompts(fired(board(), 1)) == 0
-    assert prompts(turns.assist(board("rules=eldritch&suppression=yes"), "1")) == 1
+    assert prompts(turn_actions.assist(board("rules=eldritch&suppression=yes"), "1")) == 1

@@ -1,6 +1,7 @@
 """The form beside a fight: drafts, pins, and the shot as it was set up."""
 
-from firearms_core.fight import Action, ammunition, armoury, firing, shot, targeting, turns
+from firearms_core.combat import AttackAction, reloading
+from firearms_core.fight import armoury, firing, shot, targeting, turn_actions
 from firearms_core.form import Editing, open_link, pin, pinned, use_pin
 from firearms_core.reading import link
 from firearms_core.rules import RULE_SETS
@@ -41,14 +42,16 @@ def test_a_trailing_pin_adds_none():
 
 
 def test_a_pin_made_with_standard_fires_one_attack_and_leaves_the_bonus_whole():
-    editing = acting(pin(acting(linked("attack=+8/+3&range=0"), Action.STANDARD)), Action.FULL)
+    editing = acting(
+        pin(acting(linked("attack=+8/+3&range=0"), AttackAction.STANDARD)), AttackAction.FULL
+    )
     for before in (editing, rolled(editing, 1, 1)):
         fight = use_pin(before, 0).fight
         assert (to_hit(fight), shot.form_scenario(fight).attack) == ([10], (8, 3))
 
 
 def test_a_pin_made_with_a_full_attack_brings_it_back():
-    editing = acting(pin(linked("attack=+8/+3&range=0")), Action.STANDARD)
+    editing = acting(pin(linked("attack=+8/+3&range=0")), AttackAction.STANDARD)
     assert to_hit(use_pin(editing, 0).fight) == [10, 5]
 
 
@@ -60,7 +63,7 @@ def test_before_a_fight_a_pin_brings_back_its_whole_shot_with_the_armourys_own_g
         shot.next_shot(fight),
         "old-bess",
     )
-    assert (ammunition.spares_for(used.fight, used.fight.shooter), len(pinned(used))) == (40, 1)
+    assert (reloading.spares_for(used.fight, used.fight.shooter), len(pinned(used))) == (40, 1)
 
 
 def test_a_pin_changes_no_house_rule():
@@ -99,16 +102,19 @@ def test_a_frame_has_the_aid_that_was_typed_and_no_condition_that_dice_brought()
 def test_a_frame_follows_what_its_author_sets_by_hand_after_a_roll():
     editing = rolled(linked("rules=eldritch&aim=yes&loaded=5"), 1)
     assert "aim" not in frame(editing.typed({"aim": "no"}))
-    assert "loaded" not in frame(editing.after(turns.reload(editing.fight)))
+    assert "loaded" not in frame(editing.after(turn_actions.reload(editing.fight)))
     assert "loaded" not in frame(editing.typed({"weapon": "bar"}))
 
 
 def test_a_frame_keeps_an_aim_that_was_taken_by_its_button():
     editing = linked("rules=eldritch")
-    assert frame(rolled(editing.after(turns.prepare(editing.fight, "aiming")), 1))["aim"] == "yes"
+    assert (
+        frame(rolled(editing.after(turn_actions.prepare(editing.fight, "aiming")), 1))["aim"]
+        == "yes"
+    )
 
 
 def test_a_frame_starts_from_the_first_attack_and_a_gun_that_was_shot_empty_is_full():
-    editing = acting(linked("attack=+8/+3"), Action.ONE_BY_ONE)
+    editing = acting(linked("attack=+8/+3"), AttackAction.ONE_BY_ONE)
     assert frame(rolled(editing, 1))["attack"] == "+8"
     assert rolled(rolled(linked("weapon=derringer"), 1), 1).as_set_up().loaded == 2

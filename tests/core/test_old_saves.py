@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from firearms_core import odds
-from firearms_core.fight import Action, Log, Side, ammunition, firing, shot
+from firearms_core.combat import AttackAction, Side, reloading, scenarios
+from firearms_core.fight import Log, firing, shot
 from firearms_core.reading import link, read_pins, read_scenario
 from firearms_core.saves import Saver, loads
-from tests.core.support import Loaded, entered, loaded, opened
+from tests.core.support import Loaded, effects_of, entered, loaded, opened
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -55,11 +56,11 @@ def check_shows(table, before):
 
 
 def check_creature(fight, creature, old):
-    guns = [shot.weapon_scenario(fight, weapon) for weapon in creature.weapons]
+    guns = [scenarios.weapon_scenario(fight, weapon) for weapon in creature.weapons]
     assert (creature.name, creature.hp) == (old["name"], old["hp"])
     surplus = 0
     for gun, load, at_hand in zip(guns, old["loads"], old["at_hand"], strict=True):
-        spares = creature.spares.get(ammunition.pool_of(creature, gun))
+        spares = creature.spares.get(reloading.pool_of(creature, gun))
         assert gun.loaded == min(load, gun.capacity)
         assert at_hand is None or spares >= at_hand
         surplus += 0 if spares is None else load - gun.loaded
@@ -114,20 +115,23 @@ def test_the_version_1_sample_opens_whole():
         ("d20", ""), ("eldritch", ""), ("suppress", "")
     ]  # fmt: skip
     jack, form = d20.shooter, table.forms["d20"]
-    assert (jack.name, len(jack.weapons), jack.action) == ("Jack", 3, Action.STANDARD)
-    assert (loaded(d20), ammunition.spares_for(d20, jack)) == (18, 40)
+    assert (jack.name, len(jack.weapons), jack.action) == ("Jack", 3, AttackAction.STANDARD)
+    assert (loaded(d20), reloading.spares_for(d20, jack)) == (18, 40)
     assert [gun.name for gun in d20.armoury.values()] == ["Cañón de mano"]
     assert (read_pins(form.pins, "d20")[0].brake, form.drafts) == (1, {"modifier": "two"})
     assert d20.log.text().splitlines() == list(map(str, d20.last_roll))
     assert (d20.creatures[2].hp, d20.creatures[2].max_hp) == (24, 30)
     assert eldritch.shooter.weapon.conditions == {"jammed"}
-    assert [eldritch.creatures[number].hp for number in eldritch.shooter.targets] == [-3, 9]
+    assert [eldritch.creatures[number].hp for number in eldritch.shooter.in_fight.targets] == [
+        -3,
+        9,
+    ]
     assert (d20.has_board, eldritch.has_board) == (True, False)
-    assert list(suppress.shooter.conditions) == ["prone"]
+    assert effects_of(suppress.shooter) == ["prone"]
     assert [c.side for c in suppress.creatures.values()] == [Side.PARTY, Side.FOES, Side.NEUTRAL]
     assert shot.next_shot(suppress).aid == 3
     saved = firing.choose(suppress, "stand", Loaded(13))
-    assert list(saved.creatures[2].conditions) == ["suppressed"]
+    assert effects_of(saved.creatures[2]) == ["suppressed"]
     while table.undo_steps:
         table = table.undo()
     assert (table.fight.shooter.name, table.fight.armoury, table.fight.log) == ("Hero", {}, Log())
@@ -144,7 +148,7 @@ def test_undo_moves_nobody_and_changes_nobodys_side():
                 now, before = table.campaigns[key].fight, campaign.fight
                 for number in now.creatures.keys() & before.creatures.keys():
                     new, old = now.creatures[number], before.creatures[number]
-                    is_same = (new.side, new.place) == (old.side, old.place)
+                    is_same = (new.side, new.in_fight.place) == (old.side, old.in_fight.place)
                     assert is_same or not (now.has_board and before.has_board)
 
 
@@ -196,4 +200,4 @@ def test_a_save_of_this_version_does_not_import_the_migration():
 
 def test_two_built_in_9mm_guns_share_their_spares():
     fight = entered(opened("weapon=glock-17&spares=40"), "weapon=uzi")
-    assert ammunition.spares_for(fight, fight.shooter) == 40
+    assert reloading.spares_for(fight, fight.shooter) == 40

@@ -20,9 +20,11 @@ from firearms_core.campaign_links import (
     received,
     write_link,
 )
+from firearms_core.campaign_links.parcel import LINK_VERSION
 from firearms_core.campaigns import Campaign, Table
+from firearms_core.combat import Side, Weapon, new_creature
 from firearms_core.errors import InputError
-from firearms_core.fight import Fight, Side, Weapon, armoury, new_creature, roster, write
+from firearms_core.fight import Fight, armoury, roster, write
 from firearms_core.reading import packing
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import Saver, loads
@@ -54,7 +56,7 @@ def posted(campaign):
 
 def data_of(campaign):
     address = write_link(parcel_of(campaign, [1]), SITE)
-    return {"v": 1, **packing.unpack(address.partition("=")[2].replace("%5F", "_"), LIMITS)}
+    return packing.unpack(address.partition("=")[2].replace("%5F", "_"), LIMITS, LINK_VERSION)
 
 
 def letters_of(data):
@@ -75,7 +77,7 @@ def test_guns_house_rules_and_characters_arrive_whole_and_foes_stay_behind(rules
     assert (fight.house, fight.armoury) == (sender.fight.house, sender.fight.armoury)
     assert [c.name for c in parcel.characters] == ["Jack"]
     (jack,) = (c for c in fight.creatures.values() if c.name == "Jack")
-    assert replace(jack, targets=()) == replace(sender.fight.creatures[1], targets=())
+    assert jack.changed(targets=()) == sender.fight.creatures[1].changed(targets=())
     assert received(mine, parcel) == received(mine, parcel, takes_state=True) == mine
 
 
@@ -111,7 +113,7 @@ def test_two_characters_of_one_name_are_not_sent():
 
 
 def test_a_link_ends_in_a_letter_that_no_chat_takes_for_punctuation():
-    assert all(packing.pack({"n": "x" * n + str(n)}, LIMITS)[-1].isalnum() for n in range(300))
+    assert all(packing.pack({"n": "x" * n + str(n)}, LIMITS, 1)[-1].isalnum() for n in range(300))
 
 
 def test_a_link_cut_anywhere_is_refused():
@@ -134,7 +136,7 @@ def test_one_that_unpacks_too_far_is_refused_before_it_is_unpacked_whole():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"v": 2}, "newer version"),
+        ({"v": LINK_VERSION + 1}, "newer version"),
         ({"guns": [0] * 5001}, "5,001 guns"),
         ({"name": "\ud800"}, "damaged"),
         ({"house": {"ac": "3"}}, "damaged"),

@@ -16,7 +16,9 @@ from firearms_core.advice.planner import (
     wording,
 )
 from firearms_core.cli import main
+from firearms_core.combat import outlook
 from firearms_core.engine import Attack, Damage, Stoppage, finish
+from firearms_core.rules import RULE_SETS
 from firearms_core.scenario import Condition, Option, Scenario, common_fields
 from firearms_core.schema import GunType, d
 from tests.core.plain_search import plain_search
@@ -123,9 +125,9 @@ def test_between_equal_choices_it_fires_the_fewest_then_mends_the_gun_then_waits
 
 def test_a_foe_that_closes_in_stops_at_5_ft_unless_it_is_nearer():
     closing = read_problem(fields("hp=9&foes=3&range=20/2/0&flee=-30")).scenario
-    assert closing.next_turn()["range"] == (5, 2, 0)
+    assert next(outlook.later_turns_of(closing, 3)).range == (5, 2, 0)
     squares = read_problem(fields("rules=suppress&hp=9&range=4&flee=-6")).scenario
-    assert squares.next_turn()["range"] == (1,)
+    assert outlook.next_turn(squares).range == (1,)
 
 
 def test_a_turn_that_is_half_over_has_only_its_last_attacks():
@@ -133,22 +135,24 @@ def test_a_turn_that_is_half_over_has_only_its_last_attacks():
     assert half.score == planned("hp=9&attack=3&turns=1").score
 
 
-def test_after_a_spent_turn_the_foes_move_and_the_aim_is_kept():
-    spent = planned("rules=eldritch&hp=6&aim=yes&range=40&flee=30", busy_turns=1)
-    assert spent.score == planned("rules=eldritch&hp=6&aim=yes&range=70&flee=30").score
-    assert wording.best_now(spent) == "Best next turn: fire 6 shots"
-
-
-def test_ranges_that_are_known_ahead_take_the_place_of_flee():
-    charge = "weapon=uzi&point_blank=0&hp=30&range=20&flee=-30&turns=1"
-    at_five = planned("weapon=uzi&point_blank=0&hp=30&range=5&turns=1").score
-    assert planned(charge, busy_turns=1, later_ranges=((0,),)).score > at_five
-    assert planned(charge, busy_turns=1).score == at_five
-
-
 def test_foes_that_are_alike_now_but_will_be_at_different_ranges_are_told_apart():
     text = "attack=6&hp=4&foes=2&range=30&turns=2"
-    assert planned(text, later_ranges=((30, 130),)).score == planned(f"{text}&flee=0/100").score
+    later = read_problem(fields(text) | {"range": "30/130"}).scenario
+    assert planned(text, later=(later,)).score == planned(f"{text}&flee=0/100").score
+
+
+def test_an_effect_counts_for_as_many_turns_as_it_lasts():
+    def score(effects):
+        return planned(f"hp=40&ac=18&effects={effects}").score
+
+    assert score("") < score("+2 to hit for 1 round") < score("+2 to hit for 2 rounds")
+    assert score("+2 to hit for 50 rounds") == planned("hp=40&ac=18&modifier=2").score
+
+
+def test_a_swordsman_who_is_out_of_reach_is_told_to_close_in():
+    advice = wording.what_to_do(planned("plain=1d8&hp=9&range=60"))
+    assert advice == "Close in: the target is 60 ft away, and out of reach."
+    assert planned("plain=1d8&hp=9&range=60&reach=60").score == planned("plain=1d8&hp=9").score
 
 
 def test_hit_points_past_all_the_damage_left_change_nothing():
@@ -164,7 +168,7 @@ def test_a_foe_that_comes_close_is_not_taken_for_one_past_all_damage():
     )
 
 
-def test_a_rule_set_that_the_planner_has_never_heard_of_is_planned():
+def test_a_rule_set_that_the_planner_has_never_heard_of_is_planned(monkeypatch):
     class Crank(Scenario):
         """Two barrels, either of which can foul."""
 
@@ -182,6 +186,7 @@ def test_a_rule_set_that_the_planner_has_never_heard_of_is_planned():
         def conditions(self):
             return {"fouled": Condition("fouled", stop="Swab", of_gun=True)}
 
+    monkeypatch.setitem(RULE_SETS, "crank", Crank)
     scenario = Crank(GunType("crank", {"capacity": "4"}), {"hp": (5,), "ac": (11,)})
     plan = finish(plan_best(Problem(scenario, turns=1, price=0)))
     # Both hit. A first 4 fouls it; a first 1, 2 or 3 leaves 1, 2 or 3 faces that are enough.

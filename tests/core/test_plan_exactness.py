@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from firearms_core import best_plan, compare
 from firearms_core.advice.planner import Act, plan_best, read_problem
+from firearms_core.combat import outlook
 from firearms_core.engine import dice_source, finish, roll_plan
 from tests.core.plain_search import plain_search
 
@@ -194,7 +195,9 @@ def follow_advice(problem, dice):
         if turns == problem.turns:
             return foes - changes.get("foes", problem.foes), rounds
         if turns:
-            scenario = scenario.with_values(scenario.next_turn())
+            later = next(outlook.later_turns_of(scenario, changes.get("foes", problem.foes)))
+            scenario = scenario.with_values({"range": later.range})
+            values = {"aim": False} | values if scenario.rules == "eldritch" else values
             changes |= {"turns": problem.turns - 1, "attacks_made": 0}
         problem = replace(problem, scenario=scenario.with_values(values), **changes)
 

@@ -10,6 +10,7 @@ import pytest
 
 from firearms_core import InputError
 from firearms_core.campaigns import Campaign, Table
+from firearms_core.combat import Busy, scenarios
 from firearms_core.fight import Log, armoury, roster, shot
 from firearms_core.fight.log import PAGE_CHARACTERS
 from firearms_core.form import Editing
@@ -26,12 +27,13 @@ from firearms_core.saves import (
     loads,
     shapes,
 )
+from firearms_core.scenario import MAX_SPARES
 from tests.core import moves
 from tests.core.support import board, fired, opened
 from tests.core.tables import own_guns, played, with_rolls
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-OLD, SAMPLE = ((FIXTURES / f"save-v{n}.json").read_text(encoding="utf-8") for n in (1, 2))
+FIRST, SECOND, SAMPLE = ((FIXTURES / f"save-v{n}.json").read_text("utf-8") for n in (1, 2, 3))
 JUNK = [None, True, -1, 0, 1, 3, 99, 10**30, 1.5, "", " ", "x", "2", "1/2/3", "custom", "uzi"]
 JUNK += [[], [1], [[1]], ["stop"], {}, {"targets": "2"}, {"hp": "4"}, {"1": 5}, {"aid": "7"}]
 
@@ -74,17 +76,46 @@ def check_playable(table, pick):
             moves.look_at(Editing(campaign.preview(number)))
 
 
-def test_the_version_2_sample_opens_whole_and_is_written_as_it_was():
-    table = loads(SAMPLE)
+def test_the_version_2_sample_opens_whole():
+    table = loads(SECOND)
     night, fight = table.campaign, table.fight
     assert (night.name, night.encounters[1].name, fight.round) == ("Friday", "Docks", 1)
     assert (shot.next_shot(fight).shown("range"), fight.house["split_penalty"]) == ("10 m", 2)
     assert (len(fight.log.sealed), list(fight.armoury)) == (1, ["gun-0"])
     assert table.undo_steps and table.redo_steps
-    assert json.loads(Saver().dumps(table)) == json.loads(SAMPLE)
 
 
-@pytest.mark.parametrize("text", [OLD, SAMPLE], ids=["version 1", "version 2"])
+def test_the_version_3_sample_is_written_as_it_was():
+    assert json.loads(Saver().dumps(loads(SAMPLE))) == json.loads(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda fight: fight.changing(2, hp=10, max_hp=9), "above its maximum"),
+        (lambda fight: fight.changing(1, spares={"9mm": -1}), "spares are wrong"),
+        (lambda fight: fight.changing(1, spares={"9mm": MAX_SPARES + 1}), "spares are wrong"),
+        (lambda fight: replace(fight, ranges={(1, 2): -5}), "range is out of bounds"),
+        (lambda fight: replace(fight, ranges={(1, 2): 100_001}), "range is out of bounds"),
+        (lambda fight: fight.changing(1, busy=Busy("reloading", 4)), "busy too long"),
+        (lambda fight: replace(fight, offered=frozenset({9})), "order of turns"),
+    ],
+)
+def test_a_value_that_play_could_not_reach_is_refused(change, why):
+    with pytest.raises(UnreadableSave, match=why):
+        loads(Saver().dumps(played(change(board()))))
+
+
+@pytest.mark.parametrize("is_of_version_2", [False, True])
+def test_a_creature_in_a_link_is_never_busy(is_of_version_2):
+    fight, busy = board(), {"busy": {"doing": "reloading", "turns": 2}}
+    data = creature_to_data(fight, fight.shooter.changed(busy=Busy("reloading", 2)))
+    assert "in_fight" not in data
+    data |= busy if is_of_version_2 else {"in_fight": busy}
+    assert not creature_from_data("d20", data, is_of_version_2=is_of_version_2).in_fight.busy
+
+
+@pytest.mark.parametrize("text", [FIRST, SECOND, SAMPLE], ids=["1", "2", "3"])
 def test_a_damaged_save_is_refused_or_can_be_played(text):
     pick, refused = random.Random(1), 0
     for _ in range(200):
@@ -105,13 +136,13 @@ def test_a_damaged_save_is_refused_or_can_be_played(text):
         (b"\xff\x00\x01", "not complete"),
         ("[" * 100_000, "not complete"),
         ('{"version": 2}', "not a save"),
-        (SAMPLE.replace('"version": 2', '"version": 3'), "newer version"),
+        (SAMPLE.replace('"version": 3', '"version": 4'), "newer version"),
         (SAMPLE.replace('"round": 1', '"round": "1"'), "of the wrong kind"),
         (SAMPLE.replace('"round": 1', '"rounds": 1'), "'rounds' is missing or unknown"),
         (SAMPLE.replace('"shooter_id": 1', '"shooter_id": 9'), "shooter is not there"),
         (SAMPLE.replace('"eJ', '"eK'), "of the wrong kind"),
-        (OLD.replace('"held": 0', '"held": 9'), "holds no weapon"),
-        (OLD.replace('"loaded": "18"', '"loaded": "-1"'), "at loaded: -1 is out of bounds"),
+        (FIRST.replace('"held": 0', '"held": 9'), "holds no weapon"),
+        (FIRST.replace('"loaded": "18"', '"loaded": "-1"'), "at loaded: -1 is out of bounds"),
         (" " * (MAX_SAVE_BYTES + 1), "too large"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
@@ -204,8 +235,13 @@ def test_a_creature_and_house_rules_are_handed_on_as_checked_data():
     fight = armoury.keep_gun_in_hand(board("name=Betty&loaded=2&attack=+8/+3&point_blank=3 m"))
     data = json.loads(json.dumps([creature_to_data(fight, fight.shooter), house_to_data(fight)]))
     hero, house = creature_from_data("d20", data[0]), house_from_data("d20", data[1])
-    gun = shot.weapon_scenario(replace(fight, armoury={}), hero.weapon)
-    assert (gun.name, gun.loaded, hero.stats, hero.targets) == ("Betty", 2, {"attack": (8, 3)}, ())
+    gun = scenarios.weapon_scenario(replace(fight, armoury={}), hero.weapon)
+    assert (gun.name, gun.loaded, hero.stats, hero.in_fight.targets) == (
+        "Betty",
+        2,
+        {"attack": (8, 3)},
+        (),
+    )
     assert house == fight.house != {}
     for wrong in [], {**data[0], "held": 4}, {**data[0], "stats": {"damage": "1d6"}}:
         with pytest.raises(UnreadableSave):

@@ -5,11 +5,11 @@ from statistics import mean, stdev
 
 import pytest
 
-from firearms_core.advice.planner import Act, plan_best
+from firearms_core.advice.planner import plan_best
+from firearms_core.combat import sides
 from firearms_core.engine import dice_source, finish
-from firearms_core.errors import InputError
-from firearms_core.fight import firing, planning, shot, turns
-from tests.core.support import after_turns, board, opened, started
+from firearms_core.fight import planning, turn_passing
+from tests.core.support import board, opened, started
 
 TURNS = 3
 TWO_ATTACKS = "weapon=glock-17&attack=8/3&mode=df"
@@ -20,28 +20,15 @@ def solved(problem):
     return finish(plan_best(problem))
 
 
-def fallen(fight):
-    return sum(creature.is_down for creature in fight.creatures.values())
-
-
 def foes_dropped(fight, dice):
-    dropped, left = 0, TURNS
-    while left:
-        try:
-            best = solved(planning.problem(fight, {"turns": str(left)})).choices[0]
-        except InputError:
+    for left in range(TURNS, 0, -1):
+        if not sides.opponents(fight, 1):
             break
-        fight = planning.following(fight, best)
-        if best.act is Act.FIRE:
-            before, fight = fallen(fight), firing.begin(fight, dice)
-            dropped += fallen(fight) - before
-            if shot.attacks_made(fight, shot.form_scenario(fight)):
-                continue
-            fight = fight if fight.has_board else turns.passed_alone(fight)
-        while fight.has_board and (fight.round, fight.turn) < (TURNS - left + 2, 1):
-            fight = after_turns(fight, 1)
-        left -= 1
-    return dropped
+        round_, best = fight.round, solved(planning.problem(fight, {"turns": str(left)})).choices[0]
+        fight = planning.take_advice(fight, best, dice)
+        while fight.has_board and (fight.round, fight.turn) < (round_ + 1, 1):
+            fight = turn_passing.next_turn(fight)
+    return sum(creature.is_down for creature in fight.creatures.values())
 
 
 @pytest.mark.slow

@@ -69,14 +69,45 @@ def test_in_a_fight_it_knows_the_foes_the_load_and_the_spares():
     assert score(player) == best(**known, hp=12, ac=17, range=70)
 
 
-def test_advice_to_fire_sets_up_one_attack_and_is_worked_out_afresh_after_it():
-    player = in_a_fight("attack=8/3&hp=30&turns=1")
+def test_taking_the_advice_plays_the_turn_and_leaves_the_form_and_the_link_as_they_were():
+    player = planning("weapon=glock-17&attack=8/3&hp=300&turns=1")
     assert player.text("plan-sentence").startswith("Triple fire now.")
+    before = player.address
     player.press("Best now")
-    assert player.exact("rounds") == "3"
-    player.roll(15, 12, 15, 12, 1)
-    assert "1 attack left" in player.text("messages")
-    assert score(player) == best(attack=3, hp=6, loaded=3, turns=1)
+    assert player.exact("loaded") == "11" and player.fight.creatures[2].hp < 300
+    assert player.address | {"hp": "300"} == before | {"loaded": "11"}
+
+
+def test_with_real_dice_the_advice_asks_for_each_die_even_after_a_reload_of_the_page():
+    player = in_a_fight("attack=8/3&hp=30&turns=1")
+    player.fill("I use real dice", True)
+    player.press("Best now")
+    for _ in range(6):
+        player = player.reloaded()
+        player.fill("Your ", 1)
+        player.press("Enter")
+    assert (player.fight.answers, player.exact("loaded")) == (None, "0")
+
+
+def test_looking_at_an_option_changes_nothing_in_the_fight():
+    player = planning("rules=eldritch&shots=6&range=60&flee=30")
+    player.look_at("options")
+    player.press("Aim, then 6 shots", "6 shots", "Aim, then 6 shots")
+    assert (player.address["range"], player.fight.begun) == ("60", False)
+    player.press("Aim")
+    assert (player.address["range"], player.address["aim"]) == ("90", "yes")
+
+
+def test_an_ally_that_is_tapped_is_not_aimed_at_and_gets_no_advice():
+    player = in_a_fight("attack=6&hp=7")
+    player.press("Add")
+    player.add("Bob", "Party", Hit_points=12)
+    player.press("Close")
+    player.do("aim-at", "3")
+    assert player.text("who").startswith("Hero at Foe")
+    player.fill("Target", "Bob")
+    assert "attack an ally: Bob" in player.text("messages")
+    assert player.text("best-now").endswith("at Foe")
 
 
 def test_advice_to_reload_is_one_tap():
@@ -131,16 +162,12 @@ def test_it_is_worked_out_only_while_in_view_and_once_for_each_problem(monkeypat
     assert player.fight is before
 
 
-def test_off_the_board_the_plan_goes_on_with_the_foes_that_are_left():
+def test_off_the_board_the_plan_and_roll_go_on_with_the_foes_that_are_left():
     player = planning("attack=6&hp=7&foes=3")
     player.roll(15, 12)
-    assert score(player) == best(attack=6, hp=7, loaded=5, foes=2)
-    player.press("Take this advice")
     assert (player.address["hp"], player.address["foes"]) == ("7", "2")
     assert score(player) == best(attack=6, hp=7, loaded=5, foes=2)
-    player.press("Undo")
-    assert player.reloaded().control("Foes").value == "3"
-    assert score(player) == best(attack=6, hp=7, loaded=5, foes=2)
+    assert player.reloaded().control("Foes").value == "2"
 
 
 def test_turning_from_a_fallen_target_in_mid_roll_leaves_one_foe_fewer():
@@ -157,7 +184,6 @@ def test_when_one_of_two_targets_drops_the_plan_is_for_the_other():
     player = planning("attack=6&mode=df&targets=2&hp=7/20&range=10/40")
     player.roll(19, 12, 1)
     assert score(player) == best(attack=6, hp=20, range=40, loaded=4)
-    player.press("Take this advice")
     assert (player.address["hp"], player.address["range"]) == ("20", "40")
 
 
@@ -173,7 +199,7 @@ def test_after_an_attack_to_suppress_the_rest_of_the_turn_is_planned_with_its_pe
     player.press("Enter")
     assert score(player) == best(weapon="glock-17", attack=1, hp=9, loaded=13, turns=1)
     player.press("Take this advice")
-    assert (player.session.view.refusal, player.exact("rounds")) == (None, "3")
+    assert "attack at +0" in player.text("question")
 
 
 def test_off_the_board_a_turn_spent_on_advice_moves_a_target_that_flees():
@@ -193,14 +219,13 @@ def test_a_target_without_hit_points_gets_no_advice_that_is_meant_for_another():
     assert not player.has("Take this advice")
 
 
-def test_off_the_board_next_turn_moves_a_fleeing_target_once_every_attack_is_made():
+def test_off_the_board_a_target_flees_once_every_attack_is_made():
     player = planning("weapon=glock-17&attack=2/0&range=25&ac=18&hp=30&flee=30")
     player.press("One by one")
     player.roll(1)
-    assert not player.has("Next turn")
+    assert player.address["range"] == "25"
     player.roll(1)
-    player.press("Next turn")
-    assert player.address["range"] == "55" and not player.has("Next turn")
+    assert player.address["range"] == "55"
 
 
 def test_after_a_kill_the_short_advice_names_the_foe_that_it_means():
@@ -213,11 +238,7 @@ def test_after_a_kill_the_short_advice_names_the_foe_that_it_means():
     assert player.text("best-now").endswith("at Priest")
 
 
-@pytest.mark.parametrize("foes", [1, 2])
-def test_off_the_board_foes_that_wait_behind_a_fallen_target_flee_too(foes):
-    player = planning(f"attack=6&range=25&hp=2&flee=30&foes={foes}")
+def test_off_the_board_foes_that_wait_behind_a_fallen_target_flee_too():
+    player = planning("attack=6&range=25&hp=2&flee=30&foes=2")
     player.roll(15, 12)
-    assert player.has("Next turn") == (foes > 1)
-    if foes > 1:
-        player.press("Next turn", "Take this advice")
-        assert (player.address["range"], player.address["hp"]) == ("55", "2")
+    assert (player.address["range"], player.address["hp"]) == ("55", "2")

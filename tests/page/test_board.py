@@ -39,11 +39,11 @@ def test_cover_does_not_follow_the_party_into_the_next_fight():
 def test_an_aim_that_is_taken_back_gives_the_turn_back():
     player = in_a_fight("rules=eldritch")
     player.press("Aim", "Aim")
-    assert player.fight.shooter.busy is None
+    assert player.fight.shooter.in_fight.busy is None
     player.press("Aim")
     assert player.text("lineup").count("aiming") == 1
     player.fill("aim", False)
-    assert player.fight.shooter.busy is None
+    assert player.fight.shooter.in_fight.busy is None
 
 
 def test_once_every_foe_is_down_the_page_says_so_and_invents_no_target():
@@ -73,8 +73,8 @@ def test_a_condition_shows_the_rounds_that_it_was_given():
     player.fill("Rounds", 1)
     player.press("Give it", "Close")
     assert "blinded (1)" in player.text("lineup")
-    player.press(*["Next turn"] * 3)
-    assert "blinded (last turn)" in player.text("lineup")
+    player.press(*["Next turn"] * 2)
+    assert "blinded" in player.text("lineup")
     player.press("Next turn")
     assert "blinded" not in player.text("lineup")
 
@@ -92,7 +92,7 @@ def test_a_charge_follows_a_change_of_speed():
     player.press("Edit Priest", "Charges")
     player.retype("Speed", "50")
     player.press("Close", *["Next turn"] * 3)
-    assert player.creature("Priest").place == 40
+    assert player.creature("Priest").in_fight.place == 40
 
 
 def test_the_weapon_list_leads_back_to_the_same_plain_attack():

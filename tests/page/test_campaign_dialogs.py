@@ -2,7 +2,7 @@
 
 import pytest
 
-from firearms_core.fight import Side
+from firearms_core.combat import Side
 from firearms_core.saves import loads
 from tests.page.player import Player
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from firearms_core.fight import Side
+from firearms_core.combat import Side
 from tests.page.player import Player
 
 BLOCKS = Path(__file__).parents[1] / "cases" / "stat-blocks"

@@ -4,6 +4,7 @@ import pytest
 
 from firearms_core import odds
 from firearms_page.session import Mode
+from tests.core.support import effects_of
 from tests.page.player import Player, text_of
 from tests.page.units import SYMBOLS, units_seen, with_rules
 
@@ -143,15 +144,19 @@ def test_a_bare_number_is_read_in_the_chosen_unit_in_every_box(units, typed, ste
     assert player.control("increment").value == str(2 * typed)
     player.press("Fight", "Add")
     player.add("Thug", Place=2 * typed)
-    assert player.creature("Thug").place == 120
+    assert player.creature("Thug").in_fight.place == 120
     player.press("Close", "Edit Thug")
     for label in "Place", "Speed", "Flees each turn":
         player.fill(label, typed)
     thug = player.creature("Thug")
-    assert (thug.place, thug.stats["speed"], thug.stats["flee"]) == (60, 12, (60,))
+    assert (thug.in_fight.place, thug.stats["speed"], thug.in_fight.stats["flee"]) == (
+        60,
+        12,
+        (60,),
+    )
     player.press("Close")
     player.fill("Place", -typed)
-    assert player.creature("Hero").place == -60
+    assert player.creature("Hero").in_fight.place == -60
 
 
 @pytest.mark.parametrize(
@@ -188,7 +193,7 @@ def test_borrowed_suppression_has_the_save_the_dirt_and_aid(fragment):
     player.fill("Your ", 1)
     player.press("Enter")
     assert int(player.exact("loaded")) == full - 4
-    assert {"prone", "suppressed"} == set(player.creature("Foe").conditions)
+    assert {"prone", "suppressed"} == set(effects_of(player.creature("Foe")))
     assert "suppressed" in player.text("creature-2")
     player.fill("Bullets to aid with", 2)
     player.press("Aid Another")
@@ -211,7 +216,7 @@ def test_half_made_forms_and_pins_keep_their_distances_when_the_units_change():
     player.add("Thug")
     player.press("Close")
     assert player.fight.armoury["mine"].figures["increment"] == "30"
-    assert player.creature("Thug").place == 90
+    assert player.creature("Thug").in_fight.place == 90
     assert "18 m" in player.text("options") and "Feet" not in player.text("options")
 
 

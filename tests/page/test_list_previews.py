@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from firearms_core.fight import shot
+from firearms_core.combat import scenarios
 from firearms_page.actions import dispatch
 from firearms_page.dialogs import creature_import, importing
 from firearms_page.events import Event
@@ -28,7 +28,9 @@ def guns(session):
 
 
 def creatures(session):
-    return str(markup(creature_import.draw(session.view, shot.rules_of(session.fight), {}, "add")))
+    return str(
+        markup(creature_import.draw(session.view, scenarios.rules_of(session.fight), {}, "add"))
+    )
 
 
 def use(session, html, label, value=None):
@@ -80,7 +82,7 @@ def test_an_empty_file_and_a_bare_header_say_so(session):
 def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(session):
     block = (CASES / "stat-blocks" / "run-in.txt").read_text(encoding="utf-8")
     paste(session, "creatures", block.replace("Beretta 92F", "<img>"))
-    html, rules = creatures(session), shot.rules_of(session.fight)
+    html, rules = creatures(session), scenarios.rules_of(session.fight)
     assert "Fights with baton at +3 for 1d6+2; or &lt;img&gt; at +2 for 2d6." in html
     dispatch(session, Event("input", "creatures.offer.img", "yes"))
     html = creatures(session)

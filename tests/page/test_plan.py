@@ -102,7 +102,7 @@ def test_a_hopeless_plan_is_one_sentence_and_no_table_of_zeros():
 def test_advice_cannot_be_taken_while_nothing_may_change_or_once_the_turn_is_spent():
     assert plan.TAKE_ADVICE in drawn(BOSS)[-1]
     assert plan.TAKE_ADVICE not in drawn(BOSS, can_act=False)[-1]
-    spent = drawn(problem_of(BOSS.scenario, {}, busy_turns=1, names=("<b>Ogre",)))[-1]
+    spent = drawn(problem_of(BOSS.scenario, {}, starts_in=1, names=("<b>Ogre",)))[-1]
     assert plan.TAKE_ADVICE not in spent and "next turn." in spent
     assert "&lt;b&gt;Ogre drops" in spent
 

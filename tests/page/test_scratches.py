@@ -10,9 +10,9 @@ from tests.page.player import Player
 def player():
     """In a fight, with one shot fired."""
     player = Player("hp=30&attack=4")
-    player.press("Fight", "Start fight")
-    player.fill("Shooter", "Hero")
-    player.press("Roll")
+    player.press("Fight", "Edit Hero")
+    player.fill("Initiative", 30)
+    player.press("Close", "Start fight", "Roll")
     return player
 
 

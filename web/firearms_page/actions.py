@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import takewhile
 
+from firearms_core.combat import scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import Fight, Log, initiative, shot
+from firearms_core.fight import Fight, Log, initiative
 from firearms_core.form import Editing
 
 from .events import Event, Refusal
@@ -124,12 +126,12 @@ def edit(session: Session, label: str, editing: Editing, merging: Event | None =
     if fight.round and len(fight.order) < len(fight.creatures):
         fight = initiative.seat(fight, session.source, table.copies_share_initiative)
     # One box serves each creature in turn, and a change to another creature is another step.
-    subject = merging and (merging.key, before.shooter_id, before.shooter.targets[:1])
+    subject = merging and (merging.key, before.shooter_id, before.targets[:1])
     session.keep(table.after(label, replace(editing, fight=fight), subject))
-    is_roll = fight.answers is not None or before.answers is not None
-    # A roll has a panel of its own.
-    if not is_roll and fight.last_roll in ((), before.last_roll):
-        session.view.report = " ".join([*_news(before.log, fight.log), *_refits(before, fight)])
+    # A roll has a panel of its own, so only what followed it is news.
+    rolled = set(map(str, fight.last_roll))
+    news = takewhile(lambda line: line not in rolled, reversed(_news(before.log, fight.log)))
+    session.view.report = " ".join([*reversed(list(news)), *_refits(before, fight)])
 
 
 def _news(before: Log, after: Log) -> list[str]:
@@ -145,5 +147,7 @@ def _news(before: Log, after: Log) -> list[str]:
 def _refits(before: Fight, after: Fight) -> list[str]:
     if before.shooter_id != after.shooter_id or before.shooter.weapon == after.shooter.weapon:
         return []
-    known = shot.unmet_wishes(before)
-    return [refit.reason for refit in shot.unmet_wishes(after) if refit not in known]
+    known = scenarios.unmet_wishes(before, before.shooter)
+    return [
+        refit.reason for refit in scenarios.unmet_wishes(after, after.shooter) if refit not in known
+    ]

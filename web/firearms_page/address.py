@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from firearms_core.campaigns import Campaign, Table
-from firearms_core.fight import Fight, new_fight, shot
+from firearms_core.combat import scenarios
+from firearms_core.fight import Fight, new_fight
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import field_name, link
 from firearms_core.scenario import Scenario
@@ -52,7 +53,7 @@ def has_own_rules(saved: Table, fight: Fight) -> bool:
     """Whether it has the house rules that the player last played its rule set by."""
     played = (saved.campaigns[key].fight for key in saved.recent)
     own = next((each for each in played if each.rules == fight.rules), Fight(fight.rules))
-    return shot.rules_of(fight).plays_as(shot.rules_of(own))
+    return scenarios.rules_of(fight).plays_as(scenarios.rules_of(own))
 
 
 def may_replace_form(saved: Table, opened: Editing) -> bool:

@@ -6,12 +6,14 @@ import htpy as h
 
 from firearms_core import form
 from firearms_core.advice import ways_to_fire
-from firearms_core.advice.planner import Choice, Problem
+from firearms_core.advice.planner import Act, Choice, Problem
 from firearms_core.errors import InputError
-from firearms_core.fight import planning, turns
+from firearms_core.fight import planning
+from firearms_core.fight.advised import Adviser
 
 from .actions import Kind, action, arg_in, edit, step
 from .events import Event
+from .moves import rolling
 from .odds_regions import OddsRegions
 from .painting import Drawings
 from .session import Session
@@ -70,30 +72,34 @@ def _choice(session: Session, event: Event) -> Choice | None:
 def take_advice(session: Session, event: Event) -> None:
     choice = _choice(session, event)
     assert choice
-    step(session, choice.label, planning.following(session.fight, choice))
+    taken = planning.take_advice(session.fight, choice, rolling.own_dice(session))
+    if choice.act is Act.FIRE:
+        rolling.show(session, taken)
+    else:
+        step(session, choice.label, taken)
 
 
-@action("pass-turn", exists=lambda session, event: turns.can_pass_alone(session.fight))
-def pass_turn(session: Session, event: Event) -> None:
-    step(session, "Next turn", turns.passed_alone(session.fight))
+def adviser(session: Session) -> Adviser:
+    """The plan is at hand, unless the page was opened again in the middle of the roll."""
+    fight = session.fight
+    return planning.adviser_of_roll(
+        fight, lambda: _progress.finished(planning.problem(fight, asked(session.view)))
+    )
 
 
 @action("option")
 def choose_option(session: Session, event: Event) -> None:
-    """A row that costs a turn spends it, so that the odds are then those of the row."""
-    scenario = Situation.of(session).compared
-    ways = ways_to_fire(scenario) if scenario else ()
+    """Looking spends nothing, so a row that costs a turn leaves that to its own button."""
+    now = Situation.of(session)
+    ways = ways_to_fire(now.scenario, now.next_turn) if now.scenario else ()
     if (way := next((way for way in ways if way.option.label == event.arg), None)) is None:
         return
-    fight, fired = session.fight, way.fired_from(way.declared)
     # The number of targets follows the way of firing by itself.
-    typed = {name: fired.text(name) for name in way.option.changes if fired.fields[name].tactic}
-    if way.costs_turn and not fight.has_board:
-        typed["range"] = fired.text("range")
-    editing = session.editing.typed(typed)
-    if way.costs_turn and fight.round and (needed := way.option.preparation):
-        editing = editing.after(turns.prepare(editing.fight, needed.name))
-    edit(session, way.option.label, editing)
+    fields = (way.declared.fields[name] for name in way.option.changes)
+    typed = {f.name: way.declared.text(f.name) for f in fields if f.tactic and not f.condition}
+    edit(session, way.option.label, session.editing.typed(typed))
+    if way.costs_turn and (needed := way.option.preparation):
+        session.view.preparation = needed.name
 
 
 _is_pinned = arg_in(lambda session: range(len(session.editing.form.pins)))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from firearms_core.campaigns import Campaign
-from firearms_core.fight import shot
+from firearms_core.combat import scenarios
 
 from . import address
 from . import moves as moves  # registers the actions of the form, the dice and the turn
@@ -69,7 +69,7 @@ def _house_rules(session: Session) -> dict[str, Any] | None:
 
 
 def _listed(campaign: Campaign) -> dict[str, Any]:
-    rules = shot.rules_of(campaign.fight)
+    rules = scenarios.rules_of(campaign.fight)
     return {
         "rules": rules.rules,
         "title": f"{campaign.name}: {rules.title}" if campaign.name else rules.title,

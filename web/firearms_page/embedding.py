@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from firearms_core.combat import reloading
 from firearms_core.errors import InputError, Unreadable
-from firearms_core.fight import Fight, ammunition, shot, with_own_guns
+from firearms_core.fight import Fight, shot, with_own_guns
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import field_name, link, unpack_frame_guns
 from firearms_core.schema import Owner
@@ -87,6 +88,6 @@ class Embedding:
 
 
 def _texts(fight: Fight) -> dict[str, str]:
-    form, spares = shot.form_scenario(fight), ammunition.spares_for(fight, fight.shooter)
+    form, spares = shot.form_scenario(fight), reloading.spares_for(fight, fight.shooter)
     counted = {} if form.is_plain else {"spares": "" if spares is None else str(spares)}
     return {name: form.text(name) for name in form.live_fields} | counted

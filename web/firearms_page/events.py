@@ -57,6 +57,8 @@ class View:
     """What the last button in a dialog did."""
     undoable: str = ""
     """News of a change that the player may not have meant. It is shown with a button to undo it."""
+    preparation: str = ""
+    """The option that was just picked needs a turn spent on this condition first."""
     confirming: str = ""
     """The key of the button that is asking to be pressed again."""
     effects: list[dict[str, str]] = field(default_factory=list)
@@ -71,7 +73,7 @@ class View:
 
     def clear_messages(self) -> None:
         self.refusal, self.report, self.undoable, self.confirming = None, "", "", ""
-        self.leaving_for = None
+        self.leaving_for, self.preparation = None, ""
 
     def entered(self, key: str, default: str = "") -> str:
         """The value of a held box. An emptied one stands for its default, as it shows."""

@@ -23,12 +23,13 @@ from .views import banner, charts, log
 def full_app(site: str, store: Store, source: DiceSource | None = None) -> App:
     session = Session(site, SaveFile[Table](store, TableContents()), source)
     session.link_dialogs = dialogs.FROM_LINKS
+    session.adviser = advising.adviser
     return App(session, FullPage())
 
 
 class FullPage:
     def __init__(self) -> None:
-        self._odds = OddsRegions()
+        self._odds, self._drops = OddsRegions(), board.DropChances()
 
     def inputs(self, now: Situation) -> dict[str, Hashable]:
         planned = advising.inputs(now)
@@ -38,7 +39,8 @@ class FullPage:
         yield "tabs", banner.tabs(now.fight.rules, now.session.is_frozen)
         yield "banners", banner.banners(now.session)
         yield "reminder", banner.reminder(now.session)
-        yield from board.regions(now).items()
+        self._drops.pose(now.fight)
+        yield from board.regions(now, self._drops).items()
         yield "dialog", dialogs.draw(now)
         yield None
         yield "plan-controls", advising.controls(now)
@@ -47,6 +49,9 @@ class FullPage:
         yield "curve-switches", charts.curve_switches(now)
 
     def slow(self, now: Situation, odds: SharedOdds, is_due: Callable[[str], bool]) -> Drawings:
+        if now.fight.has_board:
+            yield from self._drops.work_out()
+            yield "lineup", board.lineup.draw(now, self._drops)
         # The plan is left for `last`: no figure may wait for it.
         self._odds.shared = odds
         drawings = self._odds.drawings(now, advising.has_plan(now))

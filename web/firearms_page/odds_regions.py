@@ -48,7 +48,7 @@ class OddsRegions:
             )
             return tuple(chosen), f"{prefix}-table" in view.shown
 
-        compared = now.compared, now.pins, now.mistake is None
+        compared = now.scenario, now.next_turn, now.pins, now.mistake is None
         return {
             "damage-chart": (
                 now.plan and (now.plan.shots, now.plan.hit_points),
@@ -106,13 +106,14 @@ class OddsRegions:
         return (yield from charts.option_curves(now, comparison)) if comparison else _nothing()
 
     def _compare(self, now: Situation) -> Work[Comparison | None]:
-        if (scenario := now.compared) is None:
+        if (scenario := now.scenario) is None:
             return None
         pins, shared = now.pins, SharedOdds(self.shared)
         try:
             return (
                 yield from self._comparison.result(
-                    (scenario, pins), lambda: compare_options(scenario, pins, 0, shared)
+                    (scenario, now.next_turn, pins),
+                    lambda: compare_options(scenario, pins, 0, shared, now.next_turn),
                 )
             )
         except InputError:

@@ -1,5 +1,6 @@
 """One tab's table: where it came from, and whether this tab may change and save it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from firearms_core.campaigns import Table
 from firearms_core.engine import DiceSource, dice_source
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight
+from firearms_core.fight.advised import Adviser
 from firearms_core.form import Editing
 from firearms_core.reading import link
 from firearms_core.text import quoted
@@ -46,6 +48,8 @@ class Session:
         self.typing = TypingRewind[Table]()
         self.link_dialogs: tuple[str, ...] = ()
         """A link's key that names one of these dialogs opens it, with its value as the subject."""
+        self.adviser: Callable[[Session], Adviser | None] = lambda session: None
+        """It carries on a roll that the advice began. An embed has no advice."""
 
     @property
     def fight(self) -> Fight:

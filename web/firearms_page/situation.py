@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from firearms_core.combat import Creature, outlook
 from firearms_core.engine import Plan
 from firearms_core.errors import InputError, OutOfRounds
-from firearms_core.fight import Creature, Fight, forecast, shot
+from firearms_core.fight import Fight, shot
 from firearms_core.form import Editing, pinned
-from firearms_core.scenario import Scenario, one_of
+from firearms_core.scenario import Scenario
 
 from .events import View
 from .session import Mode, Session
@@ -51,14 +52,13 @@ class Situation:
         return self.editing.address(self.form)
 
     @cached_property
-    def compared(self) -> Scenario | None:
-        """The next shot, with what each target's movement really adds to its range."""
-        fight = self.fight
-        if self.scenario is None or not fight.has_board:
-            return self.scenario
-        later = next(forecast.ranges_ahead(fight, self.target_ids))
-        gains = tuple(length - one_of(self.form.range, slot) for slot, length in enumerate(later))
-        return self.scenario.with_values({"flee": gains})
+    def next_turn(self) -> Scenario | None:
+        """This is the shot a turn from now, if an option that costs a turn might be fired then."""
+        fight, scenario = self.fight, self.scenario
+        if scenario is None or not any(each.start for each in scenario.conditions().values()):
+            return None
+        later = next(outlook.later_turns(fight, fight.shooter_id, self.target_ids))
+        return shot.declared(fight, later)
 
     @cached_property
     def pins(self) -> tuple[Scenario, ...]:

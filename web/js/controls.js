@@ -1,6 +1,6 @@
 // Turns taps and keystrokes into events for Python: { action, arg, value }.
 import { afterNeeds } from "./needs.js";
-import { stepped } from "./stepping.js";
+import { stepped, woundStep } from "./stepping.js";
 import { again } from "./taps.js";
 
 export const isText = (control) => control.matches("input[type=text], textarea");
@@ -33,7 +33,7 @@ export function watchControls(sendNow) {
   document.addEventListener("click", (press) => {
     const { target } = press;
     const stepper = target.closest("[data-step]");
-    if (stepper) return step(stepper);
+    if (stepper) return step(stepper, report);
     const opener = target.closest("[data-opens]");
     if (opener) return openFold(opener.dataset.opens);
     const button = target.closest("button[data-action], tr[data-action]");
@@ -84,8 +84,13 @@ function type(input, text) {
 }
 
 /** An empty box steps from the value in use, which is its placeholder, or else from 0. */
-function step(button) {
+function step(button, report) {
   const input = button.parentElement.querySelector("input");
+  const wound = woundStep(input.placeholder, Number(button.dataset.step), input.dataset);
+  if (wound) {
+    input.blur();
+    return report(input, wound);
+  }
   const from = (text) => stepped(text, Number(button.dataset.step), input.dataset);
   const text = input.value.trim() ? from(input.value) : (from(input.placeholder) ?? from("0"));
   if (text === null) input.focus();

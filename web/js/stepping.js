@@ -32,6 +32,15 @@ export function stepped(text, by, box) {
   return entries.includes(null) ? null : entries.join("/");
 }
 
+/**
+ * A signed number in a box of hit points is a wound or healing, so -5 cannot step to -6.
+ * Gives the change to send in place of a figure, or null where the figure should step as usual.
+ */
+export function woundStep(text, by, box) {
+  const isWound = "woundedFrom" in box && Number(text) + by <= Number(box.woundedFrom);
+  return isWound ? signed(by) : null;
+}
+
 /** `units` maps a pattern for each unit's spellings to its size in the unit of the box's label. */
 function sizeOf(unit, units) {
   if (!unit) return 1;

@@ -4,7 +4,7 @@ from ...scenario import MAX_SPARES, Spares, read_spares
 from . import figures, wording
 from .moves import Act
 from .planning import plan_best
-from .problem import MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_of, read_problem
+from .problem import MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_in, problem_of, read_problem
 from .results import Action, BestPlan, Choice, LongHaul, NextStep
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Spares",
     "figures",
     "plan_best",
+    "problem_in",
     "problem_of",
     "read_problem",
     "read_spares",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...combat import outlook
 from ...engine import Plan, Shot, Work
 from ...scenario import Option, Scenario, one_of
 from .problem import Problem
@@ -29,8 +30,6 @@ class Layout:
 
 def lay_out(problem: Problem) -> Work[Layout]:
     scenario, foes, turns = problem.scenario, range(problem.foes), _turn_by_turn(problem)
-    if problem.rest_of_turn and not problem.starts_in:
-        turns[0] = turns[0].with_values(dict(problem.rest_of_turn))
     scenarios = list(dict.fromkeys(turns))
     names = [name for name, field in scenario.fields.items() if field.per_target]
     lists = [getattr(turn, name) for turn in scenarios for name in names]
@@ -77,19 +76,16 @@ def ways_to_harm(scenario: Scenario, prepared: str | None) -> Iterator[tuple[Opt
         options = [o for o in scenario.options() if not o.for_effect and o.preparation == needed]
     for option in options:
         chosen = scenario.with_values(option.changes)
-        if chosen.target_count == scenario.target_count and chosen.can_fire():
+        if chosen.target_count == scenario.target_count and chosen.reaches() and chosen.can_fire():
             yield option, chosen
 
 
 def _turn_by_turn(problem: Problem) -> list[Scenario]:
     """The scenario of each turn, with a full gun and no preparation."""
-    unprepared = dict.fromkeys(preparations(problem.scenario).values())
-    turns = [problem.scenario.with_values({**unprepared, "loaded": None})]
-    for turn in range(problem.turns_ahead):
-        last = turns[-1]
-        moved = {"range": problem.later_ranges[turn]} if problem.later_ranges else {}
-        turns.append(last.with_values({**last.next_turn(), **moved, **_used_up(last)}))
-    return turns[-problem.turns :]
+    first, *later = map(outlook.as_of_one_turn, problem.turn_by_turn())
+    alike: dict[str, object] = {**dict.fromkeys(preparations(first).values()), "loaded": None}
+    alike |= {"targets": first.target_count} if "targets" in first.fields else {}
+    return [first.with_values(alike), *(turn.with_values(alike | _used_up(turn)) for turn in later)]
 
 
 def _strongest_volleys(scenario: Scenario, widest: int) -> Iterator[Plan]:

@@ -1,5 +1,6 @@
 """About how long the first foe takes, for when the turns planned are too few to drop it."""
 
+from ...combat import outlook
 from ...engine import Work, exact
 from ...scenario import Option, Scenario
 from .layout import preparations, ways_to_harm
@@ -17,7 +18,7 @@ def long_haul(problem: Problem, first_turn: Scenario) -> Work[LongHaul | None]:
             for option, chosen in ways_to_harm(scenario, prepared):
                 if haul := (yield from _keeping_to(problem, chosen, option, waits)):
                     hauls.append(haul)
-        following = scenario.with_values(scenario.next_turn())
+        following = outlook.next_turn(scenario)
         if hauls or following.range >= scenario.range:
             break
         scenario = following

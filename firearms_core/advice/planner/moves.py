@@ -4,6 +4,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...combat.reloading import top_up
 from ...engine import Work
 from .budget import Budget
 from .layout import Layout
@@ -73,7 +74,7 @@ class Moves:
 
     def opening(self, turns: int) -> Moment:
         problem, scenario = self._problem, self._scenario
-        made = 0 if problem.starts_in else problem.attacks_made
+        made = problem.attacks_made
         ready = (key for key, name in self._layout.preparations.items() if getattr(scenario, name))
         stages, prepared = self._layout.stages[:turns], next(ready, None)
         if scenario.is_plain:
@@ -166,17 +167,10 @@ class Moves:
             label = self._conditions[name].start or name
             moves.append(Move(Act.PREPARE, label, then, condition=name))
         if loaded < scenario.capacity and spares != 0:
-            then = after(scenario.reload_turns, *self._topped_up(loaded, spares))
+            then = after(scenario.reload_turns, *top_up(scenario.capacity, loaded, spares))
             is_top_up = loaded >= self._layout.fewest_rounds
             moves.insert(len(moves) if is_top_up else 0, Move(Act.RELOAD, "Reload", then))
         return moves
-
-    def _topped_up(self, loaded: int, spares: int | None) -> tuple[int, int | None]:
-        capacity = self._scenario.capacity
-        if spares is None:
-            return capacity, None
-        taken = min(spares, capacity - loaded)
-        return loaded + taken, spares - taken
 
     def _moment(
         self,
@@ -195,7 +189,7 @@ class Moves:
             # What is free can do no harm, so it is always done.
             stoppage = stoppage if scenario.clear_turns else None
             if not stoppage and not scenario.reload_turns:
-                loaded, spares = self._topped_up(loaded, spares)
+                loaded, spares = top_up(scenario.capacity, loaded, spares)
         usable = (len(stages) * self._attacks - made) * most
         whole_turns = len(stages) - bool(made or not (scenario.reload_turns or stoppage))
         drawn = min(

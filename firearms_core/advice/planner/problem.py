@@ -1,14 +1,16 @@
 """What a plan is asked: a scenario, its foes, the turns and the ammunition."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import chain, islice
 from typing import Any
 
+from ...combat import AttackAction, Combat, outlook, reloading, scenarios, turns
 from ...errors import InputError, Unreadable
 from ...reading import NO_ARMOURY, Armoury, check_unambiguous, named_fields, read_scenario
 from ...scenario import FOES, SPARES, Scenario, read_spares
-from ...schema import Field, Length, Owner, Place, Whole
+from ...schema import Field, Owner, Place, Whole
 from ...text import counted, plain, quoted
 
 MAX_TURNS = 6
@@ -65,12 +67,10 @@ class Problem:
     stoppage: str | None = None
     """The condition that stops the gun now."""
     attacks_made: int = 0
-    rest_of_turn: tuple[tuple[str, object], ...] = ()
-    """Values that the attacks made have settled for those that are left in this turn."""
-    busy_turns: int = 0
-    """How many turns, from this one on, are spent on something that is begun already."""
-    later_ranges: tuple[tuple[Length, ...], ...] = ()
-    """The foes' ranges at each turn after this one, where `flee` alone cannot say."""
+    starts_in: int = 0
+    """The scenario is of a turn that is so many from now, as those before it are spent."""
+    later: tuple[Scenario, ...] = ()
+    """These are the turns after it. Without them, the scenario is staged as a fight of its own."""
     names: tuple[str, ...] = ()
     uncounted: int = 0
     """Foes that stand, but are past the limit or have no hit points."""
@@ -78,24 +78,15 @@ class Problem:
     def __post_init__(self) -> None:
         for name, field in PLAN_FIELDS.items():
             field.read(getattr(self, name))
-        fields = self.scenario.fields
-        unset = {name: None for name, f in fields.items() if f.tactic and not f.condition}
-        object.__setattr__(self, "scenario", self.scenario.with_values(unset))
+        object.__setattr__(self, "scenario", _undecided(self.scenario))
+        object.__setattr__(self, "later", tuple(map(_undecided, self.later)))
         self._check_foes()
         if not self.scenario.is_plain:
             self._check_gun()
 
-    @property
-    def starts_in(self) -> int:
-        """In how many turns the plan's first one comes; 0 unless this turn is over."""
-        is_cut_short = self.attacks_made > 0 and self.stoppage is not None
-        is_over = is_cut_short or self.attacks_made >= self.scenario.attack_count
-        return max(self.busy_turns, int(is_over))
-
-    @property
-    def turns_ahead(self) -> int:
-        """In how many turns the plan's last one comes."""
-        return self.starts_in + self.turns - 1
+    def turn_by_turn(self) -> list[Scenario]:
+        later = self.later or outlook.later_turns_of(self.scenario, self.foes)
+        return [self.scenario, *islice(later, self.turns - 1)]
 
     def _check_foes(self) -> None:
         for name, field in self.scenario.live_fields.items():
@@ -113,6 +104,45 @@ class Problem:
         alone.check_gun()
         alone.check_action()
         alone.check_load()
+
+
+def _undecided(scenario: Scenario) -> Scenario:
+    tactics = (name for name, f in scenario.fields.items() if f.tactic and not f.condition)
+    return scenario.with_values(dict.fromkeys(tactics))
+
+
+def problem_in(
+    combat: Combat, shooter: int, foes: Sequence[int], widest: int, asked: Mapping[str, object]
+) -> Problem:
+    """The plan starts with what is left of this turn, or else with the next one that is free."""
+    creature, starts_in = combat.creatures[shooter], 0
+    count = TURNS.read(asked.get("turns")) or USUAL_TURNS
+    if not turns.attacks_left(combat, shooter):
+        starts_in = creature.in_fight.busy.turns if creature.in_fight.busy else 1
+    coming = chain(
+        [scenarios.attack_scenario(combat, shooter, foes)],
+        outlook.later_turns(combat, shooter, foes),
+    )
+    planned = list(islice(coming, starts_in, starts_in + count))
+    if creature.action is AttackAction.STANDARD:
+        planned = [scenarios.some_attacks(turn, slice(1)) for turn in planned]
+    first, made = planned[0], 0 if starts_in else creature.in_fight.attacks_made
+    if creature.in_fight.has_moved and not starts_in:
+        # Its one attack is planned as the last of the turn, with the figures of the first.
+        lists = (name for name, field in first.fields.items() if field.per_attack)
+        repeated = {name: getattr(first, name)[:1] * first.attack_count for name in lists}
+        first, made = first.with_values(repeated), first.attack_count - 1
+    split = {"targets": min(widest, len(foes))} if "targets" in first.fields else {}
+    return problem_of(
+        first.with_values(split),
+        asked,
+        foes=len(foes),
+        spares=reloading.spares_for(combat, creature),
+        stoppage=min(creature.weapon.conditions, default=None),
+        attacks_made=made,
+        starts_in=starts_in,
+        later=tuple(planned[1:]),
+    )
 
 
 def read_problem(typed: Mapping[str, object], armoury: Armoury = NO_ARMOURY) -> Problem:

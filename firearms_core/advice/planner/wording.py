@@ -63,6 +63,9 @@ def _why(plan: BestPlan) -> str:
 
 def _why_nothing_is_fired(plan: BestPlan) -> str:
     problem, scenario = plan.problem, plan.problem.scenario
+    if scenario.is_plain and not scenario.at_targets([0]).reaches():
+        gap = scenario.at_targets([0]).shown("range")
+        return f"Close in: {_first_foe(problem)} is {gap} away, and out of reach."
     if any(choice.mean_damage for choice in plan.choices):
         return f"Hold fire: no shot from here is worth its {scenario.round_name}s."
     if not scenario.is_plain and not scenario.loaded and problem.spares == 0:

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...fight import Creature, Fight, Side, Values, Weapon, ammunition, shot, turns, with_entry
+from ...combat import (
+    Creature,
+    Side,
+    Values,
+    WaitingRounds,
+    Weapon,
+    effects,
+    reloading,
+    scenarios,
+    with_entry,
+)
+from ...fight import Fight
 from ...scenario import MAX_SPARES, Scenario
 from ...text import folded
 from ..checks import require
@@ -40,29 +51,30 @@ def _creature(fight: Fight, record: Any) -> Creature:
         )
         for gun in exactly(list, record["guns"])
     )
+    rules, name = scenarios.rules_of(fight), exactly(str, record["name"])
+    aid = read_as(Mapping[int, int], record["aid"], fight)
     creature = Creature(
-        exactly(str, record["name"]),
+        name,
         Side.NEUTRAL,
         weapons,
         exactly(int, record["held"]),
         hp,
         None if hp is None else max(1, hp, unhurt or 0),
-        read_as(Values, record["stats"], fight),
         spares=read_as(Mapping[str, int], record["spares"], fight),
-        assists=read_as(Mapping[int, int], record["aid"], fight),
-    )
-    require(0 <= creature.held < len(weapons), f"{creature.name} holds no weapon.")
-    alone = fight.with_creature(1, creature)
+    ).changed(assists=tuple(WaitingRounds(n, Side.NEUTRAL, rounds) for n, rounds in aid.items()))
+    require(0 <= creature.held < len(weapons), f"{name} holds no weapon.")
+    for field, value in read_as(Values, record["stats"], fight).items():
+        creature = creature.with_stat(rules.fields[field], value)
     for condition in read_as(tuple[str, ...], record["conditions"], fight):
-        alone = turns.with_condition(alone, 1, condition)
-    return alone.creatures[1]
+        creature = effects.having(creature, effects.of_condition(rules.conditions()[condition]))
+    return creature
 
 
 def _by_calibre(fight: Fight, creature: Creature) -> Creature:
     """The built-in d20 guns named no ammunition, so each had spares under its own name."""
     if fight.rules != "d20" or not creature.spares:
         return creature
-    guns = [shot.weapon_scenario(fight, weapon) for weapon in creature.weapons]
+    guns = [scenarios.weapon_scenario(fight, weapon) for weapon in creature.weapons]
     calibres = {
         _own_pool(gun.name): gun.figures["ammunition"]
         for gun in fight.rule_set.gun_types.values()
@@ -105,11 +117,11 @@ def _old_pool(gun: Scenario) -> str:
 def _within_capacity(fight: Fight, creature: Creature) -> Creature:
     """A gun could be made smaller than its load. What does not fit joins any counted spares."""
     for index, weapon in enumerate(creature.weapons):
-        gun = shot.weapon_scenario(fight, weapon)
+        gun = scenarios.weapon_scenario(fight, weapon)
         if gun.loaded > gun.capacity:
             full = replace(weapon, settings=with_entry(weapon.settings, "loaded", None), kept=True)
             creature = creature.with_weapon(full, index)
-            if (pool := ammunition.pool_of(creature, gun)) in creature.spares:
+            if (pool := reloading.pool_of(creature, gun)) in creature.spares:
                 creature = _gaining(creature, pool, gun.loaded - gun.capacity, f"{gun.name} rounds")
     return creature
 

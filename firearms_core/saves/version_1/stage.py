@@ -5,20 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ...combat import NOBODY, AttackAction, Creature, Side, Values, WaitingRounds, places, scenarios
 from ...engine import LogLine
-from ...fight import (
-    NOBODY,
-    Action,
-    Answer,
-    Creature,
-    Fight,
-    Side,
-    Values,
-    firing,
-    places,
-    set_stat,
-    shot,
-)
+from ...fight import Answer, Fight, calculator, firing, set_stat
 from ...scenario import one_of
 from ...schema import Length, Owner
 from ..checks import require
@@ -40,7 +29,7 @@ def staged(
     ranges = scene.pop("range", empty.rule_set.range.default)
     require(len(ranges) in (1, len(targets)), "its ranges do not match its targets.")
     last_roll = tuple(map(_line, read_as(tuple[_LINE, ...], stage["last_roll"], empty)))
-    action = Action.STANDARD if exactly(bool, stage["standard"]) else Action.FULL
+    action = AttackAction.STANDARD if exactly(bool, stage["standard"]) else AttackAction.FULL
     fight = replace(
         empty,
         creatures=creatures,
@@ -58,7 +47,7 @@ def staged(
 
 def typed_drafts(fight: Fight, stage: dict[str, Any]) -> dict[str, str]:
     """Without the blanks that stood for a gun's missing figures."""
-    missing = shot.missing_figures(fight, fight.shooter.weapon)
+    missing = scenarios.missing_figures(fight, fight.shooter.weapon)
     drafts = read_as(Mapping[str, str], stage["drafts"], fight)
     return {name: text for name, text in drafts.items() if text or name not in missing}
 
@@ -84,16 +73,22 @@ def _placed(fight: Fight, ranges: Mapping[int, Length], nearer: Fight) -> Fight:
     usual, creatures = next(iter(ranges.values())), {}
     for number, creature in fight.creatures.items():
         if number in settled:
-            side, place = settled[number].side, settled[number].place
+            side, place = settled[number].side, settled[number].in_fight.place
         elif number == fight.shooter_id:
             side, place = Side.PARTY, 0
         else:
             side, place = Side.FOES if number in ranges else Side.NEUTRAL, ranges.get(number, usual)
-        creatures[number] = replace(creature, side=side, place=place)
+        creatures[number] = creature.changed(side=side, place=place)
     fight = replace(fight, creatures=creatures)
     for number, length in ranges.items():
-        fight = places.set_range(fight, number, length)
+        fight = _at_range(fight, number, length)
     return fight
+
+
+def _at_range(fight: Fight, number: int, length: Length) -> Fight:
+    if fight.has_board:
+        return places.with_range(fight, fight.shooter_id, number, length)
+    return calculator.at_range(fight, number, length)
 
 
 def _given_to_its_owner(fight: Fight, name: str, value: Any) -> Fight:
@@ -103,7 +98,7 @@ def _given_to_its_owner(fight: Fight, name: str, value: Any) -> Fight:
     if field.owner is Owner.HOUSE:
         return replace(fight, house={**fight.house, name: value})
     if field.owner is Owner.TARGET:
-        for number in fight.shooter.targets:
+        for number in fight.targets:
             fight = set_stat(fight, number, field, value)
     elif field.owner is Owner.GUN:
         for number, creature in fight.creatures.items():
@@ -116,14 +111,18 @@ def _given_to_its_owner(fight: Fight, name: str, value: Any) -> Fight:
 
 def _with_aid_that_counts(fight: Fight) -> Fight:
     """Anyone's aid counted. That of a creature who is no ally now is as if set by hand."""
-    allies = {n for n, creature in fight.creatures.items() if creature.side is fight.shooter.side}
-    aiders = fight.creatures[fight.shooter.targets[0]].assists.keys() - {NOBODY, fight.shooter_id}
+    side = fight.shooter.side
+    allies = {n for n, creature in fight.creatures.items() if creature.side is side}
+    waiting = fight.creatures[fight.targets[0]].in_fight.assists
+    aiders = {lot.helper for lot in waiting} - {NOBODY, fight.shooter_id}
     for number, creature in fight.creatures.items():
-        aid = {aider: rounds for aider, rounds in creature.assists.items() if aider in allies}
-        if aid != creature.assists:
-            others = sum(creature.assists.values()) - sum(aid.values())
-            fight = fight.changing(number, assists={**aid, NOBODY: others})
-    assist = aiders and not aiders & allies and shot.rules_of(fight).assist()
+        if lots := creature.in_fight.assists:
+            aid = (
+                WaitingRounds(n.helper if n.helper in allies else NOBODY, side, n.rounds)
+                for n in lots
+            )
+            fight = fight.changing(number, assists=tuple(aid))
+    assist = aiders and not aiders & allies and scenarios.rules_of(fight).assist()
     if assist and not fight.overrules_assist:
         for name, value in assist.sets.items():
             fight = set_stat(fight, fight.shooter_id, fight.rule_set.fields[name], value)
@@ -135,7 +134,7 @@ def _rolling(fight: Fight, data: object) -> Fight:
     if data is None:
         return fight
     answers: list[Answer] = []
-    involved = set(fight.shooter.targets)
+    involved = set(fight.targets)
     for answer in read_as(tuple[Answer, ...], data, fight):
         if isinstance(answer, str) and answer.startswith(firing.TURN_TO):
             _, number, length = answer.split(":")
@@ -144,6 +143,6 @@ def _rolling(fight: Fight, data: object) -> Fight:
                 break
             involved.add(int(number))
             (typed,) = fight.rule_set.range.read(length) or ()
-            fight, answer = places.set_range(fight, int(number), typed), f"{firing.TURN_TO}{number}"
+            fight, answer = _at_range(fight, int(number), typed), f"{firing.TURN_TO}{number}"
         answers.append(answer)
     return replace(fight, answers=tuple(answers))

@@ -2,6 +2,8 @@
 
 import htpy as h
 
+from firearms_core.fight import Fight
+
 from ..situation import Situation
 from ..views import controls
 from ..views.controls import button
@@ -13,13 +15,18 @@ def draw(now: Situation) -> h.Node:
     fight, name = now.fight, now.session.table.campaign.name
     number = h.span(data_result="combat_round", data_exact=str(fight.round))[str(fight.round)]
     return h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
-        h.h2["Round ", number, name and h.small[name]]
+        h.h2["Round ", number, h.small[_acting(fight), name and f" · {name}"]]
         if fight.round
         else button("Start fight", "start-fight", style="loud"),
         button("Add", "dialog", "add"),
         button("Damage, heal", "dialog", "wounds", disabled=not fight.creatures),
         button("Campaigns", "dialog", "campaigns"),
     ]
+
+
+def _acting(fight: Fight) -> h.Element:
+    name = fight.creatures[fight.turn].name
+    return h.b(data_result="acting", data_exact=name)[name]
 
 
 def ending(now: Situation) -> h.Node:

@@ -6,11 +6,18 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.fight import Creature, Fight, assists, movement, places, shot
+from firearms_core.combat import Creature, movement, places, scenarios
+from firearms_core.engine import Figure
+from firearms_core.fight import Fight, assists, turn_passing
+from firearms_core.scenario import Effect, Ends, total
 
 from ..situation import Situation
 from ..views.controls import button, markup
 from ..views.names import clipped
+from . import strip
+from .chances import DropChances
+
+TURN_MOVES = {"delay": "Delay", "act-now": "Act now"}
 
 
 @dataclass(frozen=True)
@@ -28,12 +35,19 @@ class _Row:
     states: str
     range: str
     roles: tuple[str, ...]
+    ac: int | None
+    drop: str
+    """This is the chance that the shooter drops it this turn."""
+    turn_move: str
 
 
-def draw(now: Situation) -> h.Node:
+def draw(now: Situation, drops: DropChances) -> h.Node:
     if not now.fight.creatures:
         return h.p(".withdrawn")["Nobody is here yet. Add the party, and then its foes."]
-    rows = Markup("").join(_drawn(_row(now, number)) for number in now.fight.lineup)
+    known = {} if now.mistake else drops.known()
+    rows = Markup("").join(
+        _drawn(_row(now, number, known.get(number))) for number in now.fight.lineup
+    )
     return h.fieldset(".bare", disabled=now.session.is_frozen, aria_label="Everybody")[
         h.ol(".lineup")[rows]
     ]
@@ -41,49 +55,63 @@ def draw(now: Situation) -> h.Node:
 
 def states(fight: Fight, number: int) -> list[str]:
     creature = fight.creatures[number]
-    rules, pace = shot.rules_of(fight), movement.pace(fight, number)
-    known, assist = rules.conditions(), rules.assist()
-    conditions = (
-        name if turns is None or name in known else f"{name} ({_left(fight, number, turns)})"
-        for name, turns in creature.conditions.items()
+    rules, pace = scenarios.rules_of(fight), movement.pace(fight, number)
+    known, assist, own = rules.conditions(), rules.assist(), creature.in_fight
+    effects = (
+        effect.name if effect.name in known else effect.name + _left(fight, number, effect)
+        for effect in own.effects
     )
     shelter = (
         field.label.lower()
         for name, field in fight.rule_set.fields.items()
-        if field.presets and name in creature.stats
+        if field.presets and name in own.stats
     )
-    waiting = sum(creature.assists.values())
+    waiting = sum(lot.rounds for lot in own.assists)
     return [
         *["down"] * creature.is_down,
-        *([creature.busy.doing] if creature.busy else []),
+        *["delaying"] * own.is_delaying,
+        *([own.busy.doing] if own.busy else []),
         *sorted(creature.weapon.conditions),
-        *conditions,
+        *effects,
         *shelter,
         *["fleeing" if pace > 0 else "charging"] * bool(pace),
         *([assists.described(assist, waiting)] if assist and waiting else []),
     ]
 
 
-def _left(fight: Fight, number: int, turns: int) -> str:
-    """The turn under way is not counted, as it was not when the condition was given."""
-    return str(turns - (number == fight.turn) or "last turn")
+def _left(fight: Fight, number: int, effect: Effect) -> str:
+    if effect.ends is Ends.AFTER_ROUNDS:
+        return f" ({effect.left or 'last round'})"
+    # The turn under way is not counted, as it was not when the effect was given.
+    return f" ({effect.left - (number == fight.turn) or 'last turn'})" * effect.counts_turns
 
 
-def _row(now: Situation, number: int) -> _Row:
+def _turn_move(fight: Fight, number: int) -> str:
+    if fight.creatures[number].in_fight.is_delaying:
+        return "act-now"
+    return "delay" if number == fight.turn and turn_passing.can_delay(fight) else ""
+
+
+def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
     fight = now.fight
     creature: Creature = fight.creatures[number]
-    weapon, is_shooter = shot.weapon_scenario(fight, creature.weapon), number == fight.shooter_id
+    weapon, is_shooter = (
+        scenarios.weapon_scenario(fight, creature.weapon),
+        number == fight.shooter_id,
+    )
     roles = {
         "turn": number == fight.turn,
         "shooter": is_shooter,
         "target": number in now.target_ids,
+        "picked": not is_shooter and number == strip.mover(now.session),
+        "delaying": creature.in_fight.is_delaying,
         "down": creature.is_down,
     }
     return _Row(
         number,
         creature.name,
         creature.side.value,
-        creature.initiative,
+        creature.in_fight.initiative,
         creature.hp,
         creature.max_hp,
         weapon.name,
@@ -93,7 +121,15 @@ def _row(now: Situation, number: int) -> _Row:
         if is_shooter
         else now.form.spoken(places.range_between(fight, fight.shooter_id, number)),
         tuple(role for role, has in roles.items() if has),
+        None if creature.is_down else _ac(fight, creature),
+        drop.text if drop else "",
+        _turn_move(fight, number),
     )
+
+
+def _ac(fight: Fight, creature: Creature) -> int:
+    own: int = creature.stat(fight.rule_set.ac)[0]
+    return own + total(creature.in_fight.effects).ac
 
 
 @lru_cache(maxsize=512)
@@ -103,11 +139,14 @@ def _drawn(row: _Row) -> Markup:
         h.span(".name")[
             clipped(row.name),
             " ",
-            h.small[row.side.removesuffix("s"), row.states and f" · {row.states}"],
+            h.small[
+                h.span(".visually-hidden")[row.side.removesuffix("s"), " "],
+                " · ".join(filter(None, ["" if row.ac is None else f"AC {row.ac}", row.states])),
+            ],
         ],
         _health(row),
         h.span(".load")[h.span[row.load], " ", h.small[row.weapon]],
-        h.span(".range")[row.range or h.small["acting"]],
+        not row.turn_move and _range(row),
     ]
     is_target = str("target" in row.roles).lower()
     return markup(
@@ -117,11 +156,18 @@ def _drawn(row: _Row) -> Markup:
             aria_current="true" if "turn" in row.roles else None,
         )[
             button(cells, "aim-at", str(row.number), "plain who", aria_pressed=is_target),
+            row.turn_move
+            and button(TURN_MOVES[row.turn_move], row.turn_move, str(row.number), "turn-move"),
             button(
                 "Edit", "dialog", f"sheet:{row.number}", "plain edit", aria_label=f"Edit {row.name}"
             ),
         ]
     )
+
+
+def _range(row: _Row) -> h.Element:
+    drop = row.drop and h.small(data_figure="p_drop")[row.drop, " drop"]
+    return h.span(".range")[h.span[row.range] if row.range else h.small["acting"], " ", drop]
 
 
 def _health(row: _Row) -> h.Element:

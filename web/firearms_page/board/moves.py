@@ -3,25 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from firearms_core.fight import (
-    Side,
-    initiative,
-    new_creature,
-    places,
-    roster,
-    shot,
-    targeting,
-    turns,
-)
+from firearms_core.combat import Side, new_creature, places, scenarios, sides
+from firearms_core.fight import initiative, roster, shot, targeting, turn_actions, turn_passing
 
 from ..actions import Kind, action, arg_in, step, value_in
 from ..events import Event
 from ..session import Session
 from ..views.controls import as_typed
+from . import strip
 
 
 def _everybody(session: Session) -> Iterable[int]:
     return session.fight.creatures
+
+
+def _delaying(session: Session) -> Iterable[int]:
+    return (number for number, c in session.fight.creatures.items() if c.in_fight.is_delaying)
 
 
 def _has_started(session: Session, event: Event) -> bool:
@@ -45,7 +42,7 @@ def hide_board(session: Session, event: Event) -> None:
     fight = session.fight
     if not fight.creatures:
         fight = roster.admit(fight, [new_creature(fight, "Hero", Side.PARTY)])
-    if not fight.shooter.targets:
+    if not fight.targets:
         number = fight.next_id
         fight = roster.admit(fight, [new_creature(fight, "Foe", Side.FOES)])
         fight = targeting.pick_target(fight, 0, number)
@@ -55,14 +52,22 @@ def hide_board(session: Session, event: Event) -> None:
 @action("start-fight", exists=lambda session, event: not session.fight.round)
 def start_fight(session: Session, event: Event) -> None:
     shares = session.table.copies_share_initiative
-    step(session, "Start the fight", turns.start_fight(session.fight, session.source, shares))
+    step(
+        session, "Start the fight", turn_passing.start_fight(session.fight, session.source, shares)
+    )
     session.view.dialog = session.view.report = ""
 
 
-@action("next-turn", exists=_has_started)
-def next_turn(session: Session, event: Event) -> None:
-    session.view.forget("mover.")
-    step(session, "Next turn", replace(turns.next_turn(session.fight), last_roll=()))
+@action("delay", exists=lambda session, event: turn_passing.can_delay(session.fight))
+def delay(session: Session, event: Event) -> None:
+    fight = session.fight
+    step(session, f"{fight.shooter.name} delays", replace(turn_passing.delay(fight), last_roll=()))
+
+
+@action("act-now", exists=arg_in(_delaying))
+def act_now(session: Session, event: Event) -> None:
+    acting = replace(turn_passing.act_now(session.fight, int(event.arg)), last_roll=())
+    step(session, f"{acting.shooter.name} acts now", acting)
 
 
 @action("end-fight", Kind.DESTROYS, exists=_has_started)
@@ -85,24 +90,22 @@ def share_initiative(session: Session, event: Event) -> None:
 
 @action("aim-at", exists=arg_in(_everybody))
 def aim_at(session: Session, event: Event) -> None:
-    """The shooter cannot be its own target, so its row opens its sheet."""
-    if int(event.arg) == session.fight.shooter_id:
-        session.view.dialog, session.view.subject = "sheet", event.arg
+    """The shooter's own row opens its sheet. An ally's picks it to be healed or moved."""
+    fight, view, number = session.fight, session.view, int(event.arg)
+    view.forget("mover.")
+    if number == fight.shooter_id:
+        view.dialog, view.subject = "sheet", event.arg
+    elif sides.are_allies(fight, fight.shooter_id, number):
+        view.inputs[strip.mover_key(fight)] = event.arg
+        view.report = f"{fight.creatures[number].name} is an ally: picked, but not as the target."
     else:
-        step(session, "Change target", targeting.pick_target(session.fight, 0, int(event.arg)))
+        step(session, "Change target", targeting.pick_target(fight, 0, number))
 
 
 @action("target", exists=_can_target)
 def pick_target(session: Session, event: Event) -> None:
     picked = targeting.pick_target(session.fight, int(event.arg), int(event.value))
     step(session, "Change target", picked)
-
-
-@action("next-target", exists=lambda session, event: bool(targeting.next_target(session.fight)))
-def next_target(session: Session, event: Event) -> None:
-    following = targeting.next_target(session.fight)
-    assert following
-    step(session, "Change target", targeting.turn_to(session.fight, *following))
 
 
 @action("shooter", exists=value_in(_everybody))
@@ -113,7 +116,7 @@ def pick_shooter(session: Session, event: Event) -> None:
 @action("assist")
 def assist(session: Session, event: Event) -> None:
     declared = session.editing.next_shot().assist()
-    assisting = turns.assist(session.fight, session.view.entered("assist", "1"))
+    assisting = turn_actions.assist(session.fight, session.view.entered("assist", "1"))
     assert declared
     step(session, declared.label, assisting)
 
@@ -122,7 +125,7 @@ def assist(session: Session, event: Event) -> None:
 def move(session: Session, event: Event) -> None:
     fight, number = session.fight, int(event.arg)
     field = places.place_field(fight.rule_set)
-    place = field.read(as_typed(field, event.value, shot.rules_of(fight).unit))
+    place = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
     if place is not None:
         moved = places.move_to(fight, number, place)
         step(session, f"Move {fight.creatures[number].name}", moved, event)

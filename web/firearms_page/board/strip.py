@@ -5,7 +5,8 @@ from math import ceil, floor
 
 import htpy as h
 
-from firearms_core.fight import Fight, Side, places
+from firearms_core.combat import Side, places
+from firearms_core.fight import Fight
 
 from ..session import Session
 from ..situation import Situation
@@ -44,7 +45,7 @@ def draw(now: Situation) -> h.Node:
         ((str(n), fight.creatures[n].name) for n in fight.lineup), str(number)
     )
     nearest, farthest, present = (
-        as_number(kind.amount(x, unit)) for x in (low, high, creature.place)
+        as_number(kind.amount(x, unit)) for x in (low, high, creature.in_fight.place)
     )
     slider = h.input(
         "#place-slider",
@@ -56,7 +57,7 @@ def draw(now: Situation) -> h.Node:
         step=str(as_number(unit.step)),
         value=str(present),
     )
-    state = applied(now.view, binding, box_text(field, creature.place, unit), unit=unit)
+    state = applied(now.view, binding, box_text(field, creature.in_fight.place, unit), unit=unit)
     return h.fieldset(".places", disabled=now.session.is_frozen, aria_label="Places")[
         h.div(".line")[
             h.div(".marks", aria_hidden="true")[_marks(fight, number, low, high)], slider
@@ -70,8 +71,8 @@ def draw(now: Situation) -> h.Node:
 
 def _scale(fight: Fight) -> tuple[int, int]:
     """A little beyond everyone, so that there is always room to move on."""
-    step = _SCALE_SQUARES * places.one_square(fight)
-    spots = [creature.place for creature in fight.creatures.values()]
+    step = _SCALE_SQUARES * fight.rule_set.one_square()
+    spots = [creature.in_fight.place for creature in fight.creatures.values()]
     return (ceil(min(spots) / step) - 1) * step, (floor(max(spots) / step) + 1) * step
 
 
@@ -79,10 +80,12 @@ def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element
     """The party is named above the line, and everyone else below it."""
     for is_party in (True, False):
         groups: list[tuple[float, list[int]]] = []
-        for number, creature in sorted(fight.creatures.items(), key=lambda pair: pair[1].place):
+        for number, creature in sorted(
+            fight.creatures.items(), key=lambda pair: pair[1].in_fight.place
+        ):
             if (creature.side is Side.PARTY) != is_party or (creature.is_down and number != chosen):
                 continue
-            share = float((creature.place - low) / (high - low))
+            share = float((creature.in_fight.place - low) / (high - low))
             yield h.i(class_=creature.side.value, style=f"left:{share:.1%}")
             if not groups or share - groups[-1][0] >= _CROWDED:
                 groups.append((share, []))

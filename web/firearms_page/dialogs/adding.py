@@ -5,21 +5,15 @@ from typing import Any
 
 import htpy as h
 
+from firearms_core.combat import Creature, Side, Weapon, movement, new_creature, places, scenarios
 from firearms_core.errors import InputError
 from firearms_core.fight import (
     PLAIN_ATTACK,
-    Creature,
     Fight,
-    Side,
-    Weapon,
     armoury,
     initiative,
-    movement,
-    new_creature,
-    places,
     recruiting,
     roster,
-    shot,
     weapons,
 )
 from firearms_core.scenario import HP
@@ -56,7 +50,7 @@ def _weapon(session: Session) -> str:
 def _boxes(session: Session) -> Boxes:
     fight = cast(session)
     fields = fight.rule_set.fields
-    place = new_creature(fight, "", _side(session)).place
+    place = new_creature(fight, "", _side(session)).in_fight.place
     plain: Boxes = {
         "attack_name": (fields["name"], "Attack name", "Bite"),
         "plain": (fields["plain"], "Damage", weapons.UNARMED_DICE),
@@ -74,12 +68,12 @@ def _boxes(session: Session) -> Boxes:
 
 
 def on_opening(session: Session) -> None:
-    follow_unit(session.view, "unit-of.add", ["add.place"], shot.rules_of(session.fight).unit)
+    follow_unit(session.view, "unit-of.add", ["add.place"], scenarios.rules_of(session.fight).unit)
 
 
 def _read(session: Session) -> dict[str, Any] | None:
     """Each box's value, or None after marking the first that is wrong."""
-    view, unit = session.view, shot.rules_of(session.fight).unit
+    view, unit = session.view, scenarios.rules_of(session.fight).unit
     values: dict[str, Any] = {}
     for name, (field, _, usual) in _boxes(session).items():
         text, binding = view.entered(f"add.{name}"), Binding("input", f"add.{name}")
@@ -111,12 +105,12 @@ def _creature(session: Session, fight: Fight, values: dict[str, Any]) -> Creatur
     (hp,) = values["hp"] or (None,)
     blank = new_creature(fight, values["name"], _side(session))
     stats = {name: values[name] for name in ("ac", "attack")}
-    if direction := DIRECTIONS[controls.chosen(session.view, "add.moves", MOVES)]:
-        stats["flee"] = movement.at_full_speed(fight, blank, direction)
-    return replace(
-        blank, weapons=(weapon,), hp=hp, max_hp=hp, stats=stats, place=values["place"],
+    direction = DIRECTIONS[controls.chosen(session.view, "add.moves", MOVES)]
+    creature = blank.changed(
+        weapons=(weapon,), hp=hp, max_hp=hp, stats=stats, place=values["place"],
         initiative_bonus=values["initiative"],
     )  # fmt: skip
+    return creature.with_stat(fight.rule_set.flee, movement.at_full_speed(fight, blank, direction))
 
 
 @action("add-creature")
@@ -135,7 +129,7 @@ def add_creature(session: Session, event: Event) -> None:
 @action("add-listed")
 def add_listed(session: Session, event: Event) -> None:
     fight = cast(session)
-    listing = creature_import.chosen(session.view, shot.rules_of(fight), fight.armoury)
+    listing = creature_import.chosen(session.view, scenarios.rules_of(fight), fight.armoury)
     fight = armoury.import_guns(fight, list(listing.new_guns))
     for record in listing.creatures:
         fight = roster.add(fight, recruiting.recruit(fight, record), record.copies)
@@ -182,7 +176,7 @@ def draw(now: Situation) -> h.Node:
 
 def draw_list(now: Situation) -> h.Node:
     fight = now.fight
-    body = creature_import.draw(now.view, shot.rules_of(fight), fight.armoury, "add-listed")
+    body = creature_import.draw(now.view, scenarios.rules_of(fight), fight.armoury, "add-listed")
     return [editable(now, body), h.div(".row")[button("Back", "dialog", "add")]]
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import htpy as h
 
+from firearms_core.combat import Weapon, scenarios, with_entry
 from firearms_core.errors import InputError
-from firearms_core.fight import Weapon, armoury, shot, weapons, with_entry
+from firearms_core.fight import armoury, weapons
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Choice, GunType, Owner, Several, single_kind
 from firearms_core.text import counted
@@ -60,7 +61,7 @@ def resume(session: Session) -> None:
     else:
         draft.discard()
     distances = map(draft.key, vocabulary(fight.rule_set).distances)
-    follow_unit(session.view, draft.unit_key, distances, shot.rules_of(fight).unit)
+    follow_unit(session.view, draft.unit_key, distances, scenarios.rules_of(fight).unit)
 
 
 def _is_editing(session: Session, event: Event) -> bool:
@@ -93,14 +94,16 @@ def copy_gun(session: Session, event: Event) -> None:
     fight, weapon = session.fight, _original(session)
     in_hand = fight.shooter.weapon
     gun = in_hand if weapon == in_hand.gun_type and not in_hand.is_plain else Weapon(weapon)
-    original = shot.weapon_scenario(fight, gun)
+    original = scenarios.weapon_scenario(fight, gun)
     figures = _in_boxes(original)
     _edit(session, NEW, {**figures, "name": f"{original.name[:190]} (copy)"}, weapon)
 
 
 @action("edit-gun", exists=_is_own, changes_table=False)
 def edit_gun(session: Session, event: Event) -> None:
-    _edit(session, event.arg, _in_boxes(shot.weapon_scenario(session.fight, Weapon(event.arg))))
+    _edit(
+        session, event.arg, _in_boxes(scenarios.weapon_scenario(session.fight, Weapon(event.arg)))
+    )
 
 
 @action("gun-figure", exists=_is_editing, changes_table=False)
@@ -133,7 +136,7 @@ def cancel_gun(session: Session, event: Event) -> None:
 def save_gun(session: Session, event: Event) -> None:
     check_saved(session)
     fight, view, draft = session.fight, session.view, _draft(session)
-    unit, fields = shot.rules_of(fight).unit, fight.rule_set.gun_fields().items()
+    unit, fields = scenarios.rules_of(fight).unit, fight.rule_set.gun_fields().items()
     figures = {name: as_typed(field, draft.figure(name), unit) for name, field in fields}
     # A critical after the damage outranks what the other boxes were opened with.
     filled = {n for name, field in fields for n in field.spread(figures[name]) if n != name}
@@ -197,7 +200,7 @@ def keep_gun(session: Session, event: Event) -> None:
 @action("export-guns", changes_table=False)
 def export_guns(session: Session, event: Event) -> None:
     fight = session.fight
-    text = write_list(fight.rule_set, armoury.by_name(fight), shot.rules_of(fight).unit)
+    text = write_list(fight.rule_set, armoury.by_name(fight), scenarios.rules_of(fight).unit)
     session.view.download(f"{fight.rules}-armoury.csv", "text/csv", text)
 
 
@@ -240,7 +243,8 @@ def _own_gun(now: Situation, gun_type: GunType) -> h.Element:
     unsaved = frozen or now.session.mode is Mode.SCRATCH
     return h.li[
         h.div[
-            h.b[gun_type.name], guns.summary(shot.weapon_scenario(now.fight, Weapon(gun_type.id)))
+            h.b[gun_type.name],
+            guns.summary(scenarios.weapon_scenario(now.fight, Weapon(gun_type.id))),
         ],
         h.span[
             (
@@ -260,7 +264,7 @@ def _own_gun(now: Situation, gun_type: GunType) -> h.Element:
 def _editor(now: Situation) -> h.Node:
     draft = _draft(now.session)
     fields: list[h.Node] = []
-    for name, field in shot.rules_of(now.fight).live_fields.items():
+    for name, field in scenarios.rules_of(now.fight).live_fields.items():
         if field.owner is not Owner.GUN_TYPE:
             continue
         binding, typed = _box(draft, name), draft.figure(name)

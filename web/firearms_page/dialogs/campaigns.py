@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import htpy as h
 
 from firearms_core.campaigns import NAME, Campaign, Table
+from firearms_core.combat import Side
 from firearms_core.errors import InputError
-from firearms_core.fight import Fight, Side
+from firearms_core.fight import Fight
 from firearms_core.rules import RULE_SETS
 from firearms_core.text import counted
 from firearms_core.weapon_lists import slug

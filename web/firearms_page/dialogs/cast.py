@@ -2,7 +2,8 @@
 
 import htpy as h
 
-from firearms_core.fight import Fight, Side
+from firearms_core.combat import Side
+from firearms_core.fight import Fight
 
 from ..actions import step
 from ..events import Event

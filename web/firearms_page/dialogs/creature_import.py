@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import htpy as h
 
+from firearms_core.combat import scenarios
 from firearms_core.creature_lists import (
     COLUMNS,
     VOCABULARY,
@@ -15,7 +16,6 @@ from firearms_core.creature_lists import (
     read_creatures,
 )
 from firearms_core.errors import InputError
-from firearms_core.fight import shot
 from firearms_core.scenario import Scenario, common_fields
 from firearms_core.schema import FEET_PER_SQUARE, Distance, GunType
 from firearms_core.text import counted, listed, signed
@@ -42,7 +42,7 @@ _RARE = ("reach", "flat_footed", "mas", "fort", "ref", "will", "place")
 
 
 def on_opening(session: Session) -> None:
-    SOURCE.follow_unit(session.view, VOCABULARY.distances, shot.rules_of(session.fight).unit)
+    SOURCE.follow_unit(session.view, VOCABULARY.distances, scenarios.rules_of(session.fight).unit)
 
 
 def chosen(view: View, rules: Scenario, armoury: Armoury) -> CreatureList:

@@ -5,8 +5,9 @@ from collections import Counter
 import htpy as h
 
 from firearms_core.campaigns import NAME, Campaign, Encounter
+from firearms_core.combat import Creature, Side, scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import Creature, Fight, Side, initiative, shot
+from firearms_core.fight import Fight, initiative
 
 from ..actions import Kind, action, arg_in, step
 from ..events import Event, Refusal
@@ -155,14 +156,14 @@ def draw(now: Situation) -> h.Node:
 
 
 def _creature(fight: Fight, number: int, creature: Creature) -> h.Element:
-    rules = shot.rules_of(fight)
-    (ac,) = shot.value_of(creature, rules.fields["ac"])
+    rules = scenarios.rules_of(fight)
+    (ac,) = scenarios.value_of(creature, rules.fields["ac"])
     facts = [
         creature.side is not Side.FOES and SIDES[creature.side.value],
         creature.hp is not None and f"{creature.hp} hp",
         f"AC {ac}",
-        shot.weapon_scenario(fight, creature.weapon).name,
-        f"at {rules.spoken(creature.place)}",
+        scenarios.weapon_scenario(fight, creature.weapon).name,
+        f"at {rules.spoken(creature.in_fight.place)}",
     ]
     return entry(
         f"prepared-{number}",

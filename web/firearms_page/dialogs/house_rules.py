@@ -4,8 +4,9 @@ from typing import Any
 
 import htpy as h
 
+from firearms_core.combat import scenarios
 from firearms_core.engine import HOUSE
-from firearms_core.fight import shot, write
+from firearms_core.fight import write
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Field, Owner
 
@@ -28,14 +29,14 @@ def _box(name: str) -> Binding:
     return Binding("house-rule", name, name)
 
 
-_is_rule = arg_in(lambda session: _in_force(shot.rules_of(session.fight)))
+_is_rule = arg_in(lambda session: _in_force(scenarios.rules_of(session.fight)))
 
 
 @action("house-rule", exists=_is_rule)
 def set_rule(session: Session, event: Event) -> None:
     fight = session.fight
     field = fight.rule_set.fields[event.arg]
-    text = as_typed(field, event.value, shot.rules_of(fight).unit)
+    text = as_typed(field, event.value, scenarios.rules_of(fight).unit)
     step(session, f"Change {field.label}", write(fight, event.arg, text), event)
 
 
@@ -56,7 +57,7 @@ def reset_rules(session: Session, event: Event) -> None:
 
 
 def draw(now: Situation) -> h.Node:
-    rules = shot.rules_of(now.fight)
+    rules = scenarios.rules_of(now.fight)
     topics: dict[str, list[h.Element]] = {}
     for field in _in_force(rules).values():
         topics.setdefault(field.topic, []).append(_row(now, rules, field))

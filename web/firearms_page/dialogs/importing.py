@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import htpy as h
 
+from firearms_core.combat import scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import armoury, shot
+from firearms_core.fight import armoury
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Distance, Unit
 from firearms_core.text import counted, listed
@@ -25,7 +26,7 @@ SOURCE = ListSource("import")
 
 
 def on_opening(session: Session) -> None:
-    rules = shot.rules_of(session.fight)
+    rules = scenarios.rules_of(session.fight)
     SOURCE.follow_unit(session.view, vocabulary(type(rules)).distances, rules.unit)
 
 
@@ -59,7 +60,7 @@ def _headings(rule_set: type[Scenario], unit: Unit) -> Iterator[tuple[str, Headi
 def import_guns(session: Session, event: Event) -> None:
     check_saved(session)
     view = session.view
-    read = _read(view, shot.rules_of(session.fight))
+    read = _read(view, scenarios.rules_of(session.fight))
     gun_types = () if isinstance(read, str) else read[0].mended(read[1].mends(view)).models
     if not gun_types:
         raise InputError("armoury", "there is nothing to import yet.")
@@ -80,7 +81,7 @@ def draw(now: Situation) -> h.Node:
             f"Columns needed: {listed(vocabulary(rule_set).needed, 'and')}.",
         ),
         outcome(view, "open-list", "import-guns"),
-        h.div("#import-preview.list-preview")[_preview(view, shot.rules_of(now.fight), own)],
+        h.div("#import-preview.list-preview")[_preview(view, scenarios.rules_of(now.fight), own)],
     ]
     return [editable(now, body, saved=True), button("Back to the armoury", "dialog", "armoury")]
 

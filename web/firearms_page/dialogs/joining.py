@@ -9,8 +9,9 @@ import htpy as h
 from firearms_core import campaign_links
 from firearms_core.campaign_links import LIMITS, LINK_KEY, Changes, Entry, Parcel
 from firearms_core.campaigns import Campaign, Table
+from firearms_core.combat import Side
 from firearms_core.errors import InputError
-from firearms_core.fight import Side, initiative
+from firearms_core.fight import initiative
 from firearms_core.rules import RULE_SETS
 from firearms_core.text import counted
 

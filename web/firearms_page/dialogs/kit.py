@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from firearms_core.combat import Weapon, scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import PLAIN_ATTACK, Fight, Weapon, ammunition, shot, weapons
+from firearms_core.fight import PLAIN_ATTACK, Fight, ammunition, weapons
 from firearms_core.scenario import SPARES
 from firearms_core.schema import d
 
@@ -139,7 +140,7 @@ def draw(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:
 
 def _weapon(now: Situation, fight: Fight, number: int, index: int) -> h.Element:
     creature = fight.creatures[number]
-    weapon = shot.weapon_scenario(fight, creature.weapons[index])
+    weapon = scenarios.weapon_scenario(fight, creature.weapons[index])
     marks = [*["in hand"] * (index == creature.held), *creature.weapons[index].conditions]
     loaded = f"{weapon.name}: loaded" + f" ({', '.join(marks)})" * bool(marks)
     boxes = []

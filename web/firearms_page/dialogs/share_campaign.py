@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from firearms_core import campaign_links
 from firearms_core.campaign_links import MOST_LINK_CHARACTERS, Parcel
+from firearms_core.combat import scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import armoury, shot
+from firearms_core.fight import armoury
 from firearms_core.scenario import Scenario
 from firearms_core.schema import GunType
 from firearms_core.share import DEFAULT_TITLE, FORMATS, Document, Handout, make_handout
@@ -56,7 +57,7 @@ def campaign_file(session: Session, event: Event) -> None:
 
 def campaign_link(now: Situation) -> Iterator[h.Node]:
     session, parcel = now.session, _parcel(now.session)
-    house_rules = len(shot.rules_of(now.fight).house_rules())
+    house_rules = len(scenarios.rules_of(now.fight).house_rules())
     carried = [counted(house_rules, "house rule"), counted(len(parcel.guns), "own gun")]
     carried += [counted(len(parcel.characters), "character")] * bool(parcel.characters)
     yield h.p[h.b[parcel.name], f": {listed(carried, 'and')}. Foes and encounters stay with you."]
@@ -118,7 +119,7 @@ def handout(now: Situation) -> Iterator[h.Node]:
         guns += fight.rule_set.gun_types.values()
     name = now.session.table.campaign.name
     title = f"{name}: {DEFAULT_TITLE.lower()}" if name else DEFAULT_TITLE
-    made = _handout(shot.rules_of(fight), tuple(guns), now.session.site, title)
+    made = _handout(scenarios.rules_of(fight), tuple(guns), now.session.site, title)
     yield bool(fight.armoury) and controls.checkbox("List the built-in guns too", *built_in)
     yield document(view, made, "Every gun and house rule, for a wiki", "Print the handout")
 

@@ -6,17 +6,15 @@ from typing import Any
 
 import htpy as h
 
+from firearms_core.combat import Side, movement, places, scenarios
 from firearms_core.fight import (
     Fight,
-    Side,
+    conditions,
+    hit_points,
     initiative,
-    movement,
-    places,
+    narration,
     roster,
     set_stat,
-    shot,
-    turns,
-    wounds,
     write_hp,
 )
 from firearms_core.scenario import HP, common_fields
@@ -34,7 +32,7 @@ from .cast import SIDES, cast, is_preparing, recast, way_back
 from .kit import is_there, subject_of
 from .parts import editable, outcome
 
-MAXIMUM = replace(wounds.AMOUNT, label="Maximum hit points", name="max_hp")
+MAXIMUM = replace(hit_points.AMOUNT, label="Maximum hit points", name="max_hp")
 
 Setter = Callable[[Fight, int, Any], Fight]
 
@@ -44,22 +42,22 @@ def _figures(fight: Fight, number: int) -> dict[str, tuple[Field[Any], Any, Sett
     creature = fight.creatures[number]
 
     def stat(field: Field[Any]) -> tuple[Field[Any], Any, Setter]:
-        value = creature.stats.get(field.name, field.default)
+        value = creature.stat(field)
         return field, value, lambda fight, number, value: set_stat(fight, number, field, value)
 
     stats = [*roster.stat_fields(fight), common_fields.SPEED, fight.rule_set.fields["flee"]]
     stats.sort(key=lambda field: isinstance(single_kind(field.kind), Flag))
     return {
-        "max_hp": (MAXIMUM, creature.max_hp, wounds.set_maximum),
+        "max_hp": (MAXIMUM, creature.max_hp, hit_points.set_maximum),
         "initiative_bonus": (
             initiative.BONUS_FIELD,
             creature.initiative_bonus,
             lambda fight, number, bonus: fight.changing(number, initiative_bonus=bonus or 0),
         ),
-        "initiative": (initiative.RESULT, creature.initiative, initiative.set_result),
+        "initiative": (initiative.RESULT, creature.in_fight.initiative, initiative.set_result),
         "place": (
             places.place_field(fight.rule_set),
-            creature.place,
+            creature.in_fight.place,
             lambda fight, number, place: (
                 fight if place is None else places.move_to(fight, number, place)
             ),
@@ -75,14 +73,14 @@ def _has_figure(session: Session, event: Event) -> bool:
 
 def _has_condition(session: Session, event: Event) -> bool:
     number, name = subject_of(event)
-    return is_there(session, event) and name in cast(session).creatures[number].conditions
+    return is_there(session, event) and cast(session).creatures[number].has(name)
 
 
 @action("figure", exists=_has_figure)
 def set_figure(session: Session, event: Event) -> None:
     fight, (number, name) = cast(session), subject_of(event)
     field, _, setter = _figures(fight, number)[name]
-    value = field.read(as_typed(field, event.value, shot.rules_of(fight).unit))
+    value = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
     recast(session, f"Change {field.label}", setter(fight, number, value), event)
 
 
@@ -124,7 +122,7 @@ def shift(session: Session, event: Event) -> None:
 @action("end-condition", Kind.DESTROYS, exists=_has_condition)
 def end_condition(session: Session, event: Event) -> None:
     number, name = subject_of(event)
-    recast(session, f"End {name}", turns.remove_condition(cast(session), number, name))
+    recast(session, f"End {name}", conditions.remove(cast(session), number, name))
 
 
 @action("add-copies", exists=is_there)
@@ -151,7 +149,7 @@ def draw(now: Situation) -> h.Node:
         return h.p(".withdrawn")["That creature is gone."]
     number, arg = int(view.subject), view.subject
     creature = fight.creatures[number]
-    (flee,) = creature.stats.get("flee", (0,))
+    (flee,) = creature.stat(fight.rule_set.flee)
     moves = "flees" if flee > 0 else "charges" if flee else "holds"
     body = [
         outcome(view, "add-copies", *kit.BUTTONS),
@@ -161,7 +159,10 @@ def draw(now: Situation) -> h.Node:
             controls.chips("Each turn it", MOVES.items(), Binding("moves", arg), State(moves)),
         ],
         h.div(".row")[
-            (button(f"No longer {c}", "end-condition", f"{arg}:{c}") for c in creature.conditions),
+            (
+                button(_ending(effect.name), "end-condition", f"{arg}:{effect.name}")
+                for effect in creature.in_fight.effects
+            ),
             fight.round > 0
             and [
                 button("Act earlier", "shift", f"{arg}:-1"),
@@ -179,12 +180,17 @@ def draw(now: Situation) -> h.Node:
     return [editable(now, h.div(id=f"sheet-of-{number}")[body]), way_back(now)]
 
 
+def _ending(effect: str) -> str:
+    return f"No longer {effect}" if narration.is_a_state(effect) else f"End {effect}"
+
+
 def _boxes(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:
     creature, view, unit = fight.creatures[number], now.view, now.form.unit
     name, hp = Binding("rename", str(number)), Binding("hit-points", str(number))
     yield control(roster.NAME, name, applied(view, name, creature.name))
     left = "" if creature.hp is None else str(creature.hp)
-    yield control(HP, hp, applied(view, hp, left, placeholder=left or "none", least=0))
+    most = None if is_preparing(now.session) else creature.max_hp
+    yield control(HP, hp, applied(view, hp, left, placeholder=left or "none", wounded_from=most))
     for key, (field, value, _) in _figures(fight, number).items():
         if all(key in weapon.settings for weapon in creature.weapons):
             # Each weapon has its own, so this box would change nothing.

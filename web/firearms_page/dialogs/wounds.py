@@ -2,10 +2,12 @@
 
 import htpy as h
 
+from firearms_core.combat import Side
 from firearms_core.errors import InputError
-from firearms_core.fight import Side, shot, turns, wounds
+from firearms_core.fight import conditions, hit_points, shot
 
 from ..actions import action, step
+from ..board import strip
 from ..events import Event
 from ..session import Session
 from ..situation import Situation
@@ -19,7 +21,9 @@ WHO = "wounds.who."
 
 def on_opening(session: Session) -> None:
     session.view.forget("wounds.")
-    session.view.inputs |= {f"{WHO}{number}": "yes" for number in shot.target_ids(session.fight)}
+    fight, picked = session.fight, strip.mover(session)
+    chosen = shot.target_ids(fight) if picked == fight.shooter_id else (picked,)
+    session.view.inputs |= {f"{WHO}{number}": "yes" for number in chosen}
 
 
 def _chosen(session: Session) -> list[int]:
@@ -31,7 +35,7 @@ def _chosen(session: Session) -> list[int]:
 
 def _amount(session: Session) -> int:
     """A wound is often typed with a minus, which the button has already said."""
-    amount = wounds.AMOUNT.read(session.view.entered("wounds.amount").lstrip("-−–"))
+    amount = hit_points.AMOUNT.read(session.view.entered("wounds.amount").lstrip("-−–"))
     if amount is None:
         raise InputError("hp", "give how many hit points.")
     return amount
@@ -46,25 +50,25 @@ def tick_side(session: Session, event: Event) -> None:
 
 @action("damage")
 def damage(session: Session, event: Event) -> None:
-    step(session, "Damage", wounds.damage(session.fight, _chosen(session), _amount(session)))
+    step(session, "Damage", hit_points.damage(session.fight, _chosen(session), _amount(session)))
 
 
 @action("heal")
 def heal(session: Session, event: Event) -> None:
-    step(session, "Heal", wounds.heal(session.fight, _chosen(session), _amount(session)))
+    step(session, "Heal", hit_points.heal(session.fight, _chosen(session), _amount(session)))
 
 
 @action("rest")
 def rest(session: Session, event: Event) -> None:
-    step(session, "Rest", wounds.rest(session.fight, _chosen(session)))
+    step(session, "Rest", hit_points.rest(session.fight, _chosen(session)))
 
 
 @action("give-condition")
 def give_condition(session: Session, event: Event) -> None:
     fight, view = session.fight, session.view
-    rounds = turns.DURATION.read(view.entered("wounds.rounds"))
+    rounds = conditions.DURATION.read(view.entered("wounds.rounds"))
     for number in _chosen(session):
-        fight = turns.add_condition(
+        fight = conditions.give(
             fight, number, event.arg or view.entered("wounds.condition"), rounds
         )
     step(session, "Give a condition", fight)
@@ -80,7 +84,7 @@ def draw(now: Situation) -> h.Node:
     present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
     body = [
         h.div(".row.ends")[
-            control(wounds.AMOUNT, *held(view, "wounds.amount")),
+            control(hit_points.AMOUNT, *held(view, "wounds.amount")),
             h.div(".together")[
                 button("Damage", "damage", style="loud"),
                 button("Heal", "heal"),
@@ -97,8 +101,8 @@ def draw(now: Situation) -> h.Node:
         ],
         h.h3["A condition for them"],
         h.div(".row.ends", data_enter="give-condition")[
-            control(turns.CONDITION, *held(view, "wounds.condition")),
-            control(turns.DURATION, *held(view, "wounds.rounds", placeholder="no end")),
+            control(conditions.CONDITION, *held(view, "wounds.condition")),
+            control(conditions.DURATION, *held(view, "wounds.rounds", placeholder="no end")),
             button("Give it", "give-condition"),
         ],
         h.div(".row")[

@@ -1,7 +1,8 @@
 """The form's controls."""
 
+from firearms_core.combat import AttackAction, scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import Action, shot, turns
+from firearms_core.fight import shot, turn_actions
 from firearms_core.form import draft_key
 from firearms_core.scenario import one_of
 
@@ -30,7 +31,9 @@ def set_field(session: Session, event: Event) -> None:
     field = fight.rule_set.fields.get(name)
     is_one_of_several = field and field.per_target and len(shot.target_ids(fight)) > 1
     key = draft_key(name, int(place or 0) if is_one_of_several else None)
-    typed = session.editing.typed({key: as_typed(field, event.value, shot.rules_of(fight).unit)})
+    typed = session.editing.typed(
+        {key: as_typed(field, event.value, scenarios.rules_of(fight).unit)}
+    )
     edit(session, f"Change {field.label if field else name}", typed, event)
 
 
@@ -49,13 +52,13 @@ def discard_draft(session: Session, event: Event) -> None:
     edit(session, "Discard a value", session.editing.discard(event.arg))
 
 
-@action("attack-action", exists=value_in(lambda session: (each.value for each in Action)))
+@action("attack-action", exists=value_in(lambda session: (each.value for each in AttackAction)))
 def set_attack_action(session: Session, event: Event) -> None:
     fight = session.fight
-    changed = fight.changing(fight.shooter_id, action=Action(event.value))
+    changed = fight.changing(fight.shooter_id, action=AttackAction(event.value))
     step(session, "Change the attack action", changed, event)
 
 
 @action("take-up", exists=value_in(lambda session: range(len(session.fight.shooter.weapons))))
 def take_up(session: Session, event: Event) -> None:
-    step(session, "Change weapon", turns.take_up(session.fight, int(event.value)), event)
+    step(session, "Change weapon", turn_actions.take_up(session.fight, int(event.value)), event)

@@ -17,23 +17,31 @@ def _is_rolling(session: Session, event: Event) -> bool:
 @action("roll")
 def roll(session: Session, event: Event) -> None:
     session.editing.next_shot()
-    _rolled(session, firing.begin(session.fight, _own_dice(session)))
+    show(session, firing.begin(session.fight, own_dice(session)))
 
 
 @action("enter-dice", exists=_is_rolling, mid_roll=True)
 def enter_dice(session: Session, event: Event) -> None:
     session.view.focus("#question input")
-    _rolled(session, firing.enter_dice(session.fight, session.view.entered("roll.dice")))
+    show(
+        session,
+        firing.enter_dice(
+            session.fight, session.view.entered("roll.dice"), session.adviser(session)
+        ),
+    )
 
 
 @action("choose", exists=_is_rolling, mid_roll=True)
 def choose(session: Session, event: Event) -> None:
-    _rolled(session, firing.choose(session.fight, event.arg, _own_dice(session)))
+    show(
+        session,
+        firing.choose(session.fight, event.arg, own_dice(session), session.adviser(session)),
+    )
 
 
 @action("throw-rest", exists=_is_rolling, mid_roll=True)
 def throw_rest(session: Session, event: Event) -> None:
-    _rolled(session, firing.carry_on(session.fight, session.source))
+    show(session, firing.carry_on(session.fight, session.source, session.adviser(session)))
 
 
 @action("cancel", exists=_is_rolling, mid_roll=True)
@@ -66,11 +74,12 @@ def redo(session: Session, event: Event) -> None:
     session.view.report = f"Redone: {steps[-1].label}." if steps else ""
 
 
-def _own_dice(session: Session) -> DiceSource | None:
+def own_dice(session: Session) -> DiceSource | None:
     return None if session.table.real_dice else session.source
 
 
-def _rolled(session: Session, fight: Fight) -> None:
+def show(session: Session, fight: Fight) -> None:
+    """Keeps a roll that has got this far, and brings its dice or its question into view."""
     was_waiting = session.fight.answers is not None
     step(session, f"{fight.shooter.name} attacks", fight)
     _show_roll(session, was_waiting)

@@ -5,8 +5,9 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from firearms_core.combat import reloading, turns
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import ammunition, shot, targeting
+from firearms_core.fight import shot, targeting
 from firearms_core.reading import field_label
 from firearms_core.scenario import Chance, Odds
 from firearms_core.schema import CUSTOM
@@ -64,7 +65,7 @@ def _figure(name: str, figure: Figure | None, label: str, blank: str = "–") ->
 def _who(now: Situation) -> h.Node:
     if not now.targets:
         return None
-    length = "" if now.form.is_plain else f", {now.form.shown('range')}"
+    length = f", {now.form.shown('range')}"
     first, *rest = map(clipped, now.target_names)
     others = ([h.span[" and " if each is rest[-1] else ", "], each] for each in rest)
     shooter = clipped(now.fight.shooter.name)
@@ -129,18 +130,17 @@ def _next_move(now: Situation) -> str:
         return "" if now.mistake else "reload"
     if now.fight.round and all(target.is_down for target in now.targets):
         return "" if targeting.next_target(now.fight) else "next-turn"
-    return "" if shooter.weapon.conditions else "roll"
+    is_hindered = shooter.weapon.conditions or shot.hindrance(now.fight) or not now.form.reaches()
+    return "" if is_hindered else "roll"
 
 
 def is_turn_spent(now: Situation) -> bool:
-    shooter = now.fight.shooter
-    has_attacked = shooter.attacks_made > 0 and not shot.attacks_made(now.fight, now.form)
-    return now.fight.round > 0 and (shooter.busy is not None or has_attacked)
+    return now.fight.round > 0 and not turns.attacks_left(now.fight, now.fight.shooter_id)
 
 
 def _ammunition(now: Situation) -> h.Element:
     gun, rounds = now.form, now.plan.rounds if now.plan else None
-    spares = ammunition.spares_for(now.fight, now.fight.shooter)
+    spares = reloading.spares_for(now.fight, now.fight.shooter)
     return h.p(".ammo")[
         _pips(gun.capacity, gun.loaded, rounds or 0),
         h.span[_count("loaded", gun.loaded), f" of {gun.capacity:,} loaded"],

@@ -8,6 +8,7 @@ import htpy as h
 from firearms_core.advice import Comparison, Row
 from firearms_core.advice.planner import Act, BestPlan, Choice, figures, wording
 from firearms_core.engine import Figure, Work
+from firearms_core.fight import targeting
 from firearms_core.text import hundredths
 
 from ..situation import Situation
@@ -23,6 +24,9 @@ _IN_VIEW = 6
 def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) -> Work[h.Node]:
     """There is no `comparison` while the gun cannot fire."""
     ways, pins = (comparison.options, comparison.pins) if comparison else ((), ())
+    if is_at_an_ally := bool(targeting.allies_aimed_at(now.fight)):
+        # The plan is about the foes, and the form's own options are not.
+        ways = ()
     is_unfolded, columns = options.is_unfolded(now), figures.columns(plan, keeps_first=bool(pins))
     can_hurt = any(choice.mean_damage for choice in plan.choices)
     choices = [(at, c, _way_of(c, ways)) for at, c in enumerate(plan.choices) if can_hurt]
@@ -57,7 +61,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
         texts = [known.get(column.figure, "–") if column.turn == 1 else "–" for column in columns]
         marks = comparison.verdict.marks(row) if row.option.for_effect else []
         body.append(options.option_row(now, comparison, row, cells(texts, row), marks))
-    for_effect = comparison.verdict.for_effect if comparison else ""
+    for_effect = comparison.verdict.for_effect if comparison and not is_at_an_ally else ""
     return [
         for_effect and h.p("#verdict.beside-plan")[for_effect],
         bool(body)

@@ -64,6 +64,8 @@ class State:
     most: float | None = None
     step: float | None = None
     """These three replace the kind's own limits and step, for the - and + buttons."""
+    wounded_from: int | None = None
+    """Below these hit points, the - and + buttons send a wound or healing, and not a figure."""
     unit: Unit | None = None
     """That in which a distance is shown."""
     hint: str = ""
@@ -153,6 +155,7 @@ def number(label: str, kind: Counted, binding: Binding, state: State, hint: str 
         hint,
         inputmode=None if is_worded else "decimal" if size % 1 else "numeric",
         data_list=state.takes_list,
+        data_wounded_from=state.wounded_from,
         data_dice=isinstance(kind, DiceBonus),
         data_units=unit and _sizes_in(unit),
         data_worded=state.placeholder[:1].isalpha(),

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.fight import shot
+from firearms_core.combat import scenarios
 from firearms_core.form import draft_key
 from firearms_core.scenario import HP, NAME, Scenario, one_of
 from firearms_core.schema import Choice, Field, Flag, single_kind
@@ -129,7 +129,7 @@ def _state(now: Situation, field: Field[Any], slot: int) -> State:
     elif field.per_target:
         value = (one_of(value, slot),)
     text = box_text(field, value, form.unit)
-    if name in shot.missing_figures(now.fight, now.fight.shooter.weapon):
+    if name in scenarios.missing_figures(now.fight, now.fight.shooter.weapon):
         text = ""
     key = _draft_key(now, name, slot)
     return State(
@@ -139,7 +139,7 @@ def _state(now: Situation, field: Field[Any], slot: int) -> State:
         form.is_house(name),
         placeholder=text or ("none" if field is HP else ""),
         takes_list=field.per_attack,
-        least=0 if field is HP and (now.fight.begun or now.fight.has_board) else None,
+        wounded_from=now.targets[slot].max_hp if field is HP and now.fight.is_under_way else None,
         most=field.most(form) if field.most else None,
         unit=form.unit,
         hint=field.help_for(form),

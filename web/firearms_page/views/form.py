@@ -7,7 +7,8 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.fight import PLAIN_ATTACK, Action, ammunition, shot, weapons
+from firearms_core.combat import AttackAction, reloading, scenarios
+from firearms_core.fight import PLAIN_ATTACK, weapons
 from firearms_core.scenario import NAME, SPARES, one_of
 from firearms_core.schema import CUSTOM, Field, Owner, Place
 
@@ -15,7 +16,11 @@ from ..situation import Situation
 from . import controls, fields, guns, targets
 from .controls import Binding, State, button, chips, control, fold, markup
 
-ACTIONS = {Action.STANDARD: "Standard", Action.FULL: "Full", Action.ONE_BY_ONE: "One by one"}
+ACTIONS = {
+    AttackAction.STANDARD: "Standard",
+    AttackAction.FULL: "Full",
+    AttackAction.ONE_BY_ONE: "One by one",
+}
 
 
 def regions(now: Situation) -> dict[str, h.Node]:
@@ -56,7 +61,7 @@ def _gun_line(now: Situation) -> Iterator[h.Node]:
     if shooter.weapon.gun_type == CUSTOM:
         yield _keep_gun(now)
     if len(shooter.weapons) > 1 and not now.session.is_locked("weapon"):
-        carried = (shot.weapon_scenario(fight, weapon) for weapon in shooter.weapons)
+        carried = (scenarios.weapon_scenario(fight, weapon) for weapon in shooter.weapons)
         pairs: list[tuple[str, h.Node]] = [
             (
                 str(index),
@@ -112,7 +117,7 @@ def _more(now: Situation) -> h.Node:
 def _spares(now: Situation) -> h.Node:
     if now.form.is_plain:
         return None
-    spares = ammunition.spares_for(now.fight, now.fight.shooter)
+    spares = reloading.spares_for(now.fight, now.fight.shooter)
     state = State(
         now.editing.form.drafts.get("spares", "" if spares is None else str(spares)),
         fields.error(now, "spares"),
@@ -170,7 +175,7 @@ def _attack_select(
 
 
 @lru_cache(maxsize=8)
-def _action_switch(chosen: Action, disabled: bool) -> Markup:
+def _action_switch(chosen: AttackAction, disabled: bool) -> Markup:
     pairs = [(each.value, label) for each, label in ACTIONS.items()]
     state = State(chosen.value, disabled=disabled)
     return markup(chips("Attack action", pairs, Binding("attack-action"), state))

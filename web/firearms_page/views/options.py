@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from firearms_core.advice import TOTALS, Comparison, Row, pin_details
 from firearms_core.engine import SIGNS, Figure, Plan, Work
+from firearms_core.fight import targeting
 from firearms_core.form import has_other_rules
 from firearms_core.text import counted, signed
 
@@ -32,7 +33,7 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
     columns = {
         c.name: c.column for row in rows for c in row.own_chances if c.column and c.can_arise
     }
-    body = []
+    is_at_an_ally, body = bool(targeting.allies_aimed_at(now.fight)), []
     for row in rows:
         chances = {name: Figure(value) for name, value in row.chances}
         # The figures come before the long to-hit line, so that a phone shows them unscrolled.
@@ -43,7 +44,8 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
             (cell(name, chances.get(name)) for name in columns),
             h.td(".line")[_to_hit(row.scenario.plan), (SIGNS[mark] for mark in _marks([row]))],
         ]
-        body.append(option_row(now, comparison, row, cells, comparison.verdict.marks(row)))
+        marks = [] if is_at_an_ally else comparison.verdict.marks(row)
+        body.append(option_row(now, comparison, row, cells, marks))
         yield
     noun = rows[0].scenario.round_name
     head = [
@@ -53,7 +55,7 @@ def side_by_side(now: Situation, comparison: Comparison) -> Work[h.Node]:
         *columns.values(),
     ]
     return [
-        h.p("#verdict")[comparison.verdict.sentence],
+        not is_at_an_ally and h.p("#verdict")[comparison.verdict.sentence],
         controls.table("Options", [*head, "To hit"], body, "options"),
         _footnotes(rows),
         buttons(now, sum(folds(comparison, row) for row in comparison.options)),
@@ -97,7 +99,7 @@ def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
     elif any(row.counts for row in rows):
         yield h.p(".footnote")["A pin with several targets gives the mean number hit and dropped."]
     waiting = next((row for row in rows if row.way.costs_turn), None)
-    if waiting and any(waiting.scenario.flee):
+    if waiting and waiting.scenario.range != waiting.way.declared.range:
         then = waiting.scenario.shown("range")
         yield h.p(".footnote")[f"What costs a turn is fired on the next, at {then}."]
     for mark in _marks(rows):

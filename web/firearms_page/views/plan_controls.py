@@ -4,7 +4,7 @@ import htpy as h
 
 from firearms_core.advice.planner import PLAN_FIELDS, SCARCITY
 from firearms_core.errors import InputError
-from firearms_core.fight import targeting
+from firearms_core.fight import calculator
 from firearms_core.scenario import FOES
 
 from ..events import View
@@ -47,7 +47,7 @@ def _turns(view: View) -> h.Node:
 
 
 def _foes(now: Situation) -> h.Node:
-    count = str(now.fight.foe_count or len(targeting.in_the_form(now.fight)))
+    count = str(len(calculator.foes(now.fight)))
     text = now.editing.form.drafts.get("foes", count)
     state = State(text, fields.error(now, "foes"), now.session.is_frozen, placeholder=count)
     return controls.control(FOES, Binding("field", "foes"), state)

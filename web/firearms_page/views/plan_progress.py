@@ -29,6 +29,10 @@ class PlanProgress:
             return None
         return {str(number): choice for number, choice in enumerate(plan.choices)}.get(arg)
 
+    def finished(self, problem: Problem) -> BestPlan:
+        """This gives the plan that is on screen, or else waits for the whole of one."""
+        return self.latest(problem) or [plan for plan in self.horizons(problem) if plan][-1]
+
     def drop(self) -> None:
         self._problem = self._work = self._plan = None
 

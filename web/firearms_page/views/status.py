@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from firearms_core.combat import movement, reloading, turns
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import ammunition, assists, shot, targeting, turns
+from firearms_core.fight import assists, calculator, shot, targeting, turn_passing
 from firearms_core.scenario import Odds
-from firearms_core.text import counted
+from firearms_core.text import counted, listed
 
 from ..session import Mode
 from ..situation import Situation
@@ -65,11 +66,9 @@ def messages(now: Situation) -> Iterator[h.Node]:
     if fallen and not is_turn_spent(now):
         down = " ".join(f"{name} is down." for name in fallen)
         yield h.p(".offer")[h.span[down], _after_a_drop(now)]
-    if turns.can_pass_alone(now.fight) and not now.is_embedded:
-        then = now.form.with_values(now.form.next_turn()).shown("range")
-        passing = button("Next turn", "pass-turn", disabled=frozen)
-        yield h.p(".offer")[h.span[f"By your next turn the range is {then}."], passing]
-    if (waiting := shot.waiting_assist(now.fight)) and waiting.sets:
+    if allies := [now.fight.creatures[n].name for n in targeting.allies_aimed_at(now.fight)]:
+        yield h.p(".caution")[f"Roll would attack an ally: {listed(allies, 'and')}."]
+    if (waiting := assists.waiting(now.fight, now.target_ids)) and waiting.sets:
         what = controls.sentence(assists.described(waiting.assist, waiting.rounds))
         sets = (f"{now.form.fields[n].label.lower()} to {v}" for n, v in waiting.sets.items())
         yield h.p(".notice")[f"{what} waits on {now.target_names[0]}, and sets {', '.join(sets)}."]
@@ -103,23 +102,57 @@ def _about_the_shooter(now: Situation) -> Iterator[h.Node]:
         yield h.p(".offer")[h.span[f"The {now.form.name} is {name}."], clear]
     if shooter.is_down:
         yield h.p(".caution")[f"{shooter.name} is down."]
-    if fight.round and fight.turn != fight.shooter_id:
+    else:
+        yield from _called_for(now)
+    if fight.is_out_of_turn:
         yield h.p(".notice")[f"Out of turn: it is {fight.creatures[fight.turn].name}'s."]
-    if shooter.busy:
-        length = "this turn" if shooter.busy.turns == 1 else f"{shooter.busy.turns} turns"
-        yield h.p("#busy.notice")[f"{shooter.name} is {shooter.busy.doing}, which takes {length}."]
-    elif made := shot.attacks_made(fight, now.form):
-        yield h.p(".notice")[f"{counted(now.form.attack_count - made, 'attack')} left this turn."]
-    if now.plan is None and not now.mistake and ammunition.spares_for(fight, shooter) == 0:
+    if busy := shooter.in_fight.busy:
+        length = "this turn" if busy.turns == 1 else f"{busy.turns} turns"
+        yield h.p("#busy.notice")[f"{shooter.name} is {busy.doing}, which takes {length}."]
+    elif shot.attacks_made(fight, now.form) or shooter.in_fight.has_moved:
+        yield _attacks_left(now)
+    if now.plan is None and not now.mistake and reloading.spares_for(fight, shooter) == 0:
         yield h.p(".caution")["No spares are left: change guns, or find some."]
+
+
+def _called_for(now: Situation) -> Iterator[h.Element]:
+    """Each is something to do before attacking, with the button that does it."""
+    fight, form, name = now.fight, now.form, now.fight.shooter.name
+
+    def offer(text: str, label: str, action: str, arg: str = "") -> h.Element:
+        doing = button(label, action, arg, "loud", disabled=now.session.is_frozen)
+        return h.p(".offer")[h.span[text], doing]
+
+    if (hindered := shot.hindrance(fight)) and hindered.stop:
+        text = f"{name} is {hindered.name}: {hindered.hindrance}."
+        yield offer(text, hindered.stop, "stop-condition", hindered.name)
+    if (needed := form.conditions().get(now.view.preparation)) and needed.start:
+        yield offer(
+            f"That needs a turn of {needed.name} first.", needed.start, "prepare", needed.name
+        )
+    if form.is_plain and now.scenario and not form.reaches() and not is_turn_spent(now):
+        gap = f"{now.target_names[0]} is {form.shown('range')} away"
+        yield offer(f"{gap}, and the reach is {form.shown('reach')}.", "Close in", "close-in")
+
+
+def _attacks_left(now: Situation) -> h.Node:
+    fight = now.fight
+    if not (left := turns.attacks_left(fight, fight.shooter_id)):
+        return None
+    text = f"{counted(left, 'attack')} left this turn."
+    if fight.has_board:
+        return h.p(".notice")[text]
+    ending = button("Next turn", "next-turn", disabled=now.session.is_frozen)
+    return h.p(".offer.quietly")[h.span[text], ending]
 
 
 def _after_a_drop(now: Situation) -> h.Node:
     fight, frozen = now.fight, now.session.is_frozen
+    if following := targeting.next_target(fight):
+        label = f"Next target: {fight.creatures[following[1]].name}"
+        return button(label, "next-target", style="loud", disabled=frozen)
     if fight.has_board:
-        following = targeting.next_target(fight)
-        label = following and f"Next target: {fight.creatures[following[1]].name}"
-        return label and button(label, "next-target", style="loud", disabled=frozen)
+        return None
     number = next(number for number in now.target_ids if fight.creatures[number].is_down)
     label = f"Back to {fight.creatures[number].max_hp} hp"
     return button(label, "restore-target", str(number), disabled=frozen)
@@ -132,16 +165,28 @@ def turn_buttons(now: Situation) -> h.Element:
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
         _condition_buttons(now),
         _assist(now),
+        _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
         controls.checkbox("I use real dice", Binding("real-dice"), real_dice),
     ]
 
 
+def _can_wait(now: Situation) -> bool:
+    """Without a board, a turn is worth passing idly only if something would change."""
+    fight = now.fight
+    if fight.has_board or turn_passing.is_left_open(fight):
+        return False
+    return any(movement.pace(fight, number) for number in calculator.foes(fight))
+
+
 def _condition_buttons(now: Situation) -> Iterator[h.Element]:
-    form, has = now.form, now.fight.shooter.conditions
+    form, shooter = now.form, now.fight.shooter
     for name, condition in form.conditions().items():
         flags = [field for field in form.fields.values() if field.condition == name]
-        if condition.stop and name in has:
+        if condition is shot.hindrance(now.fight) or name == now.view.preparation:
+            # Its button is in the card.
+            continue
+        if condition.stop and shooter.has(name):
             yield button(condition.stop, "stop-condition", name)
         elif condition.start and all(
             flag.name in form.live_fields
@@ -149,8 +194,8 @@ def _condition_buttons(now: Situation) -> Iterator[h.Element]:
             and not now.session.is_locked(flag.name)
             for flag in flags
         ):
-            action = "stop-condition" if name in has else "prepare"
-            yield button(condition.start, action, name, aria_pressed=str(name in has).lower())
+            action = "stop-condition" if shooter.has(name) else "prepare"
+            yield button(condition.start, action, name, aria_pressed=str(shooter.has(name)).lower())
 
 
 def _assist(now: Situation) -> h.Node:

@@ -1,10 +1,14 @@
 """Each target's own row of controls."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import htpy as h
 
+from firearms_core.combat import scenarios
+from firearms_core.fight import calculator
 from firearms_core.schema import Owner, Place
+from firearms_core.text import counted
 
 from ..situation import Situation
 from . import controls, fields
@@ -23,6 +27,21 @@ def rows(now: Situation) -> Iterator[h.Node]:
             ],
             count > 1 and _more(now, slot, target.name),
         ]
+    if waiting := [number for number in calculator.foes(now.fight) if number not in now.target_ids]:
+        yield not now.fight.has_board and _waiting(now, waiting)
+
+
+def _waiting(now: Situation, numbers: list[int]) -> h.Element:
+    """The plan counts these foes, so they must be in view."""
+
+    def described(number: int) -> str:
+        foe = scenarios.attack_scenario(now.fight, now.fight.shooter_id, [number])
+        hp = [] if foe.hp == (None,) else [f"{foe.shown('hp')} hp"]
+        return ", ".join([*hp, f"AC {foe.shown('ac')}", f"at {foe.shown('range')}"])
+
+    alike = Counter(map(described, numbers))
+    groups = (f"{counted(count, 'more foe')}: {text}" for text, count in alike.items())
+    return h.p("#waiting-foes.hint")[f"Then {'; '.join(groups)}."]
 
 
 def _picker(now: Situation, label: str, slot: int) -> h.Node:

@@ -1,23 +1,14 @@
-"""Hit points: damage, healing and rest."""
+"""Damage, healing and rest, as the table gives them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..combat import Creature, reloading, wounds
 from ..scenario import HIT_POINTS
 from ..schema import Field, Owner, Place
-from . import ammunition
-from .state import Creature, Fight
-
-LOWEST_HIT_POINTS = -1_000_000
+from .state import Fight
 
 AMOUNT: Field[int] = Field("Hit points", HIT_POINTS, Owner.TARGET, Place.TARGET, "", name="hp")
-
-
-def hurt(creature: Creature, damage: int) -> Creature:
-    """Negative damage heals, as far as the maximum."""
-    if creature.hp is None or creature.max_hp is None:
-        return creature
-    return replace(creature, hp=max(LOWEST_HIT_POINTS, min(creature.max_hp, creature.hp - damage)))
 
 
 def health(creature: Creature) -> str:
@@ -28,7 +19,7 @@ def health(creature: Creature) -> str:
 
 def damage(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
     for number in numbers:
-        creature = hurt(fight.creatures[number], amount)
+        creature = wounds.hurt(fight.creatures[number], amount)
         fight = fight.with_creature(number, creature).logged(
             f"{creature.name} takes {amount} damage, {health(creature)}."
         )
@@ -37,24 +28,21 @@ def damage(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
 
 def heal(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
     for number in numbers:
-        before = fight.creatures[number]
-        creature = hurt(before, -amount)
-        gained = (creature.hp or 0) - (before.hp or 0)
-        fight = fight.with_creature(number, creature).logged(
-            f"{creature.name} heals {gained}, {health(creature)}."
-        )
+        fight = _healed_to(fight, number, wounds.healed(fight, fight.creatures[number], amount).hp)
     return fight
 
 
 def rest(fight: Fight, numbers: Iterable[int]) -> Fight:
-    """Full hit points, no conditions, and every gun cleared and loaded from the spares."""
+    """It gives full hit points and no effects, and clears and loads every gun."""
     for number in numbers:
-        creature = fight.creatures[number]
+        creature, rounds = fight.creatures[number], 0
         weapons = tuple(replace(weapon, conditions=frozenset()) for weapon in creature.weapons)
-        creature = replace(creature, hp=creature.max_hp, conditions={}, weapons=weapons, busy=None)
+        creature = creature.changed(hp=creature.max_hp, weapons=weapons, effects=(), busy=None)
         for index in range(len(weapons)):
-            creature, _ = ammunition.topped_up(fight, creature, index)
-        fight = fight.with_creature(number, creature).logged(f"{creature.name} rests and reloads.")
+            creature, loaded = reloading.reloaded(fight, creature, index)
+            rounds += loaded
+        line = f"{creature.name} rests{' and reloads' * bool(rounds)}."
+        fight = fight.with_creature(number, creature).logged(line)
     return fight
 
 
@@ -66,7 +54,7 @@ def set_hp(fight: Fight, number: int, hp: int) -> Fight:
         return raised.logged(f"{creature.name} now has {hp} hp.")
     if hp < creature.hp:
         return damage(fight, [number], creature.hp - hp)
-    return heal(fight, [number], hp - creature.hp) if hp > creature.hp else fight
+    return _healed_to(fight, number, hp) if hp > creature.hp else fight
 
 
 def set_maximum(fight: Fight, number: int, maximum: int | None) -> Fight:
@@ -74,3 +62,9 @@ def set_maximum(fight: Fight, number: int, maximum: int | None) -> Fight:
     creature = fight.creatures[number]
     lost = (creature.max_hp or 0) - (creature.hp or 0)
     return fight.changing(number, hp=maximum and maximum - lost, max_hp=maximum)
+
+
+def _healed_to(fight: Fight, number: int, hp: int | None) -> Fight:
+    before, healed = fight.creatures[number], fight.changing(number, hp=hp)
+    gained = (hp or 0) - (before.hp or 0)
+    return healed.logged(f"{before.name} heals {gained}, {health(healed.creatures[number])}.")

@@ -1,0 +1,27 @@
+"""What a move reports of the things that followed from it by rule."""
+
+from typing import NamedTuple
+
+from ..schema import Length
+
+
+class RoundBegan(NamedTuple):
+    round: int
+
+
+class Moved(NamedTuple):
+    number: int
+    length: Length
+    is_fleeing: bool
+
+
+class EffectsEnded(NamedTuple):
+    number: int
+    names: tuple[str, ...]
+
+
+class DelayLapsed(NamedTuple):
+    number: int
+
+
+Happening = RoundBegan | Moved | EffectsEnded | DelayLapsed

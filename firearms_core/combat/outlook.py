@@ -1,0 +1,34 @@
+"""What a shooter will face on its turns to come, if it stays where it is and nobody is hurt."""
+
+from collections.abc import Iterator, Sequence
+
+from ..scenario import EFFECTS, TARGET_EFFECTS, Scenario
+from . import scenarios, staging, turns
+from .state import Combat
+
+
+def later_turns(combat: Combat, shooter: int, foes: Sequence[int]) -> Iterator[Scenario]:
+    """These are found by playing the turns between, and they go on without end."""
+    if combat.round and combat.turn != shooter and combat.creatures[shooter].in_fight.has_acted:
+        combat = turns.after_acting(combat, shooter)
+    while True:
+        combat, _ = turns.until_turn_of(combat, shooter)
+        yield scenarios.attack_scenario(combat, shooter, foes)
+
+
+def later_turns_of(scenario: Scenario, foes: int) -> Iterator[Scenario]:
+    """These are for a scenario that is part of no fight."""
+    combat = staging.staged(scenario, foes)
+    return later_turns(combat, staging.SHOOTER, combat.creatures[staging.SHOOTER].in_fight.targets)
+
+
+def next_turn(scenario: Scenario) -> Scenario:
+    """Returns the same shot as it would be a turn later."""
+    return next(later_turns_of(scenario, scenario.target_count))
+
+
+def as_of_one_turn(scenario: Scenario) -> Scenario:
+    """Turns that differ only in how long their effects have to run are then equal."""
+    own = tuple(effect.without_end() for effect in scenario.effects)
+    theirs = tuple(tuple(e.without_end() for e in each) for each in scenario.target_effects)
+    return scenario.with_values({EFFECTS.name: own, TARGET_EFFECTS.name: theirs})

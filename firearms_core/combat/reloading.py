@@ -1,0 +1,69 @@
+"""How bullets pass from a creature's spares into its guns, and out of them."""
+
+from dataclasses import replace
+
+from ..errors import InputError
+from ..scenario import Scenario
+from ..text import counted, folded
+from . import scenarios
+from .state import Combat, Creature, Weapon, with_entry
+
+
+def top_up(capacity: int, loaded: int, spares: int | None) -> tuple[int, int | None]:
+    """Returns the load and the spares after a reload. Spares that are not counted never run out."""
+    if spares is None:
+        return capacity, None
+    taken = min(spares, capacity - loaded)
+    return loaded + taken, spares - taken
+
+
+def reloaded(combat: Combat, creature: Creature, index: int) -> tuple[Creature, int]:
+    """Also returns how many bullets went into that gun."""
+    weapon = creature.weapons[index]
+    if weapon.is_plain:
+        return creature, 0
+    gun = scenarios.weapon_scenario(combat, weapon)
+    pool = pool_of(creature, gun)
+    loaded, spares = top_up(gun.capacity, gun.loaded, creature.spares.get(pool))
+    if loaded == gun.loaded:
+        return creature, 0
+    creature = replace(creature, spares=with_entry(creature.spares, pool, spares))
+    full = replace(with_load(weapon, gun, loaded), kept=True)
+    return creature.with_weapon(full, index), loaded - gun.loaded
+
+
+def after_firing(combat: Combat, creature: Creature, rounds: int) -> Creature:
+    if not rounds:
+        return creature
+    gun = scenarios.weapon_scenario(combat, creature.weapon)
+    if rounds > gun.loaded:
+        raise InputError("loaded", f"the gun has only {counted(gun.loaded, 'bullet')}. Reload.")
+    spent = with_load(creature.weapon, gun, gun.loaded - rounds)
+    return creature.with_weapon(replace(spent, kept=True))
+
+
+def with_load(weapon: Weapon, gun: Scenario, rounds: int) -> Weapon:
+    load = None if rounds == gun.capacity else rounds
+    return replace(weapon, settings=with_entry(weapon.settings, "loaded", load))
+
+
+def spares_for(combat: Combat, creature: Creature) -> int | None:
+    """These are for the gun in its hand, and None if they are not counted."""
+    if creature.weapon.is_plain:
+        return None
+    gun = scenarios.weapon_scenario(combat, creature.weapon)
+    return creature.spares.get(pool_of(creature, gun))
+
+
+def pool_of(creature: Creature, gun: Scenario) -> str:
+    """Names the spares that a gun draws on. With no ammunition named, it has its own."""
+    return pool_named(creature, gun.ammunition or f"{gun.name} rounds")
+
+
+def pool_named(creature: Creature, name: str) -> str:
+    """Spelling does not matter: 9mm and 9 MM are the same ammunition."""
+    return next((pool for pool in creature.spares if pool_key(pool) == pool_key(name)), name)
+
+
+def pool_key(pool: str) -> str:
+    return folded(pool) or pool

@@ -1,0 +1,120 @@
+"""How a fight becomes a scenario: each value is gathered from whoever owns it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from ..scenario import EFFECTS, HP, TARGET_EFFECTS, Scenario
+from ..schema import CUSTOM, Field, GunType, Owner
+from . import places
+from .refit import Refit, refits
+from .state import Combat, Creature, Values, Weapon
+
+
+def rules_of(combat: Combat) -> Scenario:
+    """This has the house rules, and nothing else of the fight."""
+    return weapon_scenario(combat, Weapon(combat.rule_set.default_weapon))
+
+
+def weapon_scenario(combat: Combat, weapon: Weapon, others: Values | None = None) -> Scenario:
+    """This has one weapon's figures. Stand-ins for any that are missing let its form be drawn."""
+    stand_ins = {name: getattr(rules_of(combat), name) for name in missing_figures(combat, weapon)}
+    values = {**combat.house, **(others or {}), **weapon.settings, **stand_ins}
+    return _scenario(combat.rule_set, combat.gun_type(weapon.gun_type), tuple(values.items()))
+
+
+def shooter_scenario(combat: Combat, shooter: Creature) -> Scenario:
+    """This adds the shooter. It fires the nearest way that its gun has to the one it wishes."""
+    wished = _as_wished(combat, shooter)
+    fitted = {refit.field: refit.value for refit in refits(wished)}
+    return with_values(wished, {**fitted, **shooter.in_fight.settled})
+
+
+def attack_scenario(combat: Combat, shooter: int, targets: Sequence[int]) -> Scenario:
+    """This adds the targets, each with its own figures and range."""
+    own = shooter_scenario(combat, combat.creatures[shooter])
+    return with_values(own, target_values(combat, shooter, targets))
+
+
+def target_values(combat: Combat, shooter: int, targets: Sequence[int]) -> dict[str, Any]:
+    if not targets:
+        return {}
+    values: dict[str, Any] = {}
+    for name, field in combat.rule_set.fields_of(Owner.TARGET).items():
+        each = [value_of(combat.creatures[number], field) for number in targets]
+        values[name] = _for_all([own[0] for own in each]) if field.per_target else each[0]
+    values["range"] = _for_all([places.range_between(combat, shooter, n) for n in targets])
+    if "targets" in combat.rule_set.fields:
+        values["targets"] = len(targets)
+    return values
+
+
+def some_attacks(scenario: Scenario, chosen: slice) -> Scenario:
+    lists = {name: getattr(scenario, name) for name, f in scenario.fields.items() if f.per_attack}
+    return with_values(scenario, {n: each[chosen] for n, each in lists.items() if len(each) > 1})
+
+
+def attacks_each_turn(combat: Combat, shooter: Creature) -> int:
+    return 1 if shooter.has_one_attack else _as_wished(combat, shooter).attack_count
+
+
+def value_of(creature: Creature, field: Field[Any]) -> Any:
+    """Returns a creature's own value of a shooter's or a target's field."""
+    if field is HP:
+        return (None if creature.is_down else creature.hp,)
+    own: object
+    if field.condition:
+        own = creature.has(field.condition)
+    elif field in (EFFECTS, TARGET_EFFECTS):
+        # A place in the order means nothing to a scenario, which may travel in a link.
+        own = tuple(replace(e, began=None) for e in creature.in_fight.effects if any(e.modifiers))
+    else:
+        return creature.stat(field)
+    return (own,) if field.per_target else own
+
+
+def unmet_wishes(combat: Combat, shooter: Creature) -> list[Refit]:
+    return list(refits(_as_wished(combat, shooter)))
+
+
+def missing_figures(combat: Combat, weapon: Weapon) -> list[str]:
+    """Lists what a link left out of a gun that it gives by its figures alone."""
+    if weapon.gun_type != CUSTOM:
+        return []
+    needed = (name for name, field in combat.rule_set.fields.items() if field.default is None)
+    return [name for name in needed if name not in weapon.settings]
+
+
+def check_figures(combat: Combat, weapon: Weapon) -> None:
+    if missing_figures(combat, weapon):
+        # Without stand-ins, the rule set refuses the first by name.
+        combat.rule_set(combat.gun_type(weapon.gun_type), weapon.settings)
+
+
+def with_values(scenario: Scenario, values: Values) -> Scenario:
+    """This is the scenario's own `with_values`, but it shares a plan that is made already."""
+    if not values:
+        return scenario
+    return _scenario(type(scenario), scenario.gun_type, tuple({**scenario.given, **values}.items()))
+
+
+@lru_cache(maxsize=128)
+def _scenario(
+    rule_set: type[Scenario], gun_type: GunType, values: tuple[tuple[str, Any], ...]
+) -> Scenario:
+    # Every redraw asks again for each creature's gun, and several times for the shot and its plan.
+    return rule_set(gun_type, dict(values))
+
+
+def _as_wished(combat: Combat, shooter: Creature) -> Scenario:
+    own = {
+        # A default that depends on the gun is left for the scenario to work out.
+        name: None if (value := value_of(shooter, field)) is field.default else value
+        for name, field in combat.rule_set.fields_of(Owner.SHOOTER).items()
+    }
+    return weapon_scenario(combat, shooter.weapon, {**combat.scene, **own})
+
+
+def _for_all(values: list[Any]) -> tuple[Any, ...]:
+    return tuple(values[:1] if len(set(values)) == 1 else values)

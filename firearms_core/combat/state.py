@@ -1,0 +1,238 @@
+"""The facts of a fight, as typed values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum
+from typing import Any, Self, TypeVar
+
+from ..errors import InputError
+from ..rules import RULE_SETS
+from ..scenario import Effect, Ends, Scenario
+from ..schema import CUSTOM, Field, GunType, Length
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+NOBODY = 0
+"""This stands in place of a creature's number."""
+
+PLAIN_FIGURES = ("name", "attack", "plain")
+"""Every plain attack has these among its settings."""
+
+Values = Mapping[str, Any]
+"""These are fields' values, by name. One that is absent has its default."""
+
+
+class Side(Enum):
+    PARTY = "party"
+    FOES = "foes"
+    NEUTRAL = "neutral"
+
+    def opposes(self, other: "Side") -> bool:
+        return self is not other and self is not Side.NEUTRAL and other is not Side.NEUTRAL
+
+
+class AttackAction(Enum):
+    """This says how many of a shooter's attacks one roll makes."""
+
+    FULL = "full"
+    STANDARD = "standard"
+    ONE_BY_ONE = "one-by-one"
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A weapon is one gun, or a plain attack, whose `settings` then have `PLAIN_FIGURES`."""
+
+    gun_type: str
+    settings: Values = field(default_factory=dict)
+    """These are where it differs from its type. With no `loaded`, it is full."""
+    conditions: frozenset[str] = frozenset()
+    kept: bool = False
+    """This is false while it is only being looked at, so that browsing arms nobody."""
+
+    @property
+    def is_plain(self) -> bool:
+        return "plain" in self.settings
+
+
+@dataclass(frozen=True)
+class Busy:
+    """A creature is spending `turns` of its turns on this, counting the next one to end."""
+
+    doing: str
+    turns: int
+
+
+@dataclass(frozen=True)
+class WaitingRounds:
+    """These rounds wait on a creature for an attack by `side`. Typed ones have no helper."""
+
+    helper: int
+    side: Side
+    rounds: int
+
+
+@dataclass(frozen=True)
+class InFight:
+    """This is all that a creature forgets when the fight ends."""
+
+    place: Length = 0
+    """It is along the fight's one line, in the unit of `range`."""
+    stats: Values = field(default_factory=dict)
+    """These are its fields that are `for_one_fight`, such as its cover."""
+    targets: tuple[int, ...] = ()
+    """A way of firing that cannot split uses only the first."""
+    effects: tuple[Effect, ...] = ()
+    assists: tuple[WaitingRounds, ...] = ()
+    initiative: int | None = None
+    is_delaying: bool = False
+    busy: Busy | None = None
+    has_acted: bool = False
+    """It has done something in the turn under way."""
+    has_moved: bool = False
+    """It has moved in the turn under way, which leaves it one attack."""
+    attacks_made: int = 0
+    settled: Values = field(default_factory=dict)
+    """The attacks made have fixed these values for those that are left."""
+
+
+@dataclass(frozen=True)
+class Creature:
+    name: str
+    side: Side
+    weapons: tuple[Weapon, ...]
+    """This is never empty: a creature with nothing else is unarmed, which is a plain attack."""
+    held: int = 0
+    hp: int | None = None
+    max_hp: int | None = None
+    stats: Values = field(default_factory=dict)
+    """These are its lasting fields as a shooter and as a target, with its way of firing."""
+    spares: Mapping[str, int] = field(default_factory=dict)
+    """They go by ammunition. A kind that is absent is not counted."""
+    initiative_bonus: int = 0
+    action: AttackAction = AttackAction.FULL
+    in_fight: InFight = field(default_factory=InFight)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.weapons[self.held]
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp is not None and self.hp <= 0
+
+    def has(self, effect: str) -> bool:
+        return any(own.name == effect for own in self.in_fight.effects)
+
+    def stat(self, field: Field[Any]) -> Any:
+        stats = self.in_fight.stats if field.for_one_fight else self.stats
+        return stats.get(field.name, field.default)
+
+    def with_stat(self, field: Field[Any], value: object) -> "Creature":
+        kept = None if value == field.default else value
+        if field.for_one_fight:
+            stats = with_entry(self.in_fight.stats, field.name, kept)
+            return replace(self, in_fight=replace(self.in_fight, stats=stats))
+        return replace(self, stats=with_entry(self.stats, field.name, kept))
+
+    def changed(self, **changes: Any) -> "Creature":
+        """Sets its own attributes and those of `in_fight` alike."""
+        if passing := {name: changes.pop(name) for name in _ONLY_IN_FIGHT & changes.keys()}:
+            changes["in_fight"] = replace(self.in_fight, **passing)
+        return replace(self, **changes)
+
+    def with_weapon(self, weapon: Weapon, index: int | None = None) -> "Creature":
+        at = self.held if index is None else index
+        return replace(self, weapons=(*self.weapons[:at], weapon, *self.weapons[at + 1 :]))
+
+    def between_turns(self, busy: Busy | None = None) -> "Creature":
+        return self.changed(busy=busy, has_acted=False, has_moved=False, attacks_made=0, settled={})
+
+    @property
+    def has_one_attack(self) -> bool:
+        return self.action is AttackAction.STANDARD or self.in_fight.has_moved
+
+    def out_of_the_fight(self) -> "Creature":
+        """It keeps only the effects that last until they are removed."""
+        lasting = tuple(e for e in self.in_fight.effects if e.ends is Ends.WHEN_REMOVED)
+        return replace(self, in_fight=InFight(effects=lasting))
+
+    def as_set_up(self) -> "Creature":
+        """It stands where it does now, with its cover and its way of moving, and nothing else."""
+        return replace(self, in_fight=InFight(self.in_fight.place, self.in_fight.stats))
+
+
+_ONLY_IN_FIGHT = {each.name for each in fields(InFight)} - {each.name for each in fields(Creature)}
+
+
+@dataclass(frozen=True)
+class Combat:
+    rules: str
+    house: Values = field(default_factory=dict)
+    armoury: Mapping[str, GunType] = field(default_factory=dict)
+    creatures: Mapping[int, Creature] = field(default_factory=dict)
+    scene: Values = field(default_factory=dict)
+    ranges: Mapping[tuple[int, int], Length] = field(default_factory=dict)
+    """These differ from the gap between a pair's places. The lower number comes first."""
+    order: tuple[int, ...] = ()
+    """It is empty until initiative has been rolled."""
+    turn: int = NOBODY
+    offered: frozenset[int] = frozenset()
+    """These have been offered their turn in this round."""
+    round: int = 0
+
+    @property
+    def rule_set(self) -> type[Scenario]:
+        return RULE_SETS[self.rules]
+
+    @property
+    def lineup(self) -> list[int]:
+        """Everybody is listed in order of initiative, and before that by side."""
+        waiting = sorted(
+            self.creatures.keys() - set(self.order),
+            key=lambda number: (list(Side).index(self.creatures[number].side), number),
+        )
+        return [*self.order, *waiting]
+
+    @property
+    def next_id(self) -> int:
+        return max(self.creatures, default=NOBODY) + 1
+
+    def gun_type(self, weapon: str) -> GunType:
+        if weapon == CUSTOM:
+            return GunType(CUSTOM, {})
+        return self.armoury.get(weapon) or self.rule_set.gun_types[weapon]
+
+    def creature(self, number: int) -> Creature:
+        check_somebody(number)
+        return self.creatures[number]
+
+    def with_creature(self, number: int, creature: Creature) -> Self:
+        check_somebody(number)
+        return replace(self, creatures={**self.creatures, number: creature})
+
+    def changing(self, number: int, **changes: Any) -> Self:
+        return self.with_creature(number, self.creature(number).changed(**changes))
+
+
+C = TypeVar("C", bound=Combat)
+
+
+def check_somebody(number: int) -> None:
+    if number == NOBODY:
+        raise InputError("shooter", "nobody is here yet. Add a creature first.")
+
+
+def new_creature(combat: Combat, name: str, side: Side) -> Creature:
+    """The party stands at 0, and anyone else at the usual range from it."""
+    (usual_range,) = combat.rule_set.range.default_for(None) or (0,)
+    weapons = (Weapon(combat.rule_set.default_weapon),)
+    return Creature(name, side, weapons, in_fight=InFight(0 if side is Side.PARTY else usual_range))
+
+
+def with_entry(entries: Mapping[K, V], key: K, value: V | None) -> dict[K, V]:
+    """Returns a copy with one entry set or, for None, taken out."""
+    if value is None:
+        return {other: kept for other, kept in entries.items() if other != key}
+    return {**entries, key: value}

@@ -1,0 +1,94 @@
+"""Passing the turn, and showing the creature that has it next."""
+
+from dataclasses import replace
+
+from ..combat import NOBODY, check_somebody, turns
+from ..combat.happenings import Happening
+from ..engine import DiceSource
+from ..errors import InputError
+from . import calculator, initiative, narration, targeting, weapons
+from .state import Fight
+
+
+def start_fight(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fight:
+    if fight.round:
+        return fight
+    check_somebody(next(iter(fight.creatures), NOBODY))
+    for number, creature in fight.creatures.items():
+        fight = fight.with_creature(number, weapons.keeping(creature).between_turns())
+    seated = initiative.seat(replace(fight, has_board=True, has_fired=False), dice, copies_share)
+    return _passed(*turns.first_round(seated.logged(initiative.told(seated))))
+
+
+def next_turn(fight: Fight) -> Fight:
+    """It never passes over a creature that was interrupted before it could do anything."""
+    if not fight.has_board:
+        return _after_a_round(fight)
+    _check_started(fight)
+    was_interrupted = fight.is_out_of_turn and not turns.has_acted(fight.creatures[fight.turn])
+    fight = targeting.back_to_the_turn(fight)
+    return fight if was_interrupted else _passed(*turns.next_turn(fight))
+
+
+def can_delay(fight: Fight) -> bool:
+    is_shown = fight.round > 0 and not fight.is_out_of_turn
+    return is_shown and not turns.has_acted(fight.shooter) and not fight.shooter.is_down
+
+
+def delay(fight: Fight) -> Fight:
+    if not can_delay(fight):
+        raise InputError("turn", "only a creature that has yet to act in its turn can delay it.")
+    return _passed(*turns.delay(fight.logged(f"{fight.shooter.name} delays.")))
+
+
+def act_now(fight: Fight, number: int) -> Fight:
+    creature = fight.creatures[number]
+    if not creature.in_fight.is_delaying:
+        raise InputError("turn", f"{creature.name} is not delaying.")
+    acting = _passed(*turns.act_now(targeting.back_to_the_turn(fight), number))
+    return acting.logged(f"{creature.name} acts now.")
+
+
+def before_action(fight: Fight) -> Fight:
+    """Without a board, a turn that was left with attacks to spare ends when another begins."""
+    return _after_a_round(fight) if is_left_open(fight) else fight
+
+
+def is_left_open(fight: Fight) -> bool:
+    own = fight.shooter.in_fight
+    return not fight.has_board and (own.attacks_made > 0 or own.has_moved)
+
+
+def after_action(fight: Fight) -> Fight:
+    """The shooter has done something that takes a turn.
+
+    On the board the table says when that turn ends. Without one, it is the shooter's next at once.
+    """
+    if not fight.has_board:
+        fight = _after_a_round(fight)
+        while fight.shooter.in_fight.busy:
+            fight = _after_a_round(fight)
+        return fight
+    if not fight.round:
+        return fight.with_shooter(fight.shooter.between_turns())
+    return targeting.back_to_the_turn(fight)
+
+
+def is_in_turn(fight: Fight) -> bool:
+    """Says whether what the shooter does now is done in a turn of its own."""
+    return fight.turn == fight.shooter_id or not fight.has_board
+
+
+def _check_started(fight: Fight) -> None:
+    if not fight.round:
+        raise InputError("turn", "start the fight first.")
+
+
+def _after_a_round(fight: Fight) -> Fight:
+    check_somebody(fight.shooter_id)
+    later = narration.told(*turns.until_turn_of(fight, fight.shooter_id))
+    return calculator.facing_the_next(later.changing(fight.shooter_id, targets=fight.targets))
+
+
+def _passed(fight: Fight, happenings: list[Happening]) -> Fight:
+    return targeting.pick_shooter(narration.told(fight, happenings), fight.turn)

@@ -1,0 +1,64 @@
+"""Effects: a name, what it adds to a creature's figures, and how it ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+
+
+class Ends(Enum):
+    AFTER_ROUNDS = "rounds"
+    """It ends just before the place in the order at which it began comes round again."""
+    AFTER_TURNS = "turns"
+    """It ends with a turn of the creature that has it."""
+    WITH_THE_SHOT = "shot"
+    """It ends when the creature attacks, or else with its next turn."""
+    WITH_THE_FIGHT = "fight"
+    WHEN_REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    to_hit: int = 0
+    damage: int = 0
+    ac: int = 0
+    saves: int = 0
+    dr: int = 0
+    speed: int = 0
+    """It is in squares."""
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(vars(self).values())
+
+
+@dataclass(frozen=True)
+class OrderPlace:
+    """A place in the order of turns, which stays where it is when its creature moves or leaves."""
+
+    initiative: int
+    before: int | None
+    """Among those with this result, it is just before this creature, or else after them all."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One of the rules' conditions is an effect of its name, whose mechanic says what it does."""
+
+    name: str
+    modifiers: Modifiers = Modifiers()
+    ends: Ends = Ends.WITH_THE_FIGHT
+    left: int = 0
+    """How many more rounds must begin, or of the creature's own turns must end, before it does."""
+    began: OrderPlace | None = None
+    """An effect of so many rounds that has none ends at the top of a round."""
+
+    @property
+    def counts_turns(self) -> bool:
+        return self.ends in (Ends.AFTER_TURNS, Ends.WITH_THE_SHOT)
+
+    def without_end(self) -> "Effect":
+        return replace(self, ends=Ends.WITH_THE_FIGHT, left=0, began=None)
+
+
+def total(effects: tuple[Effect, ...]) -> Modifiers:
+    """Ruling: effects add up."""
+    return Modifiers(*map(sum, zip(*(effect.modifiers for effect in effects), strict=True)))
