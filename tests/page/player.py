@@ -11,10 +11,10 @@ from firearms_core.engine import RandomDice
 from firearms_core.reading import link
 from firearms_core.saves import Keeper, Stored
 from firearms_page.app import App
-from firearms_page.events import Event
 from firearms_page.full_page import full_app
-from firearms_page.memory import MemoryStore
-from firearms_page.session import Session
+from firearms_page.shell.events import Event
+from firearms_page.shell.memory import MemoryStore
+from firearms_page.shell.session import Session
 
 SITE = "https://example.org/"
 # These are in the masthead, which is drawn at build time.

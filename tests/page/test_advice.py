@@ -4,7 +4,7 @@ import pytest
 
 from firearms_core import best_plan
 from firearms_core.reading import link
-from firearms_page.views import plan_progress
+from firearms_page.advice import plan_progress
 from tests.page.player import Player
 
 

@@ -13,9 +13,9 @@ import pytest
 from firearms_core.fight import shot
 from firearms_core.rules import RULE_SETS
 from firearms_page.app import App
-from firearms_page.events import Event
 from firearms_page.full_page import FullPage
-from firearms_page.session import Mode
+from firearms_page.shell.events import Event
+from firearms_page.shell.session import Mode
 from tests.page.player import Player, controls_in, parsed, text_of
 
 MOVES = 120

@@ -8,7 +8,7 @@ import pytest
 from firearms_core.fight import shot
 from firearms_core.reading import link
 from firearms_core.share import FORMATS
-from firearms_page.memory import MemoryStore
+from firearms_page.shell.memory import MemoryStore
 from tests.page.player import SITE, Player
 
 HOSTILE = "<img src=x>|]]{{x}}[b]"

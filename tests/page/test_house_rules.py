@@ -3,7 +3,7 @@
 import pytest
 
 from firearms_core import odds
-from firearms_page.session import Mode
+from firearms_page.shell.session import Mode
 from tests.core.support import effects_of
 from tests.page.player import Player, text_of
 from tests.page.units import SYMBOLS, units_seen, with_rules

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from firearms_core.combat import scenarios
-from firearms_page.actions import dispatch
-from firearms_page.dialogs import creature_import, importing
-from firearms_page.events import Event
-from firearms_page.situation import Situation
-from firearms_page.views.controls import markup
+from firearms_page.armoury import importing
+from firearms_page.creatures import creature_import
+from firearms_page.shell.actions import dispatch
+from firearms_page.shell.events import Event
+from firearms_page.shell.situation import Situation
+from firearms_page.widgets.controls import markup
 from tests.page.player import Player
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -4,7 +4,7 @@ import htpy as h
 
 from firearms_core.rules import RULE_SETS
 from firearms_core.schema import Owner
-from firearms_page import manual
+from firearms_page.documents import manual
 from tests.core.markup import Page
 from tests.page.player import parsed
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firearms_page.session import Mode
+from firearms_page.shell.session import Mode
 from tests.page.player import Player
 from tests.page.units import with_rules
 

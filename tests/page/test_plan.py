@@ -3,11 +3,11 @@
 import re
 
 from firearms_core.advice.planner import problem_of, read_problem
-from firearms_page import address
-from firearms_page.events import View
-from firearms_page.views import plan, plan_controls
-from firearms_page.views.controls import markup
-from firearms_page.views.plan_progress import PlanProgress
+from firearms_page.advice import plan, plan_controls
+from firearms_page.advice.plan_progress import PlanProgress
+from firearms_page.shell import address
+from firearms_page.shell.events import View
+from firearms_page.widgets.controls import markup
 from tests.page.player import Player, text_of
 
 BOSS = read_problem({"weapon": "hk-mp5", "attack": "8/3", "ac": 20, "hp": 70, "turns": 4})

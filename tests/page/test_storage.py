@@ -9,9 +9,9 @@ import pytest
 from firearms_core.fight import armoury
 from firearms_core.form import Editing
 from firearms_core.saves import Keeper, Stored, backup, loads
-from firearms_page.events import Event
 from firearms_page.full_page import full_app
-from firearms_page.memory import MemoryStore
+from firearms_page.shell.events import Event
+from firearms_page.shell.memory import MemoryStore
 from tests.core.tables import own_guns, with_rolls
 from tests.page.player import Player
 

@@ -2,7 +2,7 @@
 
 import re
 
-from firearms_page.actions import ACTIONS, Kind
+from firearms_page.shell.actions import ACTIONS, Kind
 from tests.page.player import Player
 
 

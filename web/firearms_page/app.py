@@ -5,13 +5,14 @@ from typing import Any
 from firearms_core.campaigns import Campaign
 from firearms_core.combat import scenarios
 
-from . import address
-from . import moves as moves  # registers the actions of the form, the dice and the turn
-from .actions import dispatch
-from .events import Event
+from . import calculator as calculator  # This registers its actions.
 from .painting import Extras, Painter
-from .session import Mode, Session
-from .situation import Situation
+from .shell import address
+from .shell import screen_moves as screen_moves  # So does this.
+from .shell.actions import dispatch
+from .shell.events import Event
+from .shell.session import Mode, Session
+from .shell.situation import Situation
 
 
 class App:

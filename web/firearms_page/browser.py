@@ -6,10 +6,10 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from .actions import dispatch
 from .app import App
-from .events import Event
-from .session import Session
+from .shell.actions import dispatch
+from .shell.events import Event
+from .shell.session import Session
 
 
 class BrowserStore:

@@ -8,16 +8,18 @@ from firearms_core.campaigns import Table
 from firearms_core.engine import DiceSource, Work
 from firearms_core.scenario import SharedOdds
 
-from . import advising, board, dialogs
-from . import tab_moves as tab_moves  # registers the actions on saves and scratches
+from . import board, dialogs
+from .advice import advising, charts
+from .advice.odds_regions import Drawing, OddsRegions
 from .app import App
-from .contents import TableContents
-from .odds_regions import Drawing, OddsRegions
-from .painting import Drawings
-from .session import Session
-from .situation import Situation
-from .storage import SaveFile, Store
-from .views import banner, charts, log
+from .board import log
+from .campaigns import banner
+from .campaigns import tab_moves as tab_moves  # registers the actions on saves and scratches
+from .shell.contents import TableContents
+from .shell.drawing import Drawings
+from .shell.session import Session
+from .shell.situation import Situation
+from .shell.storage import SaveFile, Store
 
 
 def full_app(site: str, store: Store, source: DiceSource | None = None) -> App:

@@ -1,6 +1,6 @@
 """Redrawing after an event: the headline numbers at once, and all else in slices after them."""
 
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, Protocol
@@ -10,9 +10,10 @@ import htpy as h
 from firearms_core.engine import Work
 from firearms_core.scenario import Odds, SharedOdds
 
-from .situation import Situation
-from .views import answer, dice, form, status, workings
-from .views.controls import markup
+from .calculator import answer, dice, form, status, workings
+from .shell.drawing import Drawings
+from .shell.situation import Situation
+from .widgets.controls import markup
 
 SLICE_SECONDS = 0.012
 # The headline is worth a longer first slice: it saves drawing it twice.
@@ -22,10 +23,6 @@ PAINT = "paint"
 """Yielded to end a slice, however short it has been."""
 
 Steps = Generator[str | None, None, None]
-
-
-Drawings = Iterable[tuple[str, h.Node] | None]
-"""Regions as they become ready. None is a pause in the work."""
 
 
 class Extras(Protocol):

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from firearms_core.engine import RandomDice
 from firearms_core.rules import RULE_SETS
 
-from .events import Event
 from .full_page import full_app
-from .memory import MemoryStore
+from .shell.events import Event
+from .shell.memory import MemoryStore
 
 
 def warm_up() -> Iterator[None]:

@@ -18,7 +18,7 @@ NOT_SHIPPED = (
     "*.cli",
     "*.cli.*",
     "firearms_page.documents",
-    "firearms_page.manual",
+    "firearms_page.documents.*",
     "chardet/models/training_metadata*",
 )
 

@@ -71,7 +71,7 @@ def lint(*, fix: bool = False) -> None:
     run(sys.executable, "-m", "ruff", "format", *([] if fix else ["--check"]))
     run(sys.executable, "-m", "ruff", "check", *(["--fix"] if fix else []))
     run(sys.executable, "-m", "mypy")
-    run(environment.PYTHON.with_name("lint-imports"), "--no-cache")
+    run(environment.PYTHON.with_name("lint-imports"), "--no-cache", env=_with_web())
     mode = ["--write"] if fix else []
     run(node_program("node"), BIOME, "check", "--error-on-warnings", *mode, cwd=WEB)
 
@@ -91,8 +91,11 @@ def quick(pytest_arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     browsers.ensure_chromium()
-    with_steps = {**os.environ, "PYTHONPATH": str(WEB)}
-    run(sys.executable, "-m", "tests.benchmarks", *arguments, env=with_steps)
+    run(sys.executable, "-m", "tests.benchmarks", *arguments, env=_with_web())
+
+
+def _with_web() -> dict[str, str]:
+    return {**os.environ, "PYTHONPATH": str(WEB)}
 
 
 def _rerun_in_environment() -> int:

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from firearms_page import documents
+from firearms_page.documents import pages
 from site_build import installable, licences, runtime
 from site_build.assets import ASSETS, add_asset
 from site_build.bundle import bundle
@@ -53,7 +53,7 @@ def write_pages(
     unstamped = Head(bundles, icons, build_id="")
     notices = licences.page(unstamped.stylesheet(), unstamped.icon())
     (site / "licences.html").write_text(notices, encoding="utf-8")
-    build_id = fingerprint([site, *documents.pages(unstamped).values()])
-    for name, html in documents.pages(Head(bundles, icons, build_id)).items():
+    build_id = fingerprint([site, *pages.pages(unstamped).values()])
+    for name, html in pages.pages(Head(bundles, icons, build_id)).items():
         (site / name).write_text(html, encoding="utf-8")
     return build_id

@@ -76,6 +76,7 @@ def _package_files(package: Path) -> dict[str, bytes]:
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in files_under(package)
+        if path.suffix == ".py"
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
-from ..situation import Situation
+from ..shell.situation import Situation
 from . import bar, lineup, strip
 from . import moves as moves  # registers the board's actions
 from .chances import DropChances

@@ -4,9 +4,9 @@ import htpy as h
 
 from firearms_core.fight import Fight
 
-from ..situation import Situation
-from ..views import controls
-from ..views.controls import button
+from ..shell.situation import Situation
+from ..widgets import controls
+from ..widgets.controls import button
 
 PANES = {"board": "Board", "shot": "Shot"}
 

@@ -11,9 +11,9 @@ from firearms_core.engine import Figure
 from firearms_core.fight import Fight, assists, turn_passing
 from firearms_core.scenario import Effect, Ends, total
 
-from ..situation import Situation
-from ..views.controls import button, markup
-from ..views.names import clipped
+from ..shell.situation import Situation
+from ..widgets.controls import button, markup
+from ..widgets.names import clipped
 from . import strip
 from .chances import DropChances
 

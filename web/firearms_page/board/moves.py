@@ -6,10 +6,10 @@ from dataclasses import replace
 from firearms_core.combat import Side, new_creature, places, scenarios, sides
 from firearms_core.fight import initiative, roster, shot, targeting, turn_actions, turn_passing
 
-from ..actions import Kind, action, arg_in, step, value_in
-from ..events import Event
-from ..session import Session
-from ..views.controls import as_typed
+from ..shell.actions import Kind, action, arg_in, step, value_in
+from ..shell.events import Event
+from ..shell.session import Session
+from ..widgets.controls import as_typed
 from . import strip
 
 

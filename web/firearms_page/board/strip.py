@@ -8,11 +8,11 @@ import htpy as h
 from firearms_core.combat import Side, places
 from firearms_core.fight import Fight
 
-from ..session import Session
-from ..situation import Situation
-from ..views import controls
-from ..views.controls import Binding, State, applied, as_number, box_text
-from ..views.names import clipped
+from ..shell.session import Session
+from ..shell.situation import Situation
+from ..widgets import controls
+from ..widgets.controls import Binding, State, applied, as_number, box_text
+from ..widgets.names import clipped
 
 # A label is up to a fifth of the strip wide, and leans towards its middle. Those of marks nearer
 # than this share of the strip could overlap, so such marks have one between them.

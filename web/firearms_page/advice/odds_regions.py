@@ -1,0 +1,124 @@
+"""The odds on the page: what is kept between redraws, and the regions that are slow to draw."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import Generic, TypeVar
+
+import htpy as h
+
+from firearms_core.advice import Comparison, compare_options
+from firearms_core.advice.planner import BestPlan
+from firearms_core.engine import Task, Work
+from firearms_core.errors import InputError
+from firearms_core.scenario import Odds, SharedOdds
+
+from ..shell.situation import Situation
+from . import charts, choices, options
+
+T = TypeVar("T")
+
+Drawing = Callable[[], Work[h.Node]]
+
+
+class Resumable(Generic[T]):
+    """One piece of work, kept with its input. Other input drops it; the same input resumes it."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Hashable, Task[T]] | None = None
+
+    def result(self, key: Hashable, start: Callable[[], Work[T]]) -> Work[T]:
+        if self._kept is None or self._kept[0] != key:
+            self._kept = key, Task(start)
+        return self._kept[1].result()
+
+
+class OddsRegions:
+    def __init__(self) -> None:
+        self.shared = SharedOdds()
+        """The sums that the headline has made already."""
+        self._comparison: Resumable[Comparison] = Resumable()
+        self._options_lack_exact = False
+
+    def inputs(self, now: Situation, problem: Hashable) -> dict[str, Hashable]:
+        """All that each slow region depends on. It is stale until drawn from just this."""
+        view = now.view
+
+        def switches(prefix: str) -> Hashable:
+            chosen = sorted(
+                pair for pair in view.inputs.items() if pair[0].startswith(f"{prefix}.")
+            )
+            return tuple(chosen), f"{prefix}-table" in view.shown
+
+        compared = now.scenario, now.next_turn, now.pins, now.mistake is None
+        return {
+            "damage-chart": (
+                now.plan and (now.plan.shots, now.plan.hit_points),
+                switches("damage"),
+            ),
+            "options": (
+                compared,
+                problem,
+                switches("options"),
+                now.session.is_frozen,
+                view.refusal_of("pin:"),
+            ),
+            "curves": (compared, switches("curves")),
+        }
+
+    def drawings(self, now: Situation, has_plan: bool) -> Iterator[tuple[str, Drawing]]:
+        """The slow regions that are wanted now, each with the work that draws it."""
+        yield "damage-chart", lambda: self._damage(now)
+        self._options_lack_exact &= not has_plan
+        if "options" in now.view.shown and not has_plan:
+            yield "options", lambda: self._options(now)
+        if "curves" in now.view.shown:
+            yield "curves", lambda: self._curves(now)
+
+    def exact_drawings(self, now: Situation) -> Iterator[tuple[str, Drawing]]:
+        """Last of all: the regions to draw again, for the exact fractions that they still lack."""
+        if self._options_lack_exact and "options" in now.view.shown:
+            yield "options", lambda: self._options(now, is_exact=True)
+
+    def beside(self, now: Situation, plan: BestPlan) -> Work[h.Node]:
+        """The table of options where a plan was asked for."""
+        if not plan.turns:
+            return (yield from self._options(now))
+        return (yield from choices.side_by_side(now, plan, (yield from self._compare(now))))
+
+    def _damage(self, now: Situation) -> Work[h.Node]:
+        odds = now.scenario and now.plan and Odds.of(now.scenario, self.shared)
+        return (yield from charts.damage(now, odds)) if odds else _nothing()
+
+    def _options(self, now: Situation, is_exact: bool = False) -> Work[h.Node]:
+        comparison = yield from self._compare(now)
+        figures = list(comparison.all_figures()) if comparison else []
+        for figure in figures if is_exact else ():
+            yield from figure.work_out()
+        node = (
+            (yield from options.side_by_side(now, comparison))
+            if comparison
+            else options.unavailable(now)
+        )
+        self._options_lack_exact = any(figure.known is None for figure in figures)
+        return node
+
+    def _curves(self, now: Situation) -> Work[h.Node]:
+        comparison = yield from self._compare(now)
+        return (yield from charts.option_curves(now, comparison)) if comparison else _nothing()
+
+    def _compare(self, now: Situation) -> Work[Comparison | None]:
+        if (scenario := now.scenario) is None:
+            return None
+        pins, shared = now.pins, SharedOdds(self.shared)
+        try:
+            return (
+                yield from self._comparison.result(
+                    (scenario, now.next_turn, pins),
+                    lambda: compare_options(scenario, pins, 0, shared, now.next_turn),
+                )
+            )
+        except InputError:
+            return None
+
+
+def _nothing() -> h.Node:
+    return h.p(".withdrawn")["Nothing to show for this shot."]

@@ -1,0 +1,1 @@
+"""A group's own guns are listed, edited and imported here."""

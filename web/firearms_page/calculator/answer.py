@@ -1,0 +1,211 @@
+"""The answer that is always in view: what to roll, the three numbers, and Roll."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from firearms_core.combat import reloading, turns
+from firearms_core.engine import Figure, breakdown
+from firearms_core.fight import shot, targeting
+from firearms_core.reading import field_label
+from firearms_core.scenario import Chance, Odds
+from firearms_core.schema import CUSTOM
+
+from ..shell.session import Mode
+from ..shell.situation import Situation
+from ..widgets.controls import button, markup
+from ..widgets.figures import NAMES, exact_hook
+from ..widgets.names import clipped
+
+MOST_PIPS = 30
+
+
+def result(name: str, figure: Figure | None, blank: str = "–") -> h.Element:
+    """A figure with the hooks that tests and scripts read."""
+    if figure is None:
+        return h.span(".withdrawn", data_result=name)[blank]
+    return h.span(exact_hook(figure), data_result=name)[figure.text]
+
+
+def headline(now: Situation | None, odds: Odds | None) -> h.Node:
+    """With no situation, the blank that stands in until Python has read a link."""
+    plan = now.plan if now else None
+    has_hp = bool(plan and plan.hit_points[0] is not None)
+    labels, figures = dict(NAMES), odds.targets[0].figures if odds else {}
+    if now and not has_hp and plan:
+        labels["p_drop"] = "it is down" if now.targets[0].is_down else "drop: set hp"
+    blanks = {name: "…" for name in NAMES if plan and (has_hp or name != "p_drop")}
+    return [
+        now is not None and now.fight.has_board and _who(now),
+        _order(now),
+        h.div(".figures")[
+            (
+                _figure(name, figures.get(name), labels[name], blanks.get(name, "–"))
+                for name in NAMES
+            ),
+            (_figure(chance.name, Figure(chance.value), chance.label) for chance in goals(now)),
+        ],
+    ]
+
+
+def goals(now: Situation | None) -> list[Chance]:
+    """What this shot is fired for besides damage. It belongs among the big figures."""
+    if now is None or now.scenario is None or now.plan is None:
+        return []
+    return [chance for chance in now.scenario.chances() if chance.goal and chance.can_arise]
+
+
+def _figure(name: str, figure: Figure | None, label: str, blank: str = "–") -> h.Element:
+    return h.button(".figure", type="button", data_opens="exact", id=f"figure-{name}")[
+        result(name, figure, blank), " ", h.small[label]
+    ]
+
+
+def _who(now: Situation) -> h.Node:
+    if not now.targets:
+        return None
+    length = f", {now.form.shown('range')}"
+    first, *rest = map(clipped, now.target_names)
+    others = ([h.span[" and " if each is rest[-1] else ", "], each] for each in rest)
+    shooter = clipped(now.fight.shooter.name)
+    return h.p("#who")[shooter, h.span[" at "], first, others, h.span[length]]
+
+
+def _order(now: Situation | None) -> h.Element:
+    if now is None:
+        return h.p(".order")[h.span(".withdrawn")["Working out the odds…"]]
+    if now.mistake:
+        field = now.form.fields.get(now.mistake.field)
+        name = field_label(now.fight.rule_set, now.mistake.field)
+        # A gun known only by its figures has nothing to fall back on.
+        is_needed = field is not None and field.default is None and now.form.gun_type.id == CUSTOM
+        is_draft = (
+            now.mistake.field in {key.partition("@")[0] for key in now.editing.form.drafts}
+            and not is_needed
+        )
+        return h.p(".order.wrong", id="problem", role="alert")[
+            h.span[h.b[f"{name}: "], now.mistake.reason],
+            is_draft and button("Discard it", "discard", now.mistake.field),
+        ]
+    if now.plan is None:
+        assert now.fault
+        return h.p(".order.wrong", id="problem", role="status")[
+            h.span[h.b["Empty: " if not now.form.loaded else "Too few loaded: "], now.fault.reason]
+        ]
+    to_hit, dice = breakdown.to_hit_line(now.plan), breakdown.damage_dice(now.plan)
+    rolls = to_hit.replace("/", "/\0").split("\0")
+    return h.p(".order")[
+        h.b(".to-hit", data_result="to_hit", data_exact=to_hit)[([roll, h.wbr] for roll in rolls)],
+        h.span[h.b(data_result="damage_dice", data_exact=dice)[dice], " a hit"],
+        len(now.plan.hit_points) > 1 and h.span(".whose")[f"Odds for {now.target_names[0]}"],
+    ]
+
+
+def trigger(now: Situation, is_live: bool = True) -> h.Node:
+    """The ammunition count and the buttons. They are dead until Python is there."""
+    session, fight = now.session, now.fight
+    table, is_rolling = session.table, fight.answers is not None
+    undo = table.undo_steps[-1].label if table.undo_steps else ""
+    return [
+        not now.form.is_plain and _ammunition(now),
+        _buttons(
+            not is_live or session.mode is Mode.WATCHING,
+            is_rolling,
+            _next_move(now),
+            not now.form.is_plain,
+            fight.round > 0,
+            "the roll so far" if is_rolling else undo,
+            table.redo_steps[-1].label if table.redo_steps else "",
+        ),
+    ]
+
+
+def _next_move(now: Situation) -> str:
+    """The action whose button stands out. The others are never forbidden."""
+    shooter = now.fight.shooter
+    if now.fight.round and (is_turn_spent(now) or shooter.is_down):
+        return "next-turn"
+    if now.plan is None:
+        return "" if now.mistake else "reload"
+    if now.fight.round and all(target.is_down for target in now.targets):
+        return "" if targeting.next_target(now.fight) else "next-turn"
+    is_hindered = shooter.weapon.conditions or shot.hindrance(now.fight) or not now.form.reaches()
+    return "" if is_hindered else "roll"
+
+
+def is_turn_spent(now: Situation) -> bool:
+    return now.fight.round > 0 and not turns.attacks_left(now.fight, now.fight.shooter_id)
+
+
+def _ammunition(now: Situation) -> h.Element:
+    gun, rounds = now.form, now.plan.rounds if now.plan else None
+    spares = reloading.spares_for(now.fight, now.fight.shooter)
+    return h.p(".ammo")[
+        _pips(gun.capacity, gun.loaded, rounds or 0),
+        h.span[_count("loaded", gun.loaded), f" of {gun.capacity:,} loaded"],
+        rounds is not None and h.span[_count("rounds", rounds), " to fire"],
+        h.span(".spares")["spares ", _count("spares", spares)],
+    ]
+
+
+def _count(name: str, number: int | None) -> h.Element:
+    if number is None:
+        return h.span(data_result=name)["not counted"]
+    return h.b(data_result=name, data_exact=str(number))[str(number)]
+
+
+@lru_cache(maxsize=64)
+def _pips(capacity: int, loaded: int, firing: int) -> Markup:
+    loaded = min(loaded, capacity)
+    parts = {"stays": loaded - firing, "fires": firing, "spent": capacity - loaded}
+    if capacity > MOST_PIPS:
+        bars = (h.i(class_=kind, style=f"flex-grow:{size}") for kind, size in parts.items())
+        return markup(h.span(".pips.belt", aria_hidden="true")[bars])
+    pips = (h.i(class_=kind) for kind, size in parts.items() for _ in range(size))
+    return markup(h.span(".pips", aria_hidden="true")[pips])
+
+
+@lru_cache(maxsize=32)
+def _buttons(
+    is_dead: bool,
+    is_rolling: bool,
+    next_move: str,
+    has_gun: bool,
+    has_turns: bool,
+    undo: str,
+    redo: str,
+) -> Markup:
+    def history(label: str, step: str) -> h.Element:
+        # Not `disabled`: a button that disabled itself would drop the keyboard's focus.
+        return button(
+            label,
+            label.lower(),
+            disabled=is_dead,
+            title=f"{label}: {step}" if step else None,
+            aria_disabled=None if step else "true",
+        )
+
+    def move(label: str, action: str) -> h.Element:
+        style = "loud" if action == next_move else "quiet"
+        return button(
+            label, action, "", style, id=f"{action}-button", disabled=is_dead or is_rolling
+        )
+
+    return markup(
+        h.div(".triggers")[
+            move("Roll", "roll"),
+            has_turns and move("Next turn", "next-turn"),
+            has_gun and move("Reload", "reload"),
+            history("Undo", undo),
+            history("Redo", redo),
+        ]
+    )
+
+
+def spoken(odds: Odds | None) -> str:
+    """The answer as one sentence, for a screen reader's live region."""
+    if odds is None:
+        return ""
+    parts = [f"{figure.text} {NAMES[name]}" for name, figure in odds.targets[0].figures.items()]
+    return f"{', '.join(parts)}."

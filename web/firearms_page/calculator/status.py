@@ -1,0 +1,211 @@
+"""Under the answer: the rule set's own results, the state of the fight, and the turn's buttons."""
+
+from collections.abc import Iterator
+
+import htpy as h
+
+from firearms_core.combat import movement, reloading, turns
+from firearms_core.engine import Figure, breakdown
+from firearms_core.fight import assists, calculator, shot, targeting, turn_passing
+from firearms_core.scenario import Odds
+from firearms_core.text import counted, listed
+
+from ..shell.session import Mode
+from ..shell.situation import Situation
+from ..widgets import controls
+from ..widgets.controls import Binding, State, button
+from ..widgets.figures import NAMES, cell
+from .answer import goals, is_turn_spent, result
+
+# These refusals stand beside their own controls.
+_SHOWN_ELSEWHERE = ("enter-dice:", "choose:", "pin:")
+
+
+def own_results(now: Situation, odds: Odds | None) -> Iterator[h.Node]:
+    if now.plan is None or odds is None:
+        return
+    if len(odds.targets) > 1:
+        rows = (
+            h.tr[
+                h.th(scope="row")[who],
+                (cell(name, target.figures.get(name), target.target) for name in NAMES),
+            ]
+            for who, target in zip(now.target_names, odds.targets, strict=True)
+        )
+        yield controls.table("Each target's odds", ["Target", *NAMES.values()], rows)
+    if chances := [chance for chance in odds.scenario.chances() if chance not in goals(now)]:
+        # A chance that cannot arise, or that stands beside it already, stays only for scripts.
+        varied = {chance.variant_of for chance in chances}
+        yield h.ul(".chances")[
+            (
+                h.li(hidden=not chance.can_arise or chance.name in varied)[
+                    result(chance.name, Figure(chance.value)), f" {chance.label}"
+                ]
+                for chance in chances
+            )
+        ]
+    if now.plan.unfired:
+        yield h.p(".caution")[breakdown.unfired_text(now.plan.unfired)]
+
+
+def messages(now: Situation) -> Iterator[h.Node]:
+    view, frozen = now.view, now.session.is_frozen
+    if now.session.mode is Mode.SCRATCH:
+        yield _scratch(now)
+    if view.refusal and not view.dialog and not view.refusal.key.startswith(_SHOWN_ELSEWHERE):
+        yield h.p(".caution")[controls.sentence(view.refusal.reason)]
+    elif view.report and not view.dialog:
+        yield h.p(".notice")[view.report]
+    if view.undoable:
+        yield h.p(".offer")[
+            h.span[view.undoable], button("Undo that", "undo-that", disabled=frozen)
+        ]
+    yield from _about_the_shooter(now)
+    fallen = [target.name for target in now.targets if target.is_down]
+    # Once the turn is spent, the next one finds a new target by itself.
+    if fallen and not is_turn_spent(now):
+        down = " ".join(f"{name} is down." for name in fallen)
+        yield h.p(".offer")[h.span[down], _after_a_drop(now)]
+    if allies := [now.fight.creatures[n].name for n in targeting.allies_aimed_at(now.fight)]:
+        yield h.p(".caution")[f"Roll would attack an ally: {listed(allies, 'and')}."]
+    if (waiting := assists.waiting(now.fight, now.target_ids)) and waiting.sets:
+        what = controls.sentence(assists.described(waiting.assist, waiting.rounds))
+        sets = (f"{now.form.fields[n].label.lower()} to {v}" for n, v in waiting.sets.items())
+        yield h.p(".notice")[f"{what} waits on {now.target_names[0]}, and sets {', '.join(sets)}."]
+
+
+def _scratch(now: Situation) -> h.Element:
+    """It is in the answer's card, which is always in view."""
+    keep = button("Keep it", "keep-scratch")
+    if now.view.leaving_for is None:
+        session = now.session
+        back = "Back to my fight" if session.beside.has_begun else "Back to mine"
+        why = " Its house rules differ from yours." * session.has_other_rules
+        return h.p("#scratch.offer.quietly")[
+            h.span(class_=why and "long")[h.b["A scratch: "], f"not saved.{why}"],
+            keep,
+            button(back, "leave-scratch"),
+        ]
+    return h.p("#scratch.offer")[
+        h.span["Leave, and lose the work in this scratch?"],
+        button("Stay", "stay"),
+        keep,
+        button("Lose it", "lose-scratch", now.view.leaving_for),
+    ]
+
+
+def _about_the_shooter(now: Situation) -> Iterator[h.Node]:
+    fight, shooter, known = now.fight, now.fight.shooter, now.form.conditions()
+    for name in sorted(shooter.weapon.conditions):
+        label = (name in known and known[name].stop) or "Clear it"
+        clear = button(label, "clear-gun", style="loud", disabled=now.session.is_frozen)
+        yield h.p(".offer")[h.span[f"The {now.form.name} is {name}."], clear]
+    if shooter.is_down:
+        yield h.p(".caution")[f"{shooter.name} is down."]
+    else:
+        yield from _called_for(now)
+    if fight.is_out_of_turn:
+        yield h.p(".notice")[f"Out of turn: it is {fight.creatures[fight.turn].name}'s."]
+    if busy := shooter.in_fight.busy:
+        length = "this turn" if busy.turns == 1 else f"{busy.turns} turns"
+        yield h.p("#busy.notice")[f"{shooter.name} is {busy.doing}, which takes {length}."]
+    elif shot.attacks_made(fight, now.form) or shooter.in_fight.has_moved:
+        yield _attacks_left(now)
+    if now.plan is None and not now.mistake and reloading.spares_for(fight, shooter) == 0:
+        yield h.p(".caution")["No spares are left: change guns, or find some."]
+
+
+def _called_for(now: Situation) -> Iterator[h.Element]:
+    """Each is something to do before attacking, with the button that does it."""
+    fight, form, name = now.fight, now.form, now.fight.shooter.name
+
+    def offer(text: str, label: str, action: str, arg: str = "") -> h.Element:
+        doing = button(label, action, arg, "loud", disabled=now.session.is_frozen)
+        return h.p(".offer")[h.span[text], doing]
+
+    if (hindered := shot.hindrance(fight)) and hindered.stop:
+        text = f"{name} is {hindered.name}: {hindered.hindrance}."
+        yield offer(text, hindered.stop, "stop-condition", hindered.name)
+    if (needed := form.conditions().get(now.view.preparation)) and needed.start:
+        yield offer(
+            f"That needs a turn of {needed.name} first.", needed.start, "prepare", needed.name
+        )
+    if form.is_plain and now.scenario and not form.reaches() and not is_turn_spent(now):
+        gap = f"{now.target_names[0]} is {form.shown('range')} away"
+        yield offer(f"{gap}, and the reach is {form.shown('reach')}.", "Close in", "close-in")
+
+
+def _attacks_left(now: Situation) -> h.Node:
+    fight = now.fight
+    if not (left := turns.attacks_left(fight, fight.shooter_id)):
+        return None
+    text = f"{counted(left, 'attack')} left this turn."
+    if fight.has_board:
+        return h.p(".notice")[text]
+    ending = button("Next turn", "next-turn", disabled=now.session.is_frozen)
+    return h.p(".offer.quietly")[h.span[text], ending]
+
+
+def _after_a_drop(now: Situation) -> h.Node:
+    fight, frozen = now.fight, now.session.is_frozen
+    if following := targeting.next_target(fight):
+        label = f"Next target: {fight.creatures[following[1]].name}"
+        return button(label, "next-target", style="loud", disabled=frozen)
+    if fight.has_board:
+        return None
+    number = next(number for number in now.target_ids if fight.creatures[number].is_down)
+    label = f"Back to {fight.creatures[number].max_hp} hp"
+    return button(label, "restore-target", str(number), disabled=frozen)
+
+
+def turn_buttons(now: Situation) -> h.Element:
+    session = now.session
+    real_dice = State("yes" if session.table.real_dice else "")
+    can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
+    return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
+        _condition_buttons(now),
+        _assist(now),
+        _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
+        can_try and button("What if", "what-if", title="Try this shot in a scratch"),
+        controls.checkbox("I use real dice", Binding("real-dice"), real_dice),
+    ]
+
+
+def _can_wait(now: Situation) -> bool:
+    """Without a board, a turn is worth passing idly only if something would change."""
+    fight = now.fight
+    if fight.has_board or turn_passing.is_left_open(fight):
+        return False
+    return any(movement.pace(fight, number) for number in calculator.foes(fight))
+
+
+def _condition_buttons(now: Situation) -> Iterator[h.Element]:
+    form, shooter = now.form, now.fight.shooter
+    for name, condition in form.conditions().items():
+        flags = [field for field in form.fields.values() if field.condition == name]
+        if condition is shot.hindrance(now.fight) or name == now.view.preparation:
+            # Its button is in the card.
+            continue
+        if condition.stop and shooter.has(name):
+            yield button(condition.stop, "stop-condition", name)
+        elif condition.start and all(
+            flag.name in form.live_fields
+            and flag.applies(form)
+            and not now.session.is_locked(flag.name)
+            for flag in flags
+        ):
+            action = "stop-condition" if shooter.has(name) else "prepare"
+            yield button(condition.start, action, name, aria_pressed=str(shooter.has(name)).lower())
+
+
+def _assist(now: Situation) -> h.Node:
+    """It needs an ally, and so the board."""
+    assist = now.form.assist()
+    if assist is None or not now.fight.has_board or now.form.is_plain:
+        return None
+    binding, state = controls.held(now.view, "assist", "1", least=1, most=now.form.loaded)
+    label = f"Bullets to {assist.noun} with"
+    return h.div(".assist")[
+        button(assist.label, "assist"),
+        controls.control(now.form.fields[assist.field], binding, state, label),
+    ]

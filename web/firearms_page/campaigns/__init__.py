@@ -1,0 +1,1 @@
+"""Campaigns are kept here, with their encounters, house rules, backups and links."""

@@ -1,0 +1,181 @@
+"""The list of campaigns: making, opening, renaming and deleting them."""
+
+from collections.abc import Iterable
+
+import htpy as h
+
+from firearms_core.campaigns import NAME, Campaign, Table
+from firearms_core.combat import Side
+from firearms_core.errors import InputError
+from firearms_core.fight import Fight
+from firearms_core.rules import RULE_SETS
+from firearms_core.text import counted
+from firearms_core.weapon_lists import slug
+
+from ..shell.actions import Kind, action, arg_in
+from ..shell.events import Event, Refusal
+from ..shell.session import Session
+from ..shell.situation import Situation
+from ..widgets import controls
+from ..widgets.controls import Binding, State, applied, button, file_buttons
+from ..widgets.dialog_parts import check_saved, editable, entry, outcome, undo_offer
+from . import encounters
+
+NEW_NAME, NEW_RULES = Binding("input", "campaign.name"), Binding("input", "campaign.rules")
+
+_is_campaign = arg_in(lambda session: session.table.campaigns)
+
+
+def id_for(table: Table, name: str) -> str:
+    """It shows in the address, and stays when the campaign is renamed."""
+    return table.free_id(slug(name) if any(map(str.isalnum, name)) else "campaign")
+
+
+def _check_free(table: Table, name: str, own_key: str = "") -> None:
+    """Backups and links know a campaign by its name."""
+    others = (campaign for key, campaign in table.campaigns.items() if key != own_key)
+    if any(other.name.casefold() == name.casefold() for other in others):
+        raise InputError("name", "another campaign has this name.")
+
+
+def _new_rules(session: Session) -> str:
+    chosen = session.view.entered(NEW_RULES.arg)
+    return chosen if chosen in RULE_SETS else session.fight.rules
+
+
+def _show(session: Session, table: Table, key: str) -> None:
+    session.keep(table.showing(key))
+    session.view.dialog, session.view.inputs["pane"] = "", "board"
+
+
+@action("new-campaign")
+def new_campaign(session: Session, event: Event) -> None:
+    check_saved(session)
+    table, view = session.table, session.view
+    text = view.entered(NEW_NAME.arg)
+    try:
+        campaign = Campaign(Fight(_new_rules(session), has_board=True)).renamed(text)
+        _check_free(table, campaign.name)
+        key = id_for(table, campaign.name)
+        table = table.changing(f"Make {campaign.name}", {key: campaign})
+    except InputError as fault:
+        view.refusal = Refusal(NEW_NAME.key, fault.reason, text)
+        view.focus(f"#{NEW_NAME.id}")
+        return
+    _show(session, table, key)
+    view.forget("campaign.")
+    view.forget("add.")
+
+
+@action("open-campaign", exists=_is_campaign)
+def open_campaign(session: Session, event: Event) -> None:
+    check_saved(session)
+    _show(session, session.table, event.arg)
+    session.view.report = f"{session.table.campaign.title} is open."
+
+
+@action("rename-campaign", exists=_is_campaign)
+def rename_campaign(session: Session, event: Event) -> None:
+    check_saved(session)
+    table, key = session.table, event.arg
+    if not event.value.strip() and not table.campaigns[key].name:
+        session.keep(table)
+        return
+    renamed = table.campaigns[key].renamed(event.value)
+    _check_free(table, renamed.name, key)
+    session.keep(table.changing("Rename the campaign", {key: renamed}, event.key))
+
+
+@action("delete-campaign", Kind.DESTROYS, exists=_is_campaign)
+def delete_campaign(session: Session, event: Event) -> None:
+    check_saved(session)
+    title = session.table.campaigns[event.arg].title
+    session.keep(session.table.changing(f"Delete {title}", {event.arg: None}))
+    session.view.undoable = f"{title} is deleted."
+    session.view.focus("#undo-offer")
+
+
+def draw(now: Situation) -> h.Node:
+    table = now.session.saved_table()
+    others = [key for key in table.recent[1:] if is_listed(table.campaigns[key])]
+    has_one = is_listed(table.campaign)
+    body: h.Node = [
+        undo_offer(now),
+        outcome(now.view, "start-encounter", "open-campaign", "delete-campaign", "back-up"),
+        has_one and [_open_one(now, table), encounters.listed(now, table.campaign)],
+        bool(others)
+        and [h.h3["Your other campaigns" if has_one else "Your campaigns"], _others(table, others)],
+        _new_one(now),
+    ]
+    return [
+        editable(now, body, saved=True),
+        h.div(".row")[button("Paste a campaign link", "dialog", "join")],
+    ]
+
+
+def is_listed(campaign: Campaign) -> bool:
+    """A rule set's tab that was only looked at is no campaign to the player."""
+    return bool(campaign.has_begun or campaign.fight.armoury or campaign.fight.house)
+
+
+def _open_one(now: Situation, table: Table) -> h.Node:
+    key, campaign = table.shown, table.campaign
+    binding = Binding("rename-campaign", key)
+    state = applied(now.view, binding, campaign.name, placeholder=campaign.name or "No name yet")
+    return h.section(".open-campaign", aria_label="The open campaign")[
+        controls.text_box("The open campaign", binding, state),
+        h.p(".hint")[_summary(campaign)],
+        h.div(".row")[
+            button("Send to the table", "send-campaign", data_needs="codes"),
+            button("House rules", "dialog", "house-rules"),
+            file_buttons("Back up", "Share a backup", "back-up", key),
+            _delete(key, campaign),
+        ],
+    ]
+
+
+def _others(table: Table, keys: Iterable[str]) -> h.Element:
+    def row(key: str, campaign: Campaign) -> h.Element:
+        return entry(
+            f"campaign-{key}",
+            campaign.title,
+            _summary(campaign),
+            button("Open", "open-campaign", key, aria_label=f"Open {campaign.title}"),
+            button("Back up", "back-up", key, aria_label=f"Back up {campaign.title}"),
+            _delete(key, campaign),
+        )
+
+    return h.ul(".entries")[(row(key, table.campaigns[key]) for key in keys)]
+
+
+def _delete(key: str, campaign: Campaign) -> h.Element:
+    return button("Delete", "delete-campaign", key, aria_label=f"Delete {campaign.title}")
+
+
+def _summary(campaign: Campaign) -> str:
+    fight = campaign.fight
+    party = sum(fight.has_board and c.side is Side.PARTY for c in fight.creatures.values())
+    counts = {
+        "character": party,
+        "encounter": len(campaign.encounters),
+        "own gun": len(fight.armoury),
+        "house rule": len(fight.house),
+    }
+    parts = (counted(count, noun) for noun, count in counts.items() if count)
+    under_way = [f"in round {fight.round}"] * bool(fight.round)
+    return " · ".join([fight.rule_set.title, *parts, *under_way])
+
+
+def _new_one(now: Situation) -> h.Node:
+    name = applied(now.view, NEW_NAME, now.view.inputs.get(NEW_NAME.arg, ""))
+    titles = [(rules, rule_set.title) for rules, rule_set in RULE_SETS.items()]
+    return [
+        h.h3["A new campaign"],
+        h.div(".abreast")[
+            controls.chips("Its rules", titles, NEW_RULES, State(_new_rules(now.session)))
+        ],
+        h.div(".row.naming", data_enter="new-campaign")[
+            controls.control(NAME, NEW_NAME, name, "New campaign's name"),
+            button("Make the campaign", "new-campaign", style="loud"),
+        ],
+    ]

@@ -1,0 +1,173 @@
+"""A campaign's encounters: their list, and the dialog in which one is prepared."""
+
+from collections import Counter
+
+import htpy as h
+
+from firearms_core.campaigns import NAME, Campaign, Encounter
+from firearms_core.combat import Creature, Side, scenarios
+from firearms_core.errors import InputError
+from firearms_core.fight import Fight, initiative
+
+from ..creatures.cast import SIDES, is_preparing
+from ..shell.actions import Kind, action, arg_in, step
+from ..shell.events import Event, Refusal
+from ..shell.session import Session
+from ..shell.situation import Situation
+from ..widgets import controls
+from ..widgets.controls import Binding, applied, button
+from ..widgets.dialog_parts import check_saved, editable, entry, outcome, undo_offer
+
+NEW_NAME = Binding("input", "encounter.name")
+FROM_THE_FOES = "foes"
+PREPARING_IN = ("add", "creatures", "sheet")
+"""The dialogs that go on with the encounter from which they were opened."""
+
+_is_encounter = arg_in(lambda session: session.table.campaign.encounters)
+
+
+def follow_dialog(session: Session) -> None:
+    """An encounter is being prepared for as long as the player stays in its dialogs."""
+    view, before = session.view, session.view.encounter
+    if view.dialog == "encounter" and view.subject in map(str, session.table.campaign.encounters):
+        view.encounter = int(view.subject)
+    elif view.dialog not in PREPARING_IN:
+        view.encounter = 0
+    if view.encounter != before:
+        # The side that was last added to tonight's fight is seldom an encounter's.
+        view.forget("add.side")
+
+
+def _go_to(session: Session, dialog: str, subject: str = "") -> None:
+    session.view.dialog, session.view.subject = dialog, subject
+    follow_dialog(session)
+
+
+def _change(session: Session, label: str, campaign: Campaign, merging: str | None = None) -> None:
+    check_saved(session)
+    session.keep(session.table.changing(label, {session.table.shown: campaign}, merging))
+
+
+def _usual_name(campaign: Campaign) -> str:
+    return f"Encounter {campaign.next_encounter}"
+
+
+@action("new-encounter")
+def new_encounter(session: Session, event: Event) -> None:
+    campaign, view = session.table.campaign, session.view
+    text = view.entered(NEW_NAME.arg, _usual_name(campaign))
+    try:
+        made = campaign.with_new_encounter(text, from_the_foes=event.arg == FROM_THE_FOES)
+    except InputError as fault:
+        view.refusal = Refusal(NEW_NAME.key, fault.reason, text)
+        return
+    _change(session, "Make an encounter", made)
+    view.forget(NEW_NAME.arg)
+    _go_to(session, "encounter", str(campaign.next_encounter))
+    view.focus("#dialog-close")
+
+
+@action("rename-encounter", exists=_is_encounter)
+def rename_encounter(session: Session, event: Event) -> None:
+    renamed = session.table.campaign.with_encounter_renamed(int(event.arg), event.value)
+    _change(session, "Rename the encounter", renamed, event.key)
+
+
+@action("delete-encounter", Kind.DESTROYS, exists=_is_encounter)
+def delete_encounter(session: Session, event: Event) -> None:
+    campaign, number = session.table.campaign, int(event.arg)
+    name = campaign.encounters[number].name
+    _change(session, f"Delete {name}", campaign.with_encounter(number, None))
+    _go_to(session, "campaigns")
+    session.view.undoable = f"{name} is deleted."
+    session.view.focus("#undo-offer")
+
+
+@action("start-encounter", exists=_is_encounter)
+def start_encounter(session: Session, event: Event) -> None:
+    check_saved(session)
+    table, view, number = session.table, session.view, int(event.arg)
+    name, was_under_way = table.campaign.encounters[number].name, table.fight.round > 0
+    started = table.campaign.starting(number, session.source, table.copies_share_initiative)
+    step(session, f"Start {name}", started.fight)
+    _go_to(session, "")
+    view.inputs["pane"], view.report = "board", ""
+    if was_under_way:
+        view.undoable = f"{name} has taken the place of the fight that was under way."
+
+
+def listed(now: Situation, campaign: Campaign) -> h.Node:
+    """The part of the Campaigns dialog."""
+    fight, typed = campaign.fight, now.view.inputs.get(NEW_NAME.arg, "")
+    has_foes = any(creature.side is Side.FOES for creature in fight.creatures.values())
+    name = applied(now.view, NEW_NAME, typed, placeholder=_usual_name(campaign))
+    return [
+        h.h3["Its encounters"],
+        h.ul(".entries")[(_row(*pair) for pair in campaign.encounters.items())]
+        if campaign.encounters
+        else h.p(".withdrawn")["None yet. Prepare the foes ahead, and start them with one tap."],
+        h.div(".row.naming", data_enter="new-encounter")[
+            controls.control(NAME, NEW_NAME, name, "New encounter's name"),
+            button("New encounter", "new-encounter"),
+            has_foes
+            and fight.has_board
+            and button("From the present foes", "new-encounter", FROM_THE_FOES),
+        ],
+    ]
+
+
+def _row(number: int, encounter: Encounter) -> h.Element:
+    name, arg = encounter.name, str(number)
+    kinds = Counter(initiative.stem(creature.name) for creature in encounter.creatures.values())
+    who = ", ".join(kind if count == 1 else f"{kind} × {count}" for kind, count in kinds.items())
+    return entry(
+        f"encounter-{number}",
+        name,
+        who or "Nobody yet",
+        button("Start", "start-encounter", arg, aria_label=f"Start {name}", disabled=not who),
+        button("Edit", "dialog", f"encounter:{arg}", aria_label=f"Edit {name}"),
+        button("Delete", "delete-encounter", arg, aria_label=f"Delete {name}"),
+    )
+
+
+def draw(now: Situation) -> h.Node:
+    back = h.div(".row")[button("Back to the campaign", "dialog", "campaigns")]
+    if not is_preparing(now.session):
+        return [h.p(".withdrawn")["That encounter is gone."], back]
+    campaign, number = now.session.table.campaign, now.view.encounter
+    fight, binding = campaign.preview(number), Binding("rename-encounter", str(number))
+    name = applied(now.view, binding, campaign.encounters[number].name)
+    body: h.Node = [
+        controls.control(NAME, binding, name, "Encounter's name"),
+        h.p(".hint")[
+            "Tonight's fight stays as it is until this is started. "
+            "Places count from the front of the party."
+        ],
+        undo_offer(now) or outcome(now.view, "start-encounter"),
+        h.ul(".entries")[(_creature(fight, key, fight.creatures[key]) for key in fight.lineup)]
+        if fight.creatures
+        else h.p(".withdrawn")["Nobody is in it yet."],
+        h.div(".row")[
+            button("Add creatures", "dialog", "add", "quiet" if fight.creatures else "loud"),
+            bool(fight.creatures) and button("Start it", "start-encounter", str(number), "loud"),
+        ],
+    ]
+    return [editable(now, body, saved=True), back]
+
+
+def _creature(fight: Fight, number: int, creature: Creature) -> h.Element:
+    rules = scenarios.rules_of(fight)
+    (ac,) = scenarios.value_of(creature, rules.fields["ac"])
+    facts = [
+        creature.side is not Side.FOES and SIDES[creature.side.value],
+        creature.hp is not None and f"{creature.hp} hp",
+        f"AC {ac}",
+        scenarios.weapon_scenario(fight, creature.weapon).name,
+        f"at {rules.spoken(creature.in_fight.place)}",
+    ]
+    return entry(
+        f"prepared-{number}",
+        creature.name,
+        " · ".join(fact for fact in facts if fact),
+        button("Edit", "dialog", f"sheet:{number}", aria_label=f"Edit {creature.name}"),
+    )

@@ -1,0 +1,1 @@
+"""Creatures are added and edited here, for the fight or for an encounter."""

@@ -1,0 +1,42 @@
+"""The creatures that the dialogs edit: the fight's, or those of an encounter being prepared."""
+
+import htpy as h
+
+from firearms_core.combat import Side
+from firearms_core.fight import Fight
+
+from ..shell.actions import step
+from ..shell.events import Event
+from ..shell.session import Session
+from ..shell.situation import Situation
+from ..widgets.controls import button
+
+SIDES = {side.value: side.value.title() for side in Side}
+
+
+def is_preparing(session: Session) -> bool:
+    return session.view.encounter in session.table.campaign.encounters
+
+
+def cast(session: Session) -> Fight:
+    if is_preparing(session):
+        return session.table.campaign.preview(session.view.encounter)
+    return session.fight
+
+
+def recast(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:
+    """A step that changes what `cast` gave."""
+    if not is_preparing(session):
+        step(session, label, fight, merging)
+        return
+    table, number = session.table, session.view.encounter
+    changed = {table.shown: table.campaign.with_preview(number, fight)}
+    session.keep(table.changing(label, changed, merging and (merging.key, number)))
+    session.view.report = " ".join(fight.log.latest(1))
+
+
+def way_back(now: Situation) -> h.Node:
+    if not is_preparing(now.session):
+        return None
+    name = now.session.table.campaign.encounters[now.view.encounter].name
+    return h.div(".row")[button(f"Back to {name}", "dialog", f"encounter:{now.view.encounter}")]

@@ -1,0 +1,69 @@
+"""The dialogs. Each module holds one dialog's actions and its `draw`."""
+
+import htpy as h
+
+from firearms_core.campaign_links import LINK_KEY
+
+from .armoury import importing, own_guns
+from .board import whole_log, wounds
+from .campaigns import backups, campaign_list, encounters, house_rules, joining
+from .campaigns.banner import not_saving
+from .creatures import adding, creature_import, sheet
+from .sharing import share
+from .shell.actions import action
+from .shell.events import Event, Refusal
+from .shell.session import Session
+from .shell.situation import Situation
+from .widgets.controls import button, sentence
+
+DIALOGS = {
+    "add": ("Add creatures", adding.draw),
+    "creatures": ("Add creatures from a list", adding.draw_list),
+    "sheet": ("Creature", sheet.draw),
+    "wounds": ("Wounds and conditions", wounds.draw),
+    "campaigns": ("Campaigns", campaign_list.draw),
+    "encounter": ("Encounter", encounters.draw),
+    LINK_KEY: ("A campaign link", joining.draw),
+    "house-rules": ("House rules", house_rules.draw),
+    "armoury": ("Armoury", own_guns.draw),
+    "import": ("Import guns", importing.draw),
+    "share": ("Share", share.draw),
+    "backups": ("Saves", backups.draw),
+    "log": ("The whole log", whole_log.draw),
+}
+FROM_LINKS = (LINK_KEY,)
+ON_OPENING = {
+    "add": adding.on_opening,
+    "armoury": own_guns.resume,
+    "creatures": creature_import.on_opening,
+    "import": importing.on_opening,
+    "wounds": wounds.on_opening,
+    "log": whole_log.on_opening,
+}
+
+
+@action("dialog", changes_table=False)
+def open_dialog(session: Session, event: Event) -> None:
+    """With no name, this closes it. What its boxes hold is kept."""
+    view = session.view
+    if not event.arg and view.still_refused:
+        reasons = " ".join(sentence(refusal.reason) for refusal in view.still_refused.values())
+        view.refusal = Refusal(event.key, f"not all that you typed was kept. {reasons}")
+    view.dialog, _, view.subject = event.arg.partition(":")
+    encounters.follow_dialog(session)
+    if view.dialog in ON_OPENING:
+        ON_OPENING[view.dialog](session)
+
+
+def draw(now: Situation) -> h.Node:
+    """Nothing, while no dialog is open."""
+    if now.view.dialog not in DIALOGS:
+        return None
+    title, body = DIALOGS[now.view.dialog]
+    # A dialog hides the banners, and must not let a change pass for saved.
+    warning = not_saving(now.session)
+    return h.article(id=f"{now.view.dialog}-dialog")[
+        h.header[h.h2("#dialog-title")[title], button("Close", "dialog", id="dialog-close")],
+        warning and h.p("#dialog-warning.caution")[warning],
+        body(now),
+    ]

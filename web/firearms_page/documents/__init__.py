@@ -1,0 +1,1 @@
+"""The site's HTML documents are drawn here, at build time."""

@@ -1,0 +1,1 @@
+"""A list of guns or of creatures is pasted, opened and previewed here."""

@@ -1,0 +1,28 @@
+"""The address, and what changes only the screen."""
+
+from .actions import action
+from .events import Event
+from .session import Session
+
+
+@action("navigate", changes_table=False)
+def navigate(session: Session, event: Event) -> None:
+    if session.has_scratch_work and session.table.has_begun:
+        session.view.leaving_for = event.value
+    else:
+        session.open(event.value, was_the_fight=event.arg == "fight")
+
+
+@action("refresh", passive=True)
+def refresh(session: Session, event: Event) -> None:
+    """Only redraws: after another tab's save, or to tidy a field that has lost the focus."""
+
+
+@action("shown", passive=True)
+def shown(session: Session, event: Event) -> None:
+    (session.view.shown.add if event.value == "yes" else session.view.shown.discard)(event.arg)
+
+
+@action("input", changes_table=False)
+def hold_input(session: Session, event: Event) -> None:
+    session.view.inputs[event.arg] = event.value

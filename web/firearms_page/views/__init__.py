@@ -1,1 +1,0 @@
-"""Each module draws one part of the screen from the session, and changes nothing."""

@@ -1,0 +1,1 @@
+"""These controls and pieces of HTML serve every feature."""
