@@ -51,8 +51,7 @@ def target_values(combat: Combat, shooter: int, targets: Sequence[int]) -> dict[
 
 
 def some_attacks(scenario: Scenario, chosen: slice) -> Scenario:
-    lists = {name: getattr(scenario, name) for name, f in scenario.fields.items() if f.per_attack}
-    return with_values(scenario, {n: each[chosen] for n, each in lists.items() if len(each) > 1})
+    return with_values(scenario, scenario.attack_values(range(scenario.attack_count)[chosen]))
 
 
 def attacks_each_turn(combat: Combat, shooter: Creature) -> int:

@@ -129,7 +129,8 @@ class Playback(Referee):
         if self.told:
             return LogLine(f"Then {ways}")
         if scenario.is_plain:
-            return LogLine(f"{name} attacks: {scenario.name}")
+            blows = dict.fromkeys(each.label for each in scenario.plan.attacks)
+            return LogLine(f"{name} attacks: {listed(blows, 'and')}")
         return LogLine(f"{name} fires the {scenario.name}: {ways}")
 
     def throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
@@ -161,6 +162,9 @@ class Playback(Referee):
                 self.fight, plan = self._turned(first, choice)
                 self.targets = shot.target_ids(self.fight)
         self.made += 1
+        label = plan.attacks[number].label
+        if self.scenario.is_plain and number and label != plan.attacks[number - 1].label:
+            self.told.append(LogLine(f"Then {label}"))
         return plan
 
     def stance(self, follow_up: FollowUp) -> Stance | None:

@@ -1,10 +1,9 @@
 """A creature from a list or a stat block, as one for a fight."""
 
-from dataclasses import replace
-
 from ..combat import Creature, Side, Weapon, new_creature
-from ..creature_lists import CreatureRecord
-from ..schema import Dice
+from ..creature_lists import CreatureRecord, PlainAttack
+from ..scenario import Blow, Blows, blow_name
+from ..schema import Dice, Length, Several
 from . import weapons
 from .state import Fight
 
@@ -14,8 +13,7 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
     fields, ids = fight.rule_set.fields, {gun.name: gun.id for gun in fight.armoury.values()}
 
     def attack(bonuses: tuple[int, ...]) -> object:
-        # Rules with one attack a turn take the first.
-        return fields["attack"].read(bonuses[:6] if fields["attack"].per_attack else bonuses[:1])
+        return fields["attack"].read(bonuses[: _most_bonuses(fight)])
 
     carried = []
     for gun in record.guns:
@@ -25,23 +23,49 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
         carried.append(
             Weapon(ids[gun.gun_type.name] if gun.is_new else gun.gun_type.id, own, kept=True)
         )
-    for plain in record.attacks:
-        weapon = weapons.plain_attack(fight, plain.name, plain.damage, attack(plain.bonuses))
-        critical: dict[str, object] = {
-            name: getattr(plain, name) for name in ("threat", "multiplier") if name in fields
-        }
-        carried.append(replace(weapon, settings={**weapon.settings, **critical}))
+    carried += [_full_attack(fight, together) for together in record.full_attacks]
     unarmed = weapons.plain_attack(fight, "Unarmed", weapons.UNARMED_DICE, attack(record.attack))
     stats: dict[str, object] = {
         name: fields[name].read(getattr(record, name)) for name in ("ac", "dr") if name in fields
     }
     stats["attack"] = attack(record.attack)
     stats["speed"] = record.squares
-    return replace(
-        new_creature(fight, record.name, Side(record.side or Side.FOES.value)),
+    blank = new_creature(fight, record.name, Side(record.side or Side.FOES.value))
+    return blank.changed(
+        place=blank.in_fight.place if record.place is None else _along(fight, record.place),
         weapons=tuple(carried[: weapons.MAX_WEAPONS]) or (unarmed,),
         hp=record.hp,
         max_hp=record.hp,
         stats={name: value for name, value in stats.items() if value is not None},
         initiative_bonus=record.initiative or 0,
     )
+
+
+def _full_attack(fight: Fight, together: list[PlainAttack]) -> Weapon:
+    """It is one weapon, which reaches as far as the shortest of its blows."""
+    first, rule_set = together[0], fight.rule_set
+    blows = [
+        Blow(blow_name(each.name), bonus, each.damage, each.threat, each.multiplier)
+        for each in together
+        for bonus in each.bonuses
+    ]
+    own = first.bonuses if len(first.bonuses) <= _most_bonuses(fight) else first.bonuses[:1]
+    further = tuple(blows[len(own) :])
+    while not Blows().fits(further):
+        further = further[:-1]
+    settings = rule_set.blow_values(blows[0], *further)
+    settings |= {"name": first.name, "attack": rule_set.fields["attack"].read(own)}
+    if reach := min(each.reach or 0 for each in together):
+        settings["reach"] = max(rule_set.one_square(), _along(fight, reach))
+    return Weapon(rule_set.default_weapon, settings)
+
+
+def _most_bonuses(fight: Fight) -> int:
+    kind = fight.rule_set.fields["attack"].kind
+    return kind.most if isinstance(kind, Several) else 1
+
+
+def _along(fight: Fight, feet: Length) -> Length:
+    """Rules that count in squares take whole ones."""
+    unit = fight.rule_set.range_kind().unit
+    return feet if unit.feet == 1 else feet // unit.feet

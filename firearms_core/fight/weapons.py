@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..combat import Creature, Weapon
 from ..errors import NoRoom
+from ..scenario import Blow
 from ..schema import CUSTOM, Dice, d
 from .state import Fight
 
@@ -12,10 +13,13 @@ UNARMED_DICE = d(1, 3)
 """A house value."""
 
 
-def plain_attack(fight: Fight, name: str, dice: Dice, attack: object = None) -> Weapon:
-    """`attack` is a value of that field."""
+def plain_attack(
+    fight: Fight, name: str, dice: Dice, attack: object = None, also: tuple[Blow, ...] = ()
+) -> Weapon:
+    """`attack` and `also` are values of those fields."""
     bonus = fight.rule_set.fields["attack"].default if attack is None else attack
-    return Weapon(fight.rule_set.default_weapon, {"name": name, "plain": dice, "attack": bonus})
+    settings = {"name": name, "plain": dice, "attack": bonus} | ({"also": also} if also else {})
+    return Weapon(fight.rule_set.default_weapon, settings)
 
 
 def is_unlisted(fight: Fight) -> bool:

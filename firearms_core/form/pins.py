@@ -37,14 +37,14 @@ def has_other_rules(pin: Scenario, present: Scenario) -> bool:
 def use_pin(editing: Editing, index: int) -> Editing:
     """Fire as a pin does. Once a fight has begun, its creatures stay as they are."""
     scenario, fight = pinned(editing)[index], editing.fight
-    bonuses = shot.form_scenario(fight).bonuses
-    is_first_alone = len(bonuses) > 1 and scenario.attack_count == 1
+    form = shot.form_scenario(fight)
+    is_first_alone = form.attack_count > 1 and scenario.attack_count == 1
     if fight.is_under_way:
         armed = editing.after(_holding_gun_of(fight, scenario))
         used = armed.typed(_in_force(fight, {n: scenario.text(n) for n in scenario.tactics()}))
     else:
         # A pin that was made with a standard attack knows only that one bonus.
-        is_first_alone = is_first_alone and scenario.bonuses[0] in bonuses
+        is_first_alone = is_first_alone and scenario.bonuses[0] in form.bonuses
         used = _replacing_form(editing, scenario, keeps_attack=is_first_alone)
     action = AttackAction.STANDARD if is_first_alone else AttackAction.FULL
     return used.after(used.fight.changing(used.fight.shooter_id, action=action))
@@ -88,7 +88,7 @@ def _holding_gun_of(fight: Fight, scenario: Scenario) -> Fight:
             return turn_actions.take_up(fight, index)
     if scenario.is_plain:
         attack = scenario.given.get("attack")
-        weapon = weapons.plain_attack(fight, scenario.name, scenario.plain, attack)
+        weapon = weapons.plain_attack(fight, scenario.name, scenario.plain, attack, scenario.also)
     elif own := _in_armoury(fight, scenario):
         return write(fight, "weapon", own)
     else:

@@ -2,6 +2,7 @@
 
 from . import common_fields
 from .base import Attacks, Scenario
+from .blows import Blow, Blows, blow_name
 from .common_fields import (
     AC_TRIMMINGS,
     BONUS,
@@ -44,6 +45,8 @@ __all__ = [
     "TARGET_EFFECTS",
     "Assist",
     "Attacks",
+    "Blow",
+    "Blows",
     "Chance",
     "Condition",
     "Effect",
@@ -56,6 +59,7 @@ __all__ = [
     "SharedOdds",
     "Spares",
     "TargetOdds",
+    "blow_name",
     "common_fields",
     "effect_text",
     "house_rule",

@@ -10,6 +10,7 @@ from ..engine import Attack, Burst, Critical, Damage, FollowUp, Plan, Shot, Term
 from ..errors import InputError, OutOfRounds
 from ..schema import Length
 from ..text import counted, signed
+from .blows import Blow
 from .effects import total
 from .parts import PRONE, Assist, Chance, Condition, Option
 from .values import ScenarioValues, one_of
@@ -187,8 +188,7 @@ class Scenario(ScenarioValues, ABC):
     @cached_property
     def plan(self) -> Plan:
         if self.is_plain:
-            attacks = tuple(Attack(self.name, 0, (self.plain_shot(b),)) for b in self.bonuses)
-            plan = Plan(attacks, (), self._hit_points(1))
+            plan = Plan(tuple(map(self._plain_attack, self.blows)), (), self._hit_points(1))
         else:
             self.check_gun()
             self.check_action()
@@ -215,6 +215,10 @@ class Scenario(ScenarioValues, ABC):
             raise InputError(
                 "loaded", f"{self.loaded:,} will not fit: the gun holds {self.capacity:,}."
             )
+
+    def _plain_attack(self, blow: Blow) -> Attack:
+        alone = self.with_values(self.blow_values(blow)) if self.also else self
+        return Attack(blow.name, 0, (alone.plain_shot(blow.bonus),))
 
     def _hit_points(self, count: int) -> tuple[int | None, ...]:
         for name, field in self.live_fields.items():

@@ -23,6 +23,7 @@ from ..schema import (
     Unit,
     Whole,
 )
+from .blows import Blow, Blows
 from .effect_notation import Effects, EffectsOnEach
 from .effects import Effect
 
@@ -72,6 +73,10 @@ PLAIN: Field[Dice] = Field(
     "Damage", DiceSum(), Owner.GUN, Place.SHOT,
     "The dice of a plain attack, such as a bite or a knife, made in place of firing the gun.",
     default=NO_DICE, applies=lambda attack: attack.is_plain, any_attack=True)
+ALSO: Field[tuple[Blow, ...]] = Field(
+    "Also attacks with", Blows(), Owner.GUN, Place.SHOT,
+    "The rest of a full attack, such as 2 claws +4 (1d4+2), bite -1 (1d6).",
+    default=(), applies=lambda attack: attack.is_plain, any_attack=True)
 ATTACK: Field[int] = Field(
     "Attack bonus", ATTACK_BONUS, Owner.SHOOTER, Place.SHOOTER,
     "The shooter's own bonus, without anything that the calculator adds.",

@@ -1,6 +1,7 @@
 """A scenario's values: the gun's figures, with what was given laid over them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -20,6 +21,7 @@ from ..schema import (
     single_kind,
 )
 from . import common_fields as common
+from .blows import Blow
 
 T = TypeVar("T")
 
@@ -33,6 +35,7 @@ class ScenarioValues(Record):
     ammunition = common.AMMUNITION
     capacity = common.capacity()
     plain = common.PLAIN
+    also = common.ALSO
     reach = common.reach(FEET)
     range = common.distance(30, FEET)
     ac = common.armour_class(15)
@@ -103,8 +106,34 @@ class ScenarioValues(Record):
 
     @property
     def attack_count(self) -> int:
-        """How many attacks the shooter has, where the rules give it a list of bonuses."""
-        return len(self.bonuses)
+        return len(self.bonuses) + (len(self.also) if self.is_plain else 0)
+
+    @property
+    def blows(self) -> list[Blow]:
+        """These are all the rolls of a plain attack, in order."""
+        critical = {name: getattr(self, name) for name in _CRITICAL if name in self.fields}
+        own = [Blow(self.name, bonus, self.plain, **critical) for bonus in self.bonuses]
+        return [*own, *(replace(blow, name=blow.name or self.name) for blow in self.also)]
+
+    @classmethod
+    def blow_values(cls, first: Blow, *others: Blow) -> dict[str, object]:
+        """Returns the values of a plain attack that makes these blows."""
+        attack = (first.bonus,) if cls.fields["attack"].per_attack else first.bonus
+        critical = {name: getattr(first, name) for name in _CRITICAL if name in cls.fields}
+        values = {"name": first.name, "attack": attack, "plain": first.dice, **critical}
+        return values | ({"also": others} if others else {})
+
+    def attack_values(self, numbers: Sequence[int]) -> dict[str, object]:
+        """Returns the values that leave only these attacks, counted from 0. One may repeat."""
+        if self.is_plain and self.also:
+            blows = self.blows
+            return {"also": None} | self.blow_values(*(blows[number] for number in numbers))
+        lists = {name: getattr(self, name) for name, f in self.fields.items() if f.per_attack}
+        return {
+            name: tuple(one_of(each, number) for number in numbers)
+            for name, each in lists.items()
+            if len(each) == self.attack_count > 1
+        }
 
     @property
     def bonuses(self) -> tuple[int, ...]:
@@ -213,6 +242,7 @@ class ScenarioValues(Record):
 
 
 _NEVER_THE_GUNS = (Owner.TARGET, Owner.HOUSE)
+_CRITICAL = ("threat", "multiplier")
 
 
 def one_of(values: Sequence[T], index: int) -> T:

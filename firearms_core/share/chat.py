@@ -76,8 +76,9 @@ def _concealment(plan: Plan) -> Iterator[_Throw]:
 def _damage(plan: Plan) -> list[_Throw]:
     differs = len({shot.damage.dice for shot in plan.shots}) > 1
     throws = []
-    for shot in plan.shots:
-        whom = f" on target {shot.target + 1}" if differs else ""
+    for number, shot in enumerate(plan.shots, 1):
+        whose = f"on target {shot.target + 1}" if plan.rounds else f"of attack {number}"
+        whom = f" {whose}" if differs else ""
         critical, which = shot.critical, f"each hit{whom}"
         if critical and not critical.threat:
             which += f", {breakdown.critical_text(critical)}"

@@ -46,6 +46,7 @@ LIKELY = {
     "modes": ["sf", "df tf", "b50"],
     "attack": ["+20", "+20/+15", "+20/+15/+10"],
     "damage": ["1d4", "2d6+1", "5"],
+    "also": ["2 claws +4 (1d4), bite -1 (1d6/x3)", ""],
     "plain": ["1d4", "2d6+1", ""],
     "kind": ["smg", "rifle", "shotgun"],
     "targets": ["1", "2", "3"],

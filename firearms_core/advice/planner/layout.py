@@ -90,15 +90,15 @@ def _turn_by_turn(problem: Problem) -> list[Scenario]:
 
 def _strongest_volleys(scenario: Scenario, widest: int) -> Iterator[Plan]:
     """Each volley at the nearest foe's range, as range only ever makes a shot worse."""
-    values: dict[str, object] = {
-        name: getattr(scenario, name)[:1] for name, f in scenario.fields.items() if f.per_attack
-    }
-    values["range"] = (min(scenario.range),)
-    near = scenario.with_values(values)
-    for width in range(1, widest + 1):
-        for prepared in (None, *preparations(scenario)):
-            for _, chosen in ways_to_harm(near.at_targets([0] * width), prepared):
-                yield chosen.plan
+    # A gun's attacks differ only in their bonus, but each blow may have dice of its own.
+    for attack in range(scenario.attack_count if scenario.is_plain else 1):
+        near = scenario.with_values(
+            scenario.attack_values([attack]) | {"range": (min(scenario.range),)}
+        )
+        for width in range(1, widest + 1):
+            for prepared in (None, *preparations(scenario)):
+                for _, chosen in ways_to_harm(near.at_targets([0] * width), prepared):
+                    yield chosen.plan
 
 
 def _used_up(scenario: Scenario) -> dict[str, None]:

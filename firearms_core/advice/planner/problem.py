@@ -129,8 +129,7 @@ def problem_in(
     first, made = planned[0], 0 if starts_in else creature.in_fight.attacks_made
     if creature.in_fight.has_moved and not starts_in:
         # Its one attack is planned as the last of the turn, with the figures of the first.
-        lists = (name for name, field in first.fields.items() if field.per_attack)
-        repeated = {name: getattr(first, name)[:1] * first.attack_count for name in lists}
+        repeated = first.attack_values([0] * first.attack_count)
         first, made = first.with_values(repeated), first.attack_count - 1
     split = {"targets": min(widest, len(foes))} if "targets" in first.fields else {}
     return problem_of(

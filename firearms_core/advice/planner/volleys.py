@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import groupby
 
 from ...engine import Attack, Shot, Tally, Work, exact
-from ...scenario import one_of
 from .budget import Budget
 from .layout import Layout, ways_to_harm
 from .rows import Harm
@@ -66,11 +65,7 @@ class Volleys:
         self, stage: int, attack: int, prepared: str | None, foes: tuple[int, ...]
     ) -> Work[list[Volley]]:
         whole = self._layout.scenarios[stage].at_targets(foes)
-        values: dict[str, object] = {
-            name: (one_of(getattr(whole, name), attack),)
-            for name, field in whole.fields.items()
-            if field.per_attack
-        }
+        values = whole.attack_values([attack])
         if prepared:
             values[self._layout.preparations[prepared]] = True
         volleys = []

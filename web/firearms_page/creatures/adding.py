@@ -54,6 +54,7 @@ def _boxes(session: Session) -> Boxes:
     plain: Boxes = {
         "attack_name": (fields["name"], "Attack name", "Bite"),
         "plain": (fields["plain"], "Damage", weapons.UNARMED_DICE),
+        "also": (fields["also"], "", ()),
     }
     return {
         "name": (roster.NAME, "Name", None),
@@ -97,7 +98,7 @@ def _creature(session: Session, fight: Fight, values: dict[str, Any]) -> Creatur
     weapon = Weapon(_weapon(session), kept=True)
     if "plain" in values:
         weapon = weapons.plain_attack(
-            fight, values["attack_name"], values["plain"], values["attack"]
+            fight, values["attack_name"], values["plain"], values["attack"], values["also"]
         )
         # Its damage may have had a critical after it.
         critical = values.keys() - _boxes(session).keys()

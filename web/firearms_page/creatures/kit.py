@@ -15,11 +15,11 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
-from ..widgets.controls import Binding, State, applied, button, control, held
+from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
 from .cast import cast, recast
 
 BUTTONS = ("carry", "drop", "find", "hand-over")
-PLAIN_BOXES = {"name": "Attack name", "attack": "", "plain": ""}
+PLAIN_BOXES = {"name": "Attack name", "attack": "", "plain": "", "reach": "", "also": ""}
 
 
 def subject_of(event: Event) -> tuple[int, str]:
@@ -89,9 +89,10 @@ def drop(session: Session, event: Event) -> None:
 def set_weapon_figure(session: Session, event: Event) -> None:
     fight, (number, part) = cast(session), subject_of(event)
     index, name = part.split(":")
-    values, creature = fight.rule_set.read_values({name: event.value}), fight.creatures[number]
+    typed = as_typed(fight.rule_set.fields[name], event.value, scenarios.rules_of(fight).unit)
+    values, creature = fight.rule_set.read_values({name: typed}), fight.creatures[number]
     # An emptied box keeps its value: it is no free reload.
-    if values[name] is not None:
+    if values[name] is not None or name == "also":
         for part, value in values.items():
             creature = ammunition.with_setting(fight, creature, part, value, int(index))
         label = f"Change {fight.rule_set.fields[name].label}"
@@ -147,8 +148,9 @@ def _weapon(now: Situation, fight: Fight, number: int, index: int) -> h.Element:
     for name, label in (PLAIN_BOXES if weapon.is_plain else {"loaded": loaded}).items():
         field, binding = weapon.fields[name], Binding("weapon-figure", f"{number}:{index}:{name}")
         most = field.most(weapon) if field.most else None
+        text = box_text(field, getattr(weapon, name), weapon.unit)
         state = applied(
-            now.view, binding, weapon.text(name), most=most, takes_list=field.per_attack
+            now.view, binding, text, most=most, takes_list=field.per_attack, unit=weapon.unit
         )
         boxes.append(control(field, binding, state, label))
     drop_it = button("Drop", "drop", f"{number}:{index}", aria_label=f"Drop {weapon.name}")
