@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ..combat import Weapon, movement, places, scenarios, sides, staging, with_entry
+from ..combat import AttackAction, Weapon, movement, places, scenarios, sides, staging, with_entry
 from ..errors import InputError
 from ..reading import check_known, check_switched_on, check_unambiguous, read_weapon
 from ..scenario import FOES, HIT_POINTS, HP, LOADED, one_of
-from ..schema import Field, OrNone, Owner, Several, d
+from ..schema import Choice, Field, OrNone, Owner, Place, Several, d
 from ..text import counted, plain
 from . import ammunition, assists, calculator, hit_points, shot, turn_actions, weapons
 from .state import Fight
@@ -18,6 +18,14 @@ PLAIN_ATTACK = "+plain"
 
 _SIGNED_HP = Several(OrNone(replace(HIT_POINTS, least=-HIT_POINTS.most)), "targets")
 _HP_IN_A_FIGHT = replace(HP, kind=_SIGNED_HP)
+_ATTACK_ACTION: Field[str] = Field(
+    "Attack action",
+    Choice({action.value: action.value for action in AttackAction}),
+    Owner.SHOOTER,
+    Place.SHOOTER,
+    "",
+    name="action",
+)
 
 
 def write(fight: Fight, name: str, text: str, slot: int | None = None) -> Fight:
@@ -199,6 +207,11 @@ def _write_plain(fight: Fight, text: str) -> Fight:
     return fight
 
 
+def _set_attack_action(fight: Fight, text: str) -> Fight:
+    chosen = _ATTACK_ACTION.read(text) or AttackAction.FULL.value
+    return fight.changing(fight.shooter_id, action=AttackAction(chosen))
+
+
 def _keep_rules(fight: Fight, text: str) -> Fight:
     raise InputError("rules", "a fight keeps its rules.")
 
@@ -207,6 +220,7 @@ _WRITERS: dict[str, Callable[[Fight, str], Fight]] = {
     "rules": _keep_rules,
     "weapon": _draw,
     "plain": _write_plain,
+    "action": _set_attack_action,
     "foes": _set_foe_count,
     "spares": lambda fight, text: ammunition.set_spares(fight, fight.shooter_id, None, text),
 }

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..combat import reloading, scenarios, with_entry
+from ..combat import AttackAction, reloading, scenarios, with_entry
 from ..errors import InputError, NoRoom, OutOfRounds
 from ..fight import Fight, calculator, shot, write
 from ..reading import link, read_scenario
@@ -13,7 +13,7 @@ from ..schema import Owner
 from ..text import MAX_CHARACTERS
 
 _GUNS_OWN = (Owner.GUN_TYPE, Owner.GUN)
-_BESIDE_THE_SHOT = ("spares", "foes")
+_BESIDE_THE_SHOT = ("spares", "foes", "action")
 """A form and a link have these, and a scenario does not."""
 
 
@@ -66,7 +66,7 @@ class Editing:
         """Follows a move that was not typed here. Drafts about what it changed go with it."""
         moved = self.following(fight)
         if fight.last_roll and _is_rolled(self.fight, fight):
-            set_up = {**_changed_conditions(self.fight, fight), **moved.form.set_up}
+            set_up = {**_changed_by_a_roll(self.fight, fight), **moved.form.set_up}
             moved = replace(moved, form=replace(moved.form, set_up=set_up))
         return moved.settled()
 
@@ -114,6 +114,8 @@ class Editing:
                 continue
             if name in ("weapon", "plain"):
                 set_up = with_entry(set_up, "loaded", None)
+            if name == "range":
+                set_up = with_entry(set_up, name, None)
             if field and (field.condition or field.transient):
                 # A condition that was just typed is as the fight has it.
                 text = None if field.condition else drafts[key].strip() or None
@@ -148,11 +150,11 @@ class Editing:
     def fields(self, form: Scenario | None = None) -> dict[str, str]:
         """The next shot as a link has it, mistakes too, so that a reload shows the same."""
         fight = self.fight
-        scenario = shot.declared(fight, form or shot.form_scenario(fight))
-        fields = link.written(scenario)
+        scenario = form or shot.form_scenario(fight)
+        if fight.shooter.action is not AttackAction.STANDARD:
+            scenario = shot.rest_of_turn(fight, scenario)
+        fields = link.written(scenario) | _shooters_keys(fight, scenario)
         fields |= dict.fromkeys(scenarios.missing_figures(fight, fight.shooter.weapon), "")
-        if (spares := reloading.spares_for(fight, fight.shooter)) is not None:
-            fields["spares"] = str(spares)
         for key, text in self.form.drafts.items():
             name, slot = _parts(key)
             fields[name] = text if slot is None else _among_targets(scenario, name, slot, text)
@@ -166,11 +168,16 @@ class Editing:
         }
         return link.encode([*(self.fields(form) | waiting).items(), *pins])
 
+    def frame_fields(self) -> dict[str, str]:
+        """These are all that a frame's reader needs, to see what its author set up."""
+        scenario = self.as_set_up()
+        return link.written(scenario) | _shooters_keys(self.fight, scenario)
+
     def as_set_up(self) -> Scenario:
-        """The next shot as its author set it up, before any dice changed it."""
+        """This is the form with all its attacks, before any dice changed it."""
         self.next_shot()
         fight = self.fight.with_shooter(self.fight.shooter.between_turns())
-        scenario = shot.next_shot(fight)
+        scenario = shot.form_scenario(fight)
         targets = (fight.creatures[number] for number in shot.target_ids(fight))
         unhurt = tuple(target.max_hp for target in targets)
         hp = unhurt if len(set(unhurt)) > 1 else unhurt[:1]
@@ -203,6 +210,13 @@ class Editing:
 _TURNS = {"weapon": 1, "plain": 2, "loaded": 5, "foes": 6, "targets": 7}
 
 
+def _shooters_keys(fight: Fight, scenario: Scenario) -> dict[str, str]:
+    spares, action = reloading.spares_for(fight, fight.shooter), fight.shooter.action
+    keys = {} if spares is None else {"spares": str(spares)}
+    is_chosen = action is not AttackAction.FULL and scenario.attack_count > 1
+    return keys | {"action": action.value} if is_chosen else keys
+
+
 def _with_those_waiting(fight: Fight) -> dict[str, str]:
     """These are the number of foes, and a list of each figure in which they are not all alike."""
     foes = calculator.foes(fight)
@@ -217,13 +231,13 @@ def _with_those_waiting(fight: Fight) -> dict[str, str]:
     return {**lists, "foes": str(len(foes))}
 
 
-def _changed_conditions(before: Fight, after: Fight) -> dict[str, str]:
-    """The fields that stand for them, as they were."""
+def _changed_by_a_roll(before: Fight, after: Fight) -> dict[str, str]:
+    """Returns the conditions and the range as they were, where they have changed."""
     old, new = shot.form_scenario(before), shot.form_scenario(after)
     return {
         name: old.text(name)
         for name, field in old.live_fields.items()
-        if field.condition and getattr(old, name) != getattr(new, name)
+        if (field.condition or name == "range") and getattr(old, name) != getattr(new, name)
         if field.owner is Owner.SHOOTER or not _is_recast(before, after)
     }
 

@@ -3,10 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ..errors import InputError
-from ..fight import new_fight, shot
-from ..reading import MAX_PINS, Armoury, field_label, field_name, link, read_pin, read_rules
+from ..errors import InputError, Unreadable
+from ..fight import new_fight, shot, with_own_guns
+from ..reading import (
+    MAX_PINS,
+    Armoury,
+    field_label,
+    field_name,
+    link,
+    read_pin,
+    read_rules,
+    unpack_frame_guns,
+)
 from ..rules import RULE_SETS
+from ..scenario import Scenario
 from .editing import Editing, FormState
 
 MAX_LINK_CHARACTERS = 20_000
@@ -16,8 +26,9 @@ MAX_LINK_FIELDS = 100
 def open_link(
     pairs: link.Pairs, armoury_for: Callable[[str], Armoury] = lambda rules: {}
 ) -> tuple[Editing, list[str]]:
-    """The link's shot, and a sentence for each pin that was left out."""
-    if len(pairs) > MAX_LINK_FIELDS or sum(len(a + b) for a, b in pairs) > MAX_LINK_CHARACTERS:
+    """The link's shot, and a sentence for each pin or list of guns that was left out."""
+    length = sum(len(name + value) for name, value in pairs if name != "guns")
+    if len(pairs) > MAX_LINK_FIELDS or length > MAX_LINK_CHARACTERS:
         raise InputError(
             "link",
             f"the link is too long to open: the limits are {MAX_LINK_FIELDS} fields "
@@ -27,6 +38,7 @@ def open_link(
     for name, value in dict.fromkeys((field_name(name), value) for name, value in pairs):
         values.setdefault(name, []).append(value)
     pins = [pin for pin in values.pop("pin", []) if pin.strip()]
+    carried, left_out = _carried_guns(values)
     # A field given twice reads as "15 or 12", which its own message then refuses.
     drafts = {name: " or ".join(texts) for name, texts in values.items()}
     try:
@@ -34,13 +46,42 @@ def open_link(
         drafts.pop("rules", None)
     except InputError:
         rules = _likeliest_rules(drafts)
-    opened = Editing(new_fight(rules, armoury_for(rules)), FormState(drafts)).settled()
+    armoury = armoury_for(rules)
+    if carried and carried[0].rules != rules:
+        left_out.append(f"The link's list of guns is left out: it is for {carried[0].title}.")
+    elif carried:
+        armoury = _with_guns(armoury, carried[1])
+    opened = Editing(new_fight(rules, armoury), FormState(drafts)).settled()
+    if carried:
+        fight = opened.fight
+        opened = replace(opened, fight=fight.with_shooter(with_own_guns(fight, fight.shooter)))
     if opened.fight.shooter.weapon.is_plain and "range" not in drafts:
         # As in `odds`, a plain attack that is given no range is within reach.
         attack = shot.form_scenario(opened.fight)
         opened = opened.typed({"range": attack.text("reach")})
-    kept, left_out = _read_pins(pins, rules)
-    return replace(opened, form=replace(opened.form, pins=kept)), left_out
+    kept, wrong_pins = _read_pins(pins, rules)
+    return replace(opened, form=replace(opened.form, pins=kept)), left_out + wrong_pins
+
+
+def _carried_guns(
+    values: dict[str, list[str]],
+) -> tuple[tuple[type[Scenario], Armoury] | None, list[str]]:
+    """Takes them out of `values`. A link that names no rules has those of its guns."""
+    if not (letters := values.pop("guns", [""])[0]):
+        return None, []
+    try:
+        rule_set, guns = unpack_frame_guns(letters)
+    except Unreadable as fault:
+        return None, [f"The link's list of guns is left out, as {fault}"]
+    values.setdefault("rules", [rule_set.rules])
+    return (rule_set, guns), []
+
+
+def _with_guns(own: Armoury, carried: Armoury) -> Armoury:
+    """A link never changes a gun that its reader has already."""
+    names = {gun.name for gun in own.values()}
+    new = {key: gun for key, gun in carried.items() if key not in own and gun.name not in names}
+    return {**own, **new} if new else own
 
 
 def _likeliest_rules(drafts: Mapping[str, str]) -> str:

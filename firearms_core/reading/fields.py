@@ -21,6 +21,8 @@ _RULES = Choice({rules: rule_set.title for rules, rule_set in RULE_SETS.items()}
 def read_scenario(typed: Mapping[str, object], armoury: Armoury = NO_ARMOURY) -> Scenario:
     """Check each value by itself. The scenario's `check` does the rest."""
     fields = named_fields(typed.items())
+    # In a link this carries notes and marks, which change no odds.
+    fields.pop("guns", None)
     rule_set = read_rules(fields.pop("rules", None))
     weapon = fields.pop("weapon", None)
     for name in fields:

@@ -11,9 +11,8 @@ Pairs = list[tuple[str, str]]
 
 EMBED_KEYS = ("theme", "lock", "guns")
 THEMES = ("auto", "light", "dark")
-VIEW_KEYS = ("turns", "price", "spares", "foes", "axis", "figure")
-"""What the page's advice is asked, besides the scenario."""
-OTHER_KEYS = ("pin", *EMBED_KEYS, *VIEW_KEYS)
+OTHER_KEYS = ("pin", "action", "spares", "foes", "turns", "price", "axis", "figure", *EMBED_KEYS)
+"""A link may have these besides a scenario's fields."""
 
 _TRACKING = re.compile(
     r"(^|[?&])(utm_\w+|[a-z]+clid|[gw]braid|igsh(id)?|mc_[ce]id|mkt_tok|_g[al]|_hs\w+)=[^&]*",

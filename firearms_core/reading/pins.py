@@ -28,6 +28,9 @@ def read_pin(pin: object, number: int, rules: str, armoury: Armoury = NO_ARMOURY
         raise InputError(fault.field, f"in pin {number}, {fault.reason}") from None
     if scenario.rules != rules:
         raise InputError("pin", f"pin scenarios of the same rules, {rules}.")
+    if isinstance(pin, str) and ("action", "standard") in link.decode(pin.rpartition("#")[2]):
+        lists = (name for name, field in scenario.fields.items() if field.per_attack)
+        return scenario.with_values({name: getattr(scenario, name)[:1] for name in lists})
     return scenario
 
 

@@ -3,7 +3,7 @@
 from .card import Card, make_card
 from .chat import CHATS, Chat
 from .document import Document, Table
-from .figures import HOUSE_MARK
+from .figures import HOUSE_MARK, marks_and_notes
 from .formats import FORMATS, Format
 from .frames import FRAMES, Frame, embed_address
 from .handout import DEFAULT_TITLE, Handout, make_handout
@@ -24,4 +24,5 @@ __all__ = [
     "embed_address",
     "make_card",
     "make_handout",
+    "marks_and_notes",
 ]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ..engine import HOUSE, SIGNS
-from ..reading import link
+from ..errors import Unreadable
+from ..reading import link, pack_frame_guns
 from ..scenario import Scenario
 from ..schema import Owner
 from .document import Table
@@ -29,10 +30,20 @@ def gun_alone(scenario: Scenario) -> Scenario:
 
 def fragment_to_fire(gun: Scenario) -> str:
     """A link that opens on an answer, even if the gun cannot feed its first way of firing."""
-    if gun.can_fire():
-        return link.fragment(gun)
     ways = (gun.with_values(option.changes) for option in gun.options())
-    return link.fragment(next((way for way in ways if way.can_fire()), gun))
+    firing = gun if gun.can_fire() else next((way for way in ways if way.can_fire()), gun)
+    return link.encode([*link.written(firing).items(), *marks_and_notes(gun)])
+
+
+def marks_and_notes(gun: Scenario) -> link.Pairs:
+    """A link gives an own gun by its figures, so any house marks and notes need a key besides."""
+    made = gun.gun_type
+    if gun.is_plain or gun.is_built_in or not (made.house or made.notes):
+        return []
+    try:
+        return [("guns", pack_frame_guns(type(gun), [made]))]
+    except Unreadable:
+        return []
 
 
 def is_figure(gun: Scenario, name: str) -> bool:

@@ -2,8 +2,13 @@
 
 import pytest
 
-from firearms_core.reading import link
-from tests.page.player import Player
+from firearms_core.fight import armoury, shot
+from firearms_core.form import Editing
+from firearms_core.reading import link, read_pin
+from firearms_core.share import make_card, make_handout
+from firearms_core.weapon_lists import read_list
+from firearms_page.shell.session import Mode
+from tests.page.player import SITE, Player, text_of
 
 
 def embed(fragment):
@@ -91,3 +96,80 @@ def test_a_frame_keeps_a_load_that_its_author_typed():
     player.enter(loaded=3)
     player.roll(1)
     assert framed(player) == {"rules": "d20", "weapon": "ruger-service-six", "loaded": "3"}
+
+
+def seen(player):
+    """This is every figure and every box of the calculator, with the notes on its gun."""
+    boxes = {
+        (control["name"], control.label): (
+            control.value,
+            "checked" in control.element.attrib,
+        )
+        for control in player.controls()
+        if control["data-action"] in ("field", "attack-action") and control["data-arg"] != "foes"
+    }
+    results = {e.get("data-result"): text_of(e) for e in player.elements(".//*[@data-result]")}
+    about = player.elements(".//*[@class='gun-line']") + player.elements(".//*[@id='gun-notes']")
+    return boxes, results, list(map(text_of, about))
+
+
+def with_an_estimated_gun(fragment):
+    player = Player(fragment)
+    guns = read_list(
+        player.fight.rule_set, "name,damage,increment,capacity,modes,price\nNagant,2d6,30,7,sf,$9"
+    )
+    player.session.keep(player.session.table.after("Import", Editing(
+        armoury.import_guns(player.fight, guns.models)
+    )))  # fmt: skip
+    player.go("")
+    player.enter(weapon="Nagant")
+    return player
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        "weapon=uzi&attack=8/3&loaded=9&spares=12&hp=20",
+        "weapon=glock-17&attack=8/3/-2&mode=tf/sf/df&action=one-by-one",
+        "attack=8/3&action=standard&units=metres&cover=4",
+        "rules=eldritch&weapon=thompson&shots=3&targets=2&hp=4/9&spares=0",
+        "plain=1d8&attack=6/1&reach=10&action=one-by-one",
+    ],
+)
+def test_the_reader_of_a_frame_or_a_link_sees_all_that_its_author_does(fragment):
+    author = Player(fragment)
+    assert seen(embed(link.encode(framed(author).items()))) == seen(author)
+    assert seen(Player(author.frame["address"])) == seen(author)
+
+
+def test_an_own_guns_house_marks_and_notes_reach_frames_links_and_handouts():
+    author = with_an_estimated_gun("attack=4")
+    about = seen(author)[2]
+    assert "house value" in about[0] and "$9" in about[1]
+    assert seen(embed(link.encode(framed(author).items()))) == seen(author)
+    card = make_card(shot.form_scenario(author.fight), None)
+    handout = make_handout(shot.form_scenario(author.fight), author.fight.armoury.values(), SITE)
+    for fragment in handout.tables[0].links[0].partition("#")[2], card.fragment:
+        reader = Player(fragment)
+        assert seen(reader)[2] == about
+        assert reader.session.mode is Mode.SCRATCH and not reader.store.text
+
+
+def test_a_frame_has_the_range_that_its_author_set_and_can_lock_the_spares():
+    player = Player("range=60&hp=90&flee=30&spares=6")
+    player.roll(1)
+    player.press("Share", "Wiki frame")
+    player.fill("Spare", True)
+    player.press("Close")
+    assert {"range": "60", "spares": "6", "lock": "spares"}.items() <= framed(player).items()
+
+
+def test_a_card_needs_no_target():
+    player = Player("weapon=uzi")
+    player.press("Fight", "Start fight", "End fight", "Share", "Weapon card")
+    assert "To hit, by range" in player.text("share-card")
+
+
+def test_a_link_with_a_standard_action_is_pinned_as_its_one_attack():
+    address = Player("attack=8/3&action=standard").frame["address"]
+    assert read_pin(address, 1, "d20").attack == (8,)

@@ -5,13 +5,22 @@ from collections.abc import Iterator, Mapping
 
 import htpy as h
 
+from firearms_core.combat import scenarios
 from firearms_core.engine import breakdown
 from firearms_core.errors import InputError, Unreadable
 from firearms_core.fight import armoury
 from firearms_core.reading import link, pack_frame_guns
-from firearms_core.scenario import Scenario
+from firearms_core.scenario import SPARES, Scenario
 from firearms_core.schema import Owner
-from firearms_core.share import CHATS, FRAMES, Chat, Frame, embed_address, make_card
+from firearms_core.share import (
+    CHATS,
+    FRAMES,
+    Chat,
+    Frame,
+    embed_address,
+    make_card,
+    marks_and_notes,
+)
 from firearms_core.text import counted
 
 from ..shell.address import with_view
@@ -45,6 +54,10 @@ def _body(now: Situation, way: str) -> h.Node:
     if way in OF_THE_CAMPAIGN:
         return list({"campaign": campaign_link, "handout": handout}[way](now))
     try:
+        if way == "card" and not now.editing.form.drafts:
+            # A card needs no target.
+            scenarios.check_figures(now.fight, now.fight.shooter.weapon)
+            return list(_card(now, now.form))
         if now.scenario is None:
             assert now.fault
             raise now.fault
@@ -55,7 +68,8 @@ def _body(now: Situation, way: str) -> h.Node:
 
 
 def _link(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
-    address = f"{now.session.site}#{with_view(now.link, now.view.inputs)}"
+    parts = with_view(now.link, now.view.inputs), link.encode(marks_and_notes(scenario))
+    address = f"{now.session.site}#{'&'.join(filter(None, parts))}"
     yield copyable("A link to this scenario", address, 3)
     shot_line = (
         now.plan is not None
@@ -80,10 +94,13 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
         for name, field in scenario.live_fields.items()
         if field.owner not in (Owner.GUN_TYPE, Owner.HOUSE) and field.applies(scenario)
     }
+    if not scenario.is_plain:
+        lockable["spares"] = SPARES.label
     boxes = {name: controls.held(view, f"share.lock.{name}") for name in lockable}
     locked = [name for name, (_, state) in boxes.items() if state.text == "yes"]
     guns, offer = _own_guns(now)
-    fragment = "&".join(filter(None, [link.fragment(scenario), guns]))
+    fields = now.editing.frame_fields().items()
+    fragment = link.encode([*fields, *(guns or marks_and_notes(scenario))])
     address = embed_address(now.session.site, fragment, theme, locked)
     yield [wikis, theme_switch, offer]
     yield h.fieldset(".field")[
@@ -97,18 +114,18 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     yield h.iframe(".preview", id=frame_id, src=address, title="Preview", loading="lazy")
 
 
-def _own_guns(now: Situation) -> tuple[str, h.Node]:
+def _own_guns(now: Situation) -> tuple[link.Pairs, h.Node]:
     """What they add to a frame's address, and the box that asks for them."""
     fight, (binding, state) = now.fight, controls.held(now.view, "share.guns")
     label = f"List your {counted(len(fight.armoury), 'own gun')} in the frame"
     box = bool(fight.armoury) and controls.checkbox(label, binding, state)
     if not box or state.text != "yes":
-        return "", box
+        return [], box
     try:
         letters = pack_frame_guns(fight.rule_set, armoury.by_name(fight))
     except Unreadable as fault:
-        return "", [box, h.p(".caution")[f"Your armoury is left out, as {fault} Try a handout."]]
-    return link.encode([("guns", letters)]), box
+        return [], [box, h.p(".caution")[f"Your armoury is left out, as {fault} Try a handout."]]
+    return [("guns", letters)], box
 
 
 def _card(now: Situation, scenario: Scenario) -> Iterator[h.Node]:

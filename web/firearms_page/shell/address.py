@@ -57,8 +57,9 @@ def has_own_rules(saved: Table, fight: Fight) -> bool:
 
 
 def may_replace_form(saved: Table, opened: Editing) -> bool:
-    """A link never changes a fight, nor anybody's house rules."""
-    return not saved.has_begun and has_own_rules(saved, opened.fight)
+    """A link never changes a fight, nor anybody's house rules or armoury."""
+    has_own_guns = opened.fight.armoury == saved.showing_rules(opened.fight.rules).fight.armoury
+    return not saved.has_begun and has_own_guns and has_own_rules(saved, opened.fight)
 
 
 def alone(opened: Editing) -> Table:

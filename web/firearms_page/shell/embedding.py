@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from firearms_core.combat import reloading
-from firearms_core.errors import InputError, Unreadable
-from firearms_core.fight import Fight, shot, with_own_guns
+from firearms_core.errors import InputError
+from firearms_core.fight import Fight, shot
 from firearms_core.form import Editing, open_link
-from firearms_core.reading import field_name, link, unpack_frame_guns
+from firearms_core.reading import field_name, link
 from firearms_core.schema import Owner
 from firearms_core.text import listed, quoted
 
@@ -28,22 +28,7 @@ class Embedding:
 
     def open(self, scenario: link.Pairs) -> tuple[Editing, list[str]]:
         """As `open_link`, with the guns that the frame carries as its armoury."""
-        if not (letters := dict(self.pairs).get("guns")):
-            return open_link(scenario)
-        try:
-            rule_set, guns = unpack_frame_guns(letters)
-        except Unreadable as fault:
-            opened, left_out = open_link(scenario)
-            return opened, [f"This frame's list of guns is left out, as {fault}", *left_out]
-        # A link that names no rules has those of its guns.
-        named = scenario if "rules" in dict(scenario) else [("rules", rule_set.rules), *scenario]
-        opened, left_out = open_link(named, lambda rules: guns if rules == rule_set.rules else {})
-        fight = opened.fight
-        if fight.rules != rule_set.rules:
-            left_out.append(f"This frame's list of guns is left out: it is for {rule_set.title}.")
-        return replace(
-            opened, fight=fight.with_shooter(with_own_guns(fight, fight.shooter))
-        ), left_out
+        return open_link([*scenario, *(pair for pair in self.pairs if pair[0] == "guns")])
 
     @cached_property
     def locks(self) -> set[str]:
