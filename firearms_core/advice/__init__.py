@@ -7,7 +7,7 @@ from .comparison import TURNS, Comparison, compare_options
 from .curves import COUNTED_METRICS, METRICS, Curve, Plotter
 from .pin_names import pin_details
 from .ranges import Band, range_bands, range_span, range_steps
-from .rows import TOTALS, Row
+from .rows import TOTALS, OptionRow
 from .turn_policy import PlannedAttack, TurnPolicy
 from .ways import Way, ways_to_fire, with_option
 
@@ -19,9 +19,9 @@ __all__ = [
     "Band",
     "Comparison",
     "Curve",
+    "OptionRow",
     "PlannedAttack",
     "Plotter",
-    "Row",
     "TurnPolicy",
     "Way",
     "compare_options",

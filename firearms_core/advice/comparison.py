@@ -7,7 +7,7 @@ from typing import Any
 from ..engine import Figure, Work
 from ..scenario import HEADLINE, Scenario, SharedOdds
 from .pin_names import pin_names
-from .rows import Row, work_out_row
+from .rows import OptionRow, work_out_row
 from .verdict import Verdict, judge
 from .ways import pinned_way, ways_to_fire
 
@@ -16,8 +16,8 @@ TURNS = 4
 
 @dataclass(frozen=True)
 class Comparison:
-    options: tuple[Row, ...]
-    pins: tuple[Row, ...]
+    options: tuple[OptionRow, ...]
+    pins: tuple[OptionRow, ...]
     verdict: Verdict
 
     def all_figures(self) -> Iterator[Figure]:
@@ -42,8 +42,8 @@ def compare_options(
     """`turns` is how far `down_by_turn` looks ahead; at 0 it is left out."""
     shared = SharedOdds() if shared is None else shared
     counts = scenario.target_count > 1
-    options: list[Row] = []
-    cheapest: dict[object, list[Row]] = {}
+    options: list[OptionRow] = []
+    cheapest: dict[object, list[OptionRow]] = {}
     for way in ways_to_fire(scenario, next_turn):
         row = yield from work_out_row(way, counts, turns, shared)
         alike = cheapest.setdefault(_one_action(row), [])
@@ -62,13 +62,13 @@ def compare_options(
     return Comparison(tuple(options), tuple(pinned), judge(options, pinned))
 
 
-def _one_action(row: Row) -> object:
+def _one_action(row: OptionRow) -> object:
     """The chance to drop may not be exact yet, but the figures beside it are."""
     hit, mean, drop = map(row.figures.get, HEADLINE)
     return hit and hit.value, mean and mean.value, drop and drop.text, row.chances
 
 
-def _adds_nothing(row: Row, earlier: Row) -> bool:
+def _adds_nothing(row: OptionRow, earlier: OptionRow) -> bool:
     # Preparing for a target that is getting away can pay later even where it does not pay now.
     turns = zip(row.turns, earlier.turns, strict=True)
     return (

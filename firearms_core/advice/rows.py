@@ -17,7 +17,7 @@ TOTALS = {"p_hit": "mean_hit", "mean_damage": "total_damage", "p_drop": "mean_dr
 
 
 @dataclass(frozen=True)
-class Row:
+class OptionRow:
     """The `Fraction`s are exact, are the first target's, and are worked out when asked for."""
 
     way: Way
@@ -107,7 +107,7 @@ class Row:
         }
 
 
-def work_out_row(way: Way, counts: bool, turns: int, shared: SharedOdds) -> Work[Row]:
+def work_out_row(way: Way, counts: bool, turns: int, shared: SharedOdds) -> Work[OptionRow]:
     odds = yield from work_out(way.fired, shared)
     figures = {}
     for name in TOTALS:
@@ -119,7 +119,7 @@ def work_out_row(way: Way, counts: bool, turns: int, shared: SharedOdds) -> Work
     if (hp := odds.targets[0].hp) is not None:
         for shots in _fired_by_turn(way, turns):
             down.append((yield from shared.of(shots, 0, hp).figure("p_drop")))
-    return Row(way, odds, counts, figures, tuple(odds.scenario.chances()), tuple(down))
+    return OptionRow(way, odds, counts, figures, tuple(odds.scenario.chances()), tuple(down))
 
 
 def over_targets(odds: Odds, name: str, counts: bool) -> Work[Figure | None]:

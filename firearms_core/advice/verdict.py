@@ -6,9 +6,9 @@ from typing import Any
 
 from ..engine import Figure
 from ..text import counted, percent
-from .rows import Row
+from .rows import OptionRow
 
-Measure = Callable[[Row], Figure | None]
+FigureOf = Callable[[OptionRow], Figure | None]
 """None for a row that cannot be judged by it."""
 
 
@@ -18,9 +18,9 @@ class Contest:
 
     key: str
     mark: str
-    measure: Measure
+    measure: FigureOf
 
-    def winner(self, rows: Sequence[Row]) -> Row:
+    def winner(self, rows: Sequence[OptionRow]) -> OptionRow:
         """Ties go to fewer rounds, then to not spending a turn, then to the first listed."""
         scored = ((figure.rank, row) for row in rows if (figure := self.measure(row)))
         return max(scored, key=lambda pair: (pair[0], -pair[1].rounds, -pair[1].way.costs_turn))[1]
@@ -31,12 +31,12 @@ class Verdict:
     sentence: str
     for_effect: str
     """Its part on fire for effect, which a plan does not weigh; or nothing."""
-    winners: dict[str, Row]
+    winners: dict[str, OptionRow]
     """Among the options."""
-    badges: dict[str, Row]
+    badges: dict[str, OptionRow]
     """Among the pins as well, so that no badge stands above a better figure."""
 
-    def marks(self, row: Row) -> list[str]:
+    def marks(self, row: OptionRow) -> list[str]:
         return [mark for mark, holder in self.badges.items() if holder is row]
 
     def as_dict(self) -> dict[str, Any]:
@@ -44,7 +44,7 @@ class Verdict:
         return {"sentence": self.sentence, **labels}
 
 
-def judge(options: Sequence[Row], pins: Sequence[Row] = ()) -> Verdict:
+def judge(options: Sequence[OptionRow], pins: Sequence[OptionRow] = ()) -> Verdict:
     clauses, contests = [f"no option can damage {'them' if options[0].counts else 'it'}"], []
     if any(row.figures["mean_damage"].low for row in options):
         contests = [_strength(options)]
@@ -71,21 +71,21 @@ def _sentence(clauses: Sequence[str]) -> str:
     return text and f"{text[0].upper()}{text[1:]}."
 
 
-def _figure(name: str) -> Measure:
+def _figure(name: str) -> FigureOf:
     return lambda row: row.figures.get(name)
 
 
-def _chance(name: str) -> Measure:
+def _chance(name: str) -> FigureOf:
     return lambda row: next((Figure(c.value) for c in row.own_chances if c.name == name), None)
 
 
-def _drops(rows: Sequence[Row]) -> list[Figure]:
+def _drops(rows: Sequence[OptionRow]) -> list[Figure]:
     """Empty unless every row has one."""
     has_all = all("p_drop" in row.figures for row in rows)
     return [row.figures["p_drop"] for row in rows] if has_all else []
 
 
-def _strength(rows: Sequence[Row]) -> Contest:
+def _strength(rows: Sequence[OptionRow]) -> Contest:
     # Chances that are too small to print cannot tell the options apart.
     if any(drop.low and not drop.text.startswith("<") for drop in _drops(rows)):
         mark = "drops the most" if rows[0].counts else "likeliest to drop"
@@ -94,15 +94,15 @@ def _strength(rows: Sequence[Row]) -> Contest:
 
 
 def _by_damage(
-    rows: Sequence[Row], strength: Contest, thrift: Contest | None = None
+    rows: Sequence[OptionRow], strength: Contest, thrift: Contest | None = None
 ) -> Iterator[str]:
     by_drop = strength.key == "drop"
     best, thriftiest = strength.winner(rows), thrift and thrift.winner(rows)
 
-    def figure(row: Row) -> str:
+    def figure(row: OptionRow) -> str:
         return row.figures["p_drop" if by_drop else "mean_damage"].text
 
-    def runner_up(row: Row, manner: str = "") -> str:
+    def runner_up(row: OptionRow, manner: str = "") -> str:
         verb = "" if by_drop else " averages"
         praise = ", the thriftiest" if row is thriftiest else ""
         return f"{row.option.phrase}{manner}{verb} {figure(row)} for {row.rounds}{praise}"
@@ -127,7 +127,7 @@ def _by_damage(
         yield runner_up(thriftiest)
 
 
-def _by_goal(row: Row, name: str) -> str:
+def _by_goal(row: OptionRow, name: str) -> str:
     """The chance as declared, and then what it becomes if the target chooses otherwise."""
     chance = next(chance for chance in row.own_chances if chance.name == name)
     variants = [variant for variant in row.own_chances if variant.variant_of == name]
@@ -138,5 +138,5 @@ def _by_goal(row: Row, name: str) -> str:
     return f"{row.option.phrase} {feat}{_cost(row)}{''.join(others)}"
 
 
-def _cost(row: Row) -> str:
+def _cost(row: OptionRow) -> str:
     return f" for {counted(row.rounds, row.scenario.round_name)}" if row.rounds else ""

@@ -4,6 +4,7 @@ from . import breakdown, exact, quick
 from .breakdown import HOUSE, HOUSE_RULE, SIGNS, damage_text
 from .exact import p_fail, p_stoppage
 from .figure import Figure
+from .lanes import Lanes
 from .narration import LogLine, tell_check, tell_roll, tell_shot
 from .plan import (
     Attack,
@@ -49,6 +50,7 @@ __all__ = [
     "DiceSource",
     "Figure",
     "FollowUp",
+    "Lanes",
     "LogLine",
     "Plan",
     "RandomDice",

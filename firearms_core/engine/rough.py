@@ -1,8 +1,7 @@
 """Quick sums in fixed point, which know how far they can be wrong.
 
 Every weight is rounded down, so weight is only ever lost: no chance is short by more than what
-the whole is short of 1. The weights lie side by side in one integer, each in a lane wide enough
-for a product, so that a few operations on it add, mix or round them all.
+the whole is short of 1. The weights lie in `Lanes` that are wide enough for a product.
 """
 
 import re
@@ -10,15 +9,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from .lanes import Lanes
 from .slices import Work
 from .tally import Tally, multiply
 
-_LANE_BYTES = 11
-_LANE = 8 * _LANE_BYTES
+_LANES = Lanes(11)
+_LANE = _LANES.bits
 _POINT = _LANE // 2 - 1
 ONE = 1 << _POINT
 _ONE_LANE = (1 << _LANE) - 1
-_WEIGHT_BITS = (2 * ONE - 1).to_bytes(_LANE_BYTES, "little")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +35,9 @@ class Rough:
         weights = list(tally.weights[:limit])
         if len(weights) < len(tally.weights):
             weights.append(sum(tally.weights[limit:]))
-        lanes = [
-            ((weight << _POINT) // tally.denominator).to_bytes(_LANE_BYTES, "little")
-            for weight in weights
-        ]
+        packed = _LANES.pack([(weight << _POINT) // tally.denominator for weight in weights])
         possible = int("".join(["1" if weight else "0" for weight in reversed(weights)]), 2)
-        return _trimmed(0, int.from_bytes(b"".join(lanes), "little"), possible)
+        return _trimmed(0, packed, possible)
 
     @classmethod
     def mixed(cls, branches: Iterable[tuple[Fraction, "Rough"]]) -> "Rough":
@@ -65,21 +61,15 @@ class Rough:
 
     def weights(self) -> list[int]:
         """Out of `ONE`, from `lowest` up."""
-        data = self.packed.to_bytes(_lanes(self.packed) * _LANE_BYTES, "little")
-        starts = range(0, len(data), _LANE_BYTES)
-        return [int.from_bytes(data[at : at + _LANE_BYTES], "little") for at in starts]
+        return _LANES.unpack(self.packed, _LANES.used(self.packed))
 
     @property
     def highest(self) -> int:
         return self.possible.bit_length() - 1
 
 
-def _lanes(packed: int) -> int:
-    return -(-packed.bit_length() // _LANE)
-
-
 def _rounded(products: int) -> int:
-    return products >> _POINT & int.from_bytes(_WEIGHT_BITS * _lanes(products), "little")
+    return products >> _POINT & _LANES.repeated(2 * ONE - 1, _LANES.used(products))
 
 
 def _sum_of_lanes(packed: int) -> int:

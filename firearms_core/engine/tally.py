@@ -1,7 +1,7 @@
 """Exact sums of many independent totals.
 
-icepool adds two dice outcome by outcome. Here all the weights of each are packed into one big
-integer, so that a single multiplication does the same work several times faster.
+icepool adds two dice outcome by outcome. Here the weights of each are packed into `Lanes`, and one
+multiplication does the same work.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,7 @@ from typing import Protocol, Self, TypeVar
 
 from icepool import Die
 
+from .lanes import Lanes
 from .slices import Work
 
 # One multiplication cannot be interrupted, so larger ones are split.
@@ -107,13 +108,11 @@ def add(first: Tally, second: Tally, below: int | None = None) -> Work[Tally]:
     if not any(left) or not any(right):
         return Tally((), denominator)
     # No weight of the result exceeds this, so none spills into its neighbour's bytes.
-    width = min(max(left) * sum(right), sum(left) * max(right)).bit_length() // 8 + 1
-    packed = _pack(left, width)
-    product = yield from multiply(packed, packed if first is second else _pack(right, width))
+    lanes = Lanes(min(max(left) * sum(right), sum(left) * max(right)).bit_length() // 8 + 1)
+    packed = lanes.pack(left)
+    product = yield from multiply(packed, packed if first is second else lanes.pack(right))
     size = len(left) + len(right) - 1
-    data = product.to_bytes(size * width, "little")
-    starts = range(0, min(size, below or size) * width, width)
-    return Tally([int.from_bytes(data[at : at + width], "little") for at in starts], denominator)
+    return Tally(lanes.unpack(product, min(size, below or size)), denominator)
 
 
 def add_all(totals: Sequence[T], limit: int | None = None) -> Work[T]:
@@ -148,10 +147,6 @@ def weight_below(first: Sequence[int], second: Sequence[int], limit: int) -> Wor
         if total % _WEIGHTS_PER_SLICE == 0:
             yield
     return weight
-
-
-def _pack(weights: Sequence[int], width: int) -> int:
-    return int.from_bytes(b"".join([each.to_bytes(width, "little") for each in weights]), "little")
 
 
 def multiply(left: int, right: int) -> Work[int]:

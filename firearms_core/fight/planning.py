@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ..advice.planner import Act, BestPlan, Choice, Problem, problem_in
+from ..advice.planner import Act, BestPlan, PlanChoice, Problem, problem_in
 from ..combat import sides
 from ..engine import DiceSource
 from ..errors import InputError
@@ -40,7 +40,7 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
     return replace(posed, names=names, uncounted=len(opponents) - len(standing))
 
 
-def take_advice(fight: Fight, choice: Choice, source: DiceSource | None) -> Fight:
+def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> Fight:
     """Plays the turn as advised. With no source of dice, the player is asked for each die."""
     match choice.act:
         case Act.FIRE:
@@ -59,7 +59,7 @@ def take_advice(fight: Fight, choice: Choice, source: DiceSource | None) -> Figh
 def adviser_of_roll(fight: Fight, plan: Callable[[], BestPlan]) -> Adviser:
     """This carries on an advised roll. `plan` gives the plan for the fight before it."""
 
-    def choice() -> Choice | None:
+    def choice() -> PlanChoice | None:
         first, standing = advised.from_answer(fight, (fight.answers or ("",))[0]), foes(fight)
         firing_ones = (each for each in plan().choices if each.act is Act.FIRE)
         same = (c for c in firing_ones if _attack(fight, standing, c.values, c.targets) == first)
@@ -68,7 +68,7 @@ def adviser_of_roll(fight: Fight, plan: Callable[[], BestPlan]) -> Adviser:
     return _following(fight, choice)
 
 
-def _following(start: Fight, choice: Callable[[], Choice | None]) -> Adviser:
+def _following(start: Fight, choice: Callable[[], PlanChoice | None]) -> Adviser:
     def advise(fight: Fight) -> AdvisedAttack | None:
         planned_for, chosen = foes(start), choice()
         attack = chosen and chosen.rest_of_turn.next_attack(

@@ -5,7 +5,7 @@ from . import figures, wording
 from .moves import Act
 from .planning import plan_best
 from .problem import MAX_TURNS, PLAN_FIELDS, SCARCITY, Problem, problem_in, problem_of, read_problem
-from .results import Action, BestPlan, Choice, LongHaul, NextStep
+from .results import BestPlan, LongHaul, NextStep, PlanAction, PlanChoice
 
 __all__ = [
     "MAX_SPARES",
@@ -13,11 +13,11 @@ __all__ = [
     "PLAN_FIELDS",
     "SCARCITY",
     "Act",
-    "Action",
     "BestPlan",
-    "Choice",
     "LongHaul",
     "NextStep",
+    "PlanAction",
+    "PlanChoice",
     "Problem",
     "Spares",
     "figures",

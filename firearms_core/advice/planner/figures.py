@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...text import hundredths, percent, tenths
 from .problem import Problem
-from .results import BestPlan, Choice
+from .results import BestPlan, PlanChoice
 
 ROUNDING = 1e-9
 _WOUNDS_DECIDE = 0.5
@@ -35,23 +35,23 @@ def mean_text(mean: float) -> str:
     return tenths(Fraction(mean + ROUNDING if mean else 0))
 
 
-class Column(NamedTuple):
+class PlanColumn(NamedTuple):
     turn: int
     """Its figure is for all the turns up to the end of this one."""
     figure: str
     """One of "down", "damage" and "rounds"."""
     heading: str
-    value: Callable[[Choice], float]
+    value: Callable[[PlanChoice], float]
     text: Callable[[float], str]
 
 
-def columns(plan: BestPlan, keeps_first: bool = False) -> list[Column]:
+def columns(plan: BestPlan, keeps_first: bool = False) -> list[PlanColumn]:
     """A column of zeros is left out, but for the first turn's if other rows need those."""
     problem, last = plan.problem, plan.turns
     rounds = f"{problem.scenario.round_name.title()}s"
 
-    def down(turn: int) -> Column:
-        return Column(
+    def down(turn: int) -> PlanColumn:
+        return PlanColumn(
             turn,
             "down",
             "Drop" if problem.foes == 1 else "Down",
@@ -61,14 +61,14 @@ def columns(plan: BestPlan, keeps_first: bool = False) -> list[Column]:
 
     found = [
         down(1),
-        Column(1, "damage", "Damage", lambda choice: choice.first_turn_damage, mean_text),
-        Column(1, "rounds", rounds, lambda choice: choice.first_turn_rounds, mean_text),
+        PlanColumn(1, "damage", "Damage", lambda choice: choice.first_turn_damage, mean_text),
+        PlanColumn(1, "rounds", rounds, lambda choice: choice.first_turn_rounds, mean_text),
     ]
     if last > 1:
         found += map(down, sorted({2, last}))
         if plan.mean_down < _WOUNDS_DECIDE:
-            found.append(Column(last, "damage", "Damage", lambda c: c.mean_damage, mean_text))
-        found.append(Column(last, "rounds", rounds, lambda c: c.mean_rounds, mean_text))
+            found.append(PlanColumn(last, "damage", "Damage", lambda c: c.mean_damage, mean_text))
+        found.append(PlanColumn(last, "rounds", rounds, lambda c: c.mean_rounds, mean_text))
     return [c for c in found if any(map(c.value, plan.choices)) or (keeps_first and c.turn == 1)]
 
 

@@ -10,7 +10,7 @@ from .budget import Budget
 from .layout import Layout
 from .problem import Problem
 from .rows import fixed
-from .volleys import Step, Volley, Volleys
+from .volleys import Volley, Volleys, VolleyStep
 
 _MOVE_WORK = 10
 _MOVES_KEPT = 2_000
@@ -44,14 +44,14 @@ END = Moment(())
 class Leg(NamedTuple):
     """One step of a volley, with what follows if the gun works and if it stops."""
 
-    step: Step
+    step: VolleyStep
     then: "Leg | Moment"
     stopped: Moment
     safe_hp: int
     """That of the moment when the volley began."""
 
 
-class Move(NamedTuple):
+class PlanMove(NamedTuple):
     act: Act
     label: str
     then: Leg | Moment
@@ -69,8 +69,8 @@ class Moves:
         self._price = Fraction(str(problem.price)) / 100
         self._attacks = problem.scenario.attack_count
         self._conditions = problem.scenario.conditions()
-        self._made: dict[tuple[Moment, tuple[int, ...]], list[Move]] = {}
-        self._bills: dict[tuple[Step, ...], tuple[int, int]] = {}
+        self._made: dict[tuple[Moment, tuple[int, ...]], list[PlanMove]] = {}
+        self._bills: dict[tuple[VolleyStep, ...], tuple[int, int]] = {}
 
     def opening(self, turns: int) -> Moment:
         problem, scenario = self._problem, self._scenario
@@ -81,7 +81,7 @@ class Moves:
             return Moment(stages, made, prepared=prepared)
         return Moment(stages, made, scenario.loaded, problem.spares, problem.stoppage, prepared)
 
-    def at(self, now: Moment, lineup: tuple[int, ...]) -> Work[list[Move]]:
+    def at(self, now: Moment, lineup: tuple[int, ...]) -> Work[list[PlanMove]]:
         """In the order that settles ties: fire the fewest, then mend the gun, then wait."""
         key = (now, lineup[: self._layout.widest])
         if key not in self._made:
@@ -113,7 +113,7 @@ class Moves:
             return hit_points
         return tuple(min(hp, safe) for hp in hit_points)
 
-    def _fire(self, now: Moment, volley: Volley) -> Move | None:
+    def _fire(self, now: Moment, volley: Volley) -> PlanMove | None:
         loads, loaded = [], now.loaded
         for step in volley.steps:
             if step.rounds > loaded:
@@ -134,9 +134,9 @@ class Moves:
             if step.stopping:
                 stopped = self._moment(now.stages[1:], 0, left, now.spares, step.stoppage)
             then = Leg(step, then, stopped, self.safe_hp(now))
-        return Move(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
+        return PlanMove(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
 
-    def _bill(self, steps: tuple[Step, ...]) -> tuple[int, int]:
+    def _bill(self, steps: tuple[VolleyStep, ...]) -> tuple[int, int]:
         """The mean rounds and their cost. Only the attacks made are paid for."""
         if steps not in self._bills:
             working, rounds = Fraction(1), Fraction(0)
@@ -146,7 +146,7 @@ class Moves:
             self._bills[steps] = fixed(rounds), fixed(rounds * self._price)
         return self._bills[steps]
 
-    def _others(self, now: Moment) -> list[Move]:
+    def _others(self, now: Moment) -> list[PlanMove]:
         scenario, (stages, made, loaded, spares, stoppage, prepared) = self._scenario, now
 
         def after(turns: int, loaded: int, spares: int | None) -> Moment:
@@ -155,21 +155,21 @@ class Moves:
             )
 
         wait = self._moment(stages[1:], 0, loaded, spares, stoppage)
-        moves = [Move(Act.WAIT, "Stop" if made else "Wait", wait)]
+        moves = [PlanMove(Act.WAIT, "Stop" if made else "Wait", wait)]
         if made:
             return moves
         if stoppage:
             label = self._conditions[stoppage].stop or "Clear the gun"
             then = after(scenario.clear_turns, loaded, spares)
-            return [Move(Act.CLEAR, label, then, condition=stoppage), *moves]
+            return [PlanMove(Act.CLEAR, label, then, condition=stoppage), *moves]
         for name in self._layout.preparations:
             then = self._moment(stages[1:], 0, loaded, spares, None, name)
             label = self._conditions[name].start or name
-            moves.append(Move(Act.PREPARE, label, then, condition=name))
+            moves.append(PlanMove(Act.PREPARE, label, then, condition=name))
         if loaded < scenario.capacity and spares != 0:
             then = after(scenario.reload_turns, *top_up(scenario.capacity, loaded, spares))
             is_top_up = loaded >= self._layout.fewest_rounds
-            moves.insert(len(moves) if is_top_up else 0, Move(Act.RELOAD, "Reload", then))
+            moves.insert(len(moves) if is_top_up else 0, PlanMove(Act.RELOAD, "Reload", then))
         return moves
 
     def _moment(

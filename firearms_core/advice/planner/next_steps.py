@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...engine import Work
-from .moves import Act, Leg, Moment, Move
-from .results import Action, NextStep
+from .moves import Act, Leg, Moment, PlanMove
+from .results import NextStep, PlanAction
 from .rows import ONE
 from .search import Search
 
@@ -34,19 +34,19 @@ class _Band:
         return max(self.chances, key=self.chances.__getitem__)
 
 
-def action_of(move: Move) -> Action:
+def action_of(move: PlanMove) -> PlanAction:
     if move.volley is None:
-        return Action(move.act, move.label, {}, condition=move.condition)
+        return PlanAction(move.act, move.label, {}, condition=move.condition)
     targets = move.volley.targets
     is_sweep = sum(step.rounds > 0 for step in move.volley.steps) > 1
     spread = f" at each of {targets} foes" if is_sweep else f" split between {targets} foes"
     label = move.label + spread * (targets > 1)
-    return Action(move.act, label, move.volley.values, targets)
+    return PlanAction(move.act, label, move.volley.values, targets)
 
 
-def next_steps(search: Search, opening: Moment, first: Move) -> Work[tuple[NextStep, ...]]:
+def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[NextStep, ...]]:
     layout = search.layout
-    actions: dict[str, Action] = {}
+    actions: dict[str, PlanAction] = {}
     groups: dict[tuple[str, int], dict[int, _Band]] = defaultdict(dict)
     outcomes = _outcomes(first.then, layout.hit_points, 1.0)
     for number, (now, hit_points, chance) in enumerate(outcomes):
@@ -61,7 +61,7 @@ def next_steps(search: Search, opening: Moment, first: Move) -> Work[tuple[NextS
             # The search forgets spares that its last turns could not fire.
             if opening.spares == 0 or first.act is Act.RELOAD:
                 continue
-            action, is_same_turn = Action(Act.RELOAD, "Reload", {}), False
+            action, is_same_turn = PlanAction(Act.RELOAD, "Reload", {}), False
         pick = actions.setdefault(action.label, action).label, is_same_turn
         stoppage = now.stoppage if now.stoppage != opening.stoppage else None
         dropped = 0 if stoppage else hit_points.count(0)

@@ -8,11 +8,11 @@ from ...engine import Work
 from .budget import MAX_WORK, Budget, OverBudget
 from .layout import lay_out
 from .long_haul import long_haul
-from .moves import Moment, Move
+from .moves import Moment, PlanMove
 from .next_steps import action_of, next_steps
 from .problem import Problem
 from .rest_of_turn import rest_of_turn
-from .results import UNLIKELY, BestPlan, Choice
+from .results import UNLIKELY, BestPlan, PlanChoice
 from .rows import HP_PER_POINT, ONE, TIE
 from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Measure, Search
 
@@ -66,14 +66,14 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     return BestPlan(problem, turns, tuple(choices), all_down, steps)
 
 
-def _choice(search: Search, opening: Moment, move: Move, score: int) -> Work[Choice]:
+def _choice(search: Search, opening: Moment, move: PlanMove, score: int) -> Work[PlanChoice]:
     damage, rounds, foes = [], [], len(search.layout.lineup)
     for left_out in 0, len(opening.stages) - 1:
         wounds = yield from search.after(WOUNDS + left_out, opening, move)
         damage.append(wounds * HP_PER_POINT / ONE)
         later = yield from search.after(ROUNDS + left_out, opening, move)
         rounds.append((move.rounds + later) / ONE)
-    return Choice(
+    return PlanChoice(
         **vars(action_of(move)),
         score=score / ONE,
         mean_down_by_turn=(yield from _by_turn(search, MEAN_DOWN, opening, move, foes)),
@@ -86,7 +86,7 @@ def _choice(search: Search, opening: Moment, move: Move, score: int) -> Work[Cho
 
 
 def _by_turn(
-    search: Search, measure: Measure, opening: Moment, move: Move, most: int
+    search: Search, measure: Measure, opening: Moment, move: PlanMove, most: int
 ) -> Work[tuple[float, ...]]:
     """Rounding is upward, so a figure is held to the `most` that it can be."""
     figures = []
@@ -96,7 +96,7 @@ def _by_turn(
     return tuple(figures)
 
 
-def _best_first(scored: list[tuple[Move, int]]) -> list[tuple[Move, int]]:
+def _best_first(scored: list[tuple[PlanMove, int]]) -> list[tuple[PlanMove, int]]:
     """Moves that tie keep their order, and are given the same score."""
     ranked = []
     while scored:

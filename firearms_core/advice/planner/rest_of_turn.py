@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...engine import Work
 from ..turn_policy import AttackRule, LaterAttack, PlannedAttack, TurnPolicy
-from .moves import Act, Leg, Moment, Move
+from .moves import Act, Leg, Moment, PlanMove
 from .next_steps import action_of
 from .search import Lineup, Others, Search
 
@@ -13,14 +13,14 @@ _Reached = dict[tuple[Leg | Moment, Lineup, Others], int]
 """Each position has a bit for every number of hit points that its first foe may have."""
 
 
-def rest_of_turn(search: Search, first: Move) -> Work[TurnPolicy]:
+def rest_of_turn(search: Search, first: PlanMove) -> Work[TurnPolicy]:
     layout, moves = search.layout, search.moves
     if first.act is not Act.FIRE:
         return TurnPolicy()
     attacks: list[PlannedAttack] = []
     later = []
 
-    def number_of(move: Move) -> int | None:
+    def number_of(move: PlanMove) -> int | None:
         if move.act is not Act.FIRE:
             return None
         action = action_of(move)

@@ -13,7 +13,7 @@ UNLIKELY = 0.1
 
 
 @dataclass(frozen=True)
-class Action:
+class PlanAction:
     """Something that the shooter can do, and how to do it."""
 
     act: Act
@@ -26,7 +26,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Choice(Action):
+class PlanChoice(PlanAction):
     """An action that can be taken now, with its figures if the best is done afterwards."""
 
     score: float = 0
@@ -59,7 +59,7 @@ class Choice(Action):
 class NextStep:
     """What to do after some outcomes of the best choice."""
 
-    action: Action
+    action: PlanAction
     chance: float
     is_same_turn: bool
     dropped: int = 0
@@ -87,7 +87,7 @@ class BestPlan:
     problem: Problem
     turns: int = 0
     """How many were planned: 0, with no choices, if even one is past the budget."""
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[PlanChoice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
     next_steps: tuple[NextStep, ...] = ()
     is_final: bool = False

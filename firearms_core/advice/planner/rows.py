@@ -8,12 +8,11 @@ Being integers, the figures are the same on every device.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from itertools import accumulate, pairwise
 
-from ...engine import Tally
+from ...engine import Lanes, Tally
 
-Row = int
+HpRow = int
 Places = tuple[tuple[int, bytes], ...]
 """The numbers of some rows, each with a byte for each slot: 1 where it is the best."""
 
@@ -21,8 +20,8 @@ Places = tuple[tuple[int, bytes], ...]
 POINT = 44
 ONE = 1 << POINT
 # A slot has room for the product of a chance and a figure under 2**15, and for a guard bit.
-SLOT_BYTES = 13
-SLOT = 8 * SLOT_BYTES
+_LANES = Lanes(13)
+SLOT = _LANES.bits
 TIE = 1 << 8
 """Figures that differ by no more than this, 1.5e-11, are equal but for rounding."""
 HP_PER_POINT = 20
@@ -31,61 +30,43 @@ HP_PER_POINT = 20
 _FIGURE = (1 << (SLOT - POINT)) - 1
 _GUARD = SLOT - 1
 
+length = _LANES.used
+
 
 def fixed(number: Fraction) -> int:
     return round(number * ONE)
 
 
-def pack(figures: Sequence[int]) -> Row:
-    return int.from_bytes(b"".join(n.to_bytes(SLOT_BYTES, "little") for n in figures), "little")
-
-
-def at(row: Row, hp: int) -> int:
+def at(row: HpRow, hp: int) -> int:
     return (row >> (hp * SLOT)) & _FIGURE
 
 
-def length(row: Row) -> int:
-    """All later slots hold 0, and cost nothing."""
-    return -(-row.bit_length() // SLOT)
+def filled(figure: int, slots: int) -> HpRow:
+    return figure * _LANES.repeated(1, slots)
 
 
-def filled(figure: int, slots: int) -> Row:
-    return figure * _cut(1, slots)
-
-
-def extended(row: Row, slots: int, wanted: int) -> Row:
+def extended(row: HpRow, slots: int, wanted: int) -> HpRow:
     """A row of `slots`, whose last one speaks for all that follow, with more of them spelt out."""
     if wanted <= slots:
         return row
     return row + (filled(row >> ((slots - 1) * SLOT), wanted - slots) << (slots * SLOT))
 
 
-def rescaled(product: Row, slots: int) -> Row:
+def rescaled(product: HpRow, slots: int) -> HpRow:
     """The first slots of a row that was multiplied by chances.
 
     It rounds up, so that what is possible never comes to 0.
     """
     slots = min(slots, length(product))
-    return ((product + _cut(ONE - 1, slots)) >> POINT) & _cut(_FIGURE, slots)
+    return ((product + _LANES.repeated(ONE - 1, slots)) >> POINT) & _LANES.repeated(_FIGURE, slots)
 
 
-def _cut(constant: int, slots: int) -> Row:
-    """A row of one constant, cut from a longer one so that few need be kept."""
-    longer = 1 << slots.bit_length()
-    return _constant_row(constant, longer) >> ((longer - slots) * SLOT)
-
-
-@cache
-def _constant_row(constant: int, slots: int) -> Row:
-    return int.from_bytes(constant.to_bytes(SLOT_BYTES, "little") * slots, "little")
-
-
-def best_of(rows: Sequence[Row], costs: Sequence[int], slots: int) -> tuple[Row, Places]:
+def best_of(rows: Sequence[HpRow], costs: Sequence[int], slots: int) -> tuple[HpRow, Places]:
     """The greatest row less its cost in each slot, and where each row is the first to reach it.
 
     One of the costs must be 0.
     """
-    unit, dearest = _cut(1, slots), max(costs)
+    unit, dearest = _LANES.repeated(1, slots), max(costs)
     guards = unit << _GUARD
     raised = [row + unit * (dearest - cost) for row, cost in zip(rows, costs, strict=True)]
     best = raised[0]
@@ -98,16 +79,13 @@ def best_of(rows: Sequence[Row], costs: Sequence[int], slots: int) -> tuple[Row,
     for number, row in enumerate(raised):
         if claimed := (near_enough + row) & unclaimed:
             unclaimed ^= claimed
-            flags = (claimed >> _GUARD).to_bytes(slots * SLOT_BYTES, "little")[::SLOT_BYTES]
-            places.append((number, flags))
+            places.append((number, _LANES.lowest_bytes(claimed >> _GUARD, slots)))
     return best - unit * dearest, tuple(places)
 
 
-def only(row: Row, flags: bytes) -> Row:
+def only(row: HpRow, flags: bytes) -> HpRow:
     """The row where `flags` has a 1, and 0 elsewhere."""
-    spread = bytearray(len(flags) * SLOT_BYTES)
-    spread[::SLOT_BYTES] = flags
-    return row & (int.from_bytes(spread, "little") * _FIGURE)
+    return row & (_LANES.pack_bytes(flags) * _FIGURE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +94,9 @@ class Harm:
 
     chances: tuple[tuple[int, int], ...]
     """Each total that can be dealt, with its chance."""
-    exactly: Row
-    at_least: Row
-    wounds: Row
+    exactly: HpRow
+    at_least: HpRow
+    wounds: HpRow
     """What the hit points that it takes are worth on average, still to be `rescaled`."""
     totals: int
 
@@ -131,15 +109,17 @@ class Harm:
         chances = tuple((total, chance) for total, chance in enumerate(exactly) if chance)
         whole = tally.denominator * HP_PER_POINT
         wounds = [taken * ONE * ONE // whole for taken in accumulate(sums[1:], initial=0)]
-        return cls(chances, pack(exactly), pack(at_least), pack(wounds), len(wounds))
+        return cls(
+            chances, _LANES.pack(exactly), _LANES.pack(at_least), _LANES.pack(wounds), len(wounds)
+        )
 
-    def wounds_row(self, slots: int) -> Row:
+    def wounds_row(self, slots: int) -> HpRow:
         return extended(self.wounds, self.totals, slots)
 
     def wounds_at(self, hp: int) -> int:
         return (self.wounds >> (min(hp, self.totals - 1) * SLOT)) & ((1 << SLOT) - 1)
 
-    def before(self, after: Row) -> Row:
+    def before(self, after: HpRow) -> HpRow:
         """The mean of `after` once this is dealt, still to be `rescaled`. Slot 0 is a foe down."""
         down = after & _FIGURE
         return (after - down) * self.exactly + down * self.at_least

@@ -14,9 +14,9 @@ from ...engine import Work
 from . import rows
 from .budget import Budget
 from .layout import Layout
-from .moves import Leg, Moment, Move, Moves
+from .moves import Leg, Moment, Moves, PlanMove
 from .problem import MAX_TURNS, Problem
-from .rows import ONE, Harm, Places, Row
+from .rows import ONE, Harm, HpRow, Places
 
 Lineup = tuple[int, ...]
 """The foes standing, in order."""
@@ -27,20 +27,20 @@ Measure = int
 """One of these, plus how many of the last turns it leaves out. `SCORE` leaves out none."""
 SCORE, WOUNDS, ROUNDS, MEAN_DOWN, ALL_DOWN = range(0, 5 * MAX_TURNS, MAX_TURNS)
 
-Need = tuple[Callable[..., "Task"], Measure, Any, Lineup, Others]
-Task = Generator[Need | None, Any, Row]
+Need = tuple[Callable[..., "RowTask"], Measure, Any, Lineup, Others]
+RowTask = Generator[Need | None, Any, HpRow]
 
 _TASK_WORK = 4
 _ENTRY_BYTES = 150
 _RECENT_BYTES = 4_000_000
 
 
-class Recent(dict[Hashable, Row]):
+class Recent(dict[Hashable, HpRow]):
     """Rows that can be worked out again, and so are all forgotten when they grow too many."""
 
     size = 0
 
-    def keep(self, key: Hashable, row: Row) -> Row:
+    def keep(self, key: Hashable, row: HpRow) -> HpRow:
         if self.size > _RECENT_BYTES:
             self.clear()
             self.size = 0
@@ -54,27 +54,27 @@ class Search:
         self.layout, self.budget = layout, budget
         self.moves = Moves(problem, layout, budget)
         self._hit_points = layout.hit_points
-        self._rows: dict[Need, Row] = {}
+        self._rows: dict[Need, HpRow] = {}
         self._picks: dict[tuple[Moment, Lineup, Others], Places] = {}
         # Many positions come to the same figures, which are then held once.
-        self._distinct_rows: dict[Row, Row] = {}
+        self._distinct_rows: dict[HpRow, HpRow] = {}
         self._distinct_picks: dict[Places, Places] = {}
         self._recent = Recent()
 
-    def after(self, measure: Measure, now: Moment, move: Move) -> Work[int]:
+    def after(self, measure: Measure, now: Moment, move: PlanMove) -> Work[int]:
         """A figure of the best play that opens with `move`, before paying for that move."""
         lineup, (hp, *others) = self.layout.lineup, self.moves.capped(now, self._hit_points)
         slots = self._slots(now, lineup)
         row = yield from self._solve(self._play(measure, move, lineup, tuple(others), slots))
         return rows.at(row, hp)
 
-    def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[Move]:
+    def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[PlanMove]:
         """The best move in a position whose score is known."""
         hp, *others = self.moves.capped(now, hit_points)
         moves, picks = (yield from self.moves.at(now, lineup)), self._picks[now, lineup, (*others,)]
         return next(moves[number] for number, flags in picks if flags[hp])
 
-    def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[Move]]:
+    def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[PlanMove]]:
         """The same for each slot of a row."""
         moves = yield from self.moves.at(now, lineup)
         best = moves[:1] * self._slots(now, lineup)
@@ -87,11 +87,11 @@ class Search:
         """A row's last slot speaks for any more hit points."""
         return min(self._hit_points[lineup[0]], self.moves.safe_hp(now)) + 1
 
-    def _solve(self, first: Task) -> Work[Row]:
+    def _solve(self, first: RowTask) -> Work[HpRow]:
         """Keeps a stack of its own, as a browser's is too shallow for a long plan."""
         budget = self.budget
         tasks, needs = [first], list[Need]()
-        row: Row | None = None
+        row: HpRow | None = None
         while True:
             try:
                 need = tasks[-1].send(row)
@@ -112,7 +112,7 @@ class Search:
             if budget.is_pause_due():
                 yield
 
-    def _keep(self, need: Need, row: Row) -> Row:
+    def _keep(self, need: Need, row: HpRow) -> HpRow:
         if need[0] is not Search._decide:
             return self._recent.keep(need, row)
         if row not in self._distinct_rows:
@@ -121,7 +121,7 @@ class Search:
         self._rows[need] = self._distinct_rows.setdefault(row, row)
         return self._rows[need]
 
-    def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> Task:
+    def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> RowTask:
         """The figure where the shooter has a choice to make. Slot 0 is left empty."""
         if len(now.stages) <= measure % MAX_TURNS:
             return 0
@@ -138,7 +138,7 @@ class Search:
             self.budget.work += 3 + slots // 12
         return row - rows.at(row, 0)
 
-    def _choose(self, now: Moment, lineup: Lineup, others: Others) -> Task:
+    def _choose(self, now: Moment, lineup: Lineup, others: Others) -> RowTask:
         moves = yield from self.moves.at(now, lineup)
         slots, scores = self._slots(now, lineup), []
         for move in moves:
@@ -152,15 +152,15 @@ class Search:
         return best - rows.at(best, 0)
 
     def _play(
-        self, measure: Measure, move: Move, lineup: Lineup, others: Others, slots: int
-    ) -> Task:
+        self, measure: Measure, move: PlanMove, lineup: Lineup, others: Others, slots: int
+    ) -> RowTask:
         """The row after a move. That of a volley is rarely needed twice, and so is not kept."""
         if isinstance(move.then, Leg):
             return (yield from self._fire(measure, move.then, lineup, others))
         row = yield Search._decide, measure, move.then, lineup, self.moves.capped(move.then, others)
         return rows.extended(row, self._slots(move.then, lineup), slots)
 
-    def _fire(self, measure: Measure, leg: Leg, lineup: Lineup, others: Others) -> Task:
+    def _fire(self, measure: Measure, leg: Leg, lineup: Lineup, others: Others) -> RowTask:
         step, total = leg.step, 0
         slots = min(self._hit_points[lineup[0]], leg.safe_hp) + 1
         for harm, then in (step.working, leg.then), (step.stopping, leg.stopped):
@@ -181,7 +181,7 @@ class Search:
             self.budget.work += len(harm.chances) * (1 + rows.length(total) // 32)
         return rows.rescaled(total, slots)
 
-    def _product(self, harm: Harm, after: Row) -> Row:
+    def _product(self, harm: Harm, after: HpRow) -> HpRow:
         """The dearest step. Loads that differ often lead to one row, so the latest are kept."""
         self.budget.work += 3 + rows.length(after) // 32
         if (product := self._recent.get((harm, after))) is None:
@@ -190,11 +190,11 @@ class Search:
             self.budget.work += long * isqrt(short) // 8
         return product
 
-    def _count(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> Task:
+    def _count(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> RowTask:
         """The figure when a volley is over, and any foe at 0 hit points is down."""
         rest = tuple(foe for foe, hp in zip(lineup[1:], others, strict=True) if hp)
         left = self.moves.capped(now, tuple(filter(None, others)))
-        row: Row = yield Search._decide, measure, now, (lineup[0], *rest), left
+        row: HpRow = yield Search._decide, measure, now, (lineup[0], *rest), left
         if rest:
             row += rows.at((yield Search._decide, measure, now, rest, left[1:]), left[0])
         elif measure >= ALL_DOWN:

@@ -17,7 +17,7 @@ _TOTAL_BYTES = 120
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class VolleyStep:
     """Shots at one foe, whose `place` is counted among those standing."""
 
     place: int
@@ -38,7 +38,7 @@ class Volley:
     values: Mapping[str, object]
     """The fields that choose it."""
     targets: int
-    steps: tuple[Step, ...]
+    steps: tuple[VolleyStep, ...]
 
 
 class Volleys:
@@ -71,7 +71,7 @@ class Volleys:
         volleys = []
         self._budget.work += _SCENARIO_WORK
         for option, chosen in ways_to_harm(whole.with_values(values), prepared):
-            steps: list[Step] = []
+            steps: list[VolleyStep] = []
             for each in chosen.plan.attacks:
                 steps += yield from self._steps(each, foes)
             # The preparation is behind the shooter, so the option's own label would mislead.
@@ -83,13 +83,13 @@ class Volleys:
             yield
         return volleys
 
-    def _steps(self, attack: Attack, foes: Sequence[int]) -> Work[list[Step]]:
+    def _steps(self, attack: Attack, foes: Sequence[int]) -> Work[list[VolleyStep]]:
         groups: list[tuple[Shot, ...]] = [(shot,) for shot in attack.shots]
         if not any(shot.stoppage for shot in attack.shots):
             # Nothing can end the attack early, so each foe's shots are added up.
             by_foe = sorted(attack.shots, key=lambda shot: shot.target)
             groups = [tuple(shots) for _, shots in groupby(by_foe, lambda shot: shot.target)]
-        steps: list[Step] = []
+        steps: list[VolleyStep] = []
         for shots in groups:
             place, stoppage = shots[0].target, shots[0].stoppage
             key = (
@@ -100,7 +100,9 @@ class Volleys:
                 self._harms[key] = yield from self._harm(*key)
             rounds = 0 if steps else attack.rounds
             condition = stoppage.condition if stoppage else None
-            steps.append(Step(place, rounds, *self._harms[key], condition, exact.p_stoppage(shots)))
+            steps.append(
+                VolleyStep(place, rounds, *self._harms[key], condition, exact.p_stoppage(shots))
+            )
         return steps
 
     def _harm(self, shots: tuple[Shot, ...], hp: int) -> Work[tuple[Harm, Harm | None]]:

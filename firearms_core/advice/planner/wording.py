@@ -4,14 +4,14 @@ from ...text import counted, listed
 from .figures import ROUNDING, chance_text, down_text
 from .moves import Act
 from .problem import Problem
-from .results import UNLIKELY, Action, BestPlan, NextStep
+from .results import UNLIKELY, BestPlan, NextStep, PlanAction
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _REMOTE = 0.01
 _NEARLY_SURE = 0.99
 
 
-def phrase(action: Action) -> str:
+def phrase(action: PlanAction) -> str:
     """For the middle of a sentence."""
     if action.act is Act.FIRE:
         label = action.label.lower()
@@ -133,12 +133,12 @@ def sentence(plan: BestPlan) -> str:
     return f"{what_to_do(plan)} {what_it_brings(plan)}".strip()
 
 
-def is_free(problem: Problem, action: Action) -> bool:
+def is_free(problem: Problem, action: PlanAction) -> bool:
     turns = {Act.RELOAD: problem.scenario.reload_turns, Act.CLEAR: problem.scenario.clear_turns}
     return turns.get(action.act) == 0
 
 
-def row_label(problem: Problem, action: Action) -> str:
+def row_label(problem: Problem, action: PlanAction) -> str:
     return action.label + " (free)" * is_free(problem, action)
 
 

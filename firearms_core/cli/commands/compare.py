@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...advice import TURNS, Comparison, Row, compare_options
+from ...advice import TURNS, Comparison, OptionRow, compare_options
 from ...engine import breakdown
 from ...reading import MAX_PINS, read_pins
 from ...scenario import Scenario
@@ -58,7 +58,7 @@ def _report(scenario: Scenario, result: Comparison) -> str:
     )
 
 
-def _columns(rows: Sequence[Row]) -> dict[str, list[str]]:
+def _columns(rows: Sequence[OptionRow]) -> dict[str, list[str]]:
     """The cells under each heading. A pin may have figures that the other rows lack."""
 
     def figure(name: str) -> list[str]:
@@ -79,11 +79,11 @@ def _columns(rows: Sequence[Row]) -> dict[str, list[str]]:
     return {title: cells for title, cells in columns.items() if set(cells) != {ABSENT}}
 
 
-def _marks(result: Comparison, row: Row) -> list[str]:
+def _marks(result: Comparison, row: OptionRow) -> list[str]:
     return [*result.verdict.marks(row), *["costs a turn"] * row.way.costs_turn]
 
 
-def _legend(result: Comparison, shown: Sequence[Row]) -> Iterator[str]:
+def _legend(result: Comparison, shown: Sequence[OptionRow]) -> Iterator[str]:
     if any(row.present for row in result.options):
         yield "> is the option now set."
     if any(row.counts for row in shown):

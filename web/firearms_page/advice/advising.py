@@ -6,7 +6,7 @@ import htpy as h
 
 from firearms_core import form
 from firearms_core.advice import ways_to_fire
-from firearms_core.advice.planner import Act, Choice, Problem
+from firearms_core.advice.planner import Act, PlanChoice, Problem
 from firearms_core.errors import InputError
 from firearms_core.fight import planning
 from firearms_core.fight.advised import Adviser
@@ -63,7 +63,7 @@ def drawings(now: Situation, odds: OddsRegions) -> Drawings:
         yield "plan-short", plan.best_now(_progress.latest(problem), can_act, is_at_another)
 
 
-def _choice(session: Session, event: Event) -> Choice | None:
+def _choice(session: Session, event: Event) -> PlanChoice | None:
     problem = _problem(Situation.of(session))
     return _progress.choice(problem, event.arg) if isinstance(problem, Problem) else None
 

@@ -8,7 +8,7 @@ from math import ceil
 import htpy as h
 
 from firearms_core import advice
-from firearms_core.advice import Comparison, Curve, Plotter, Row
+from firearms_core.advice import Comparison, Curve, OptionRow, Plotter
 from firearms_core.engine import Work
 from firearms_core.scenario import Odds, Scenario
 from firearms_core.schema import Length
@@ -30,7 +30,7 @@ AXES = {"range": "Against range", "ac": "Against AC"}
 @dataclass(frozen=True)
 class _Line:
     label: str
-    row: Row
+    row: OptionRow
     present: bool
 
 
@@ -192,7 +192,7 @@ def _thinned(lines: Sequence[_Line], comparison: Comparison) -> list[_Line]:
     ]
 
 
-def _rolls(row: Row) -> object:
+def _rolls(row: OptionRow) -> object:
     return row.option.preparation, row.scenario.plan.shots
 
 

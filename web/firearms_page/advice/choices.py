@@ -5,8 +5,8 @@ from itertools import groupby
 
 import htpy as h
 
-from firearms_core.advice import Comparison, Row
-from firearms_core.advice.planner import Act, BestPlan, Choice, figures, wording
+from firearms_core.advice import Comparison, OptionRow
+from firearms_core.advice.planner import Act, BestPlan, PlanChoice, figures, wording
 from firearms_core.engine import Figure, Work
 from firearms_core.fight import targeting
 from firearms_core.text import hundredths
@@ -43,7 +43,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
     opening = {column.turn: column for column in reversed(columns)}
     first_turn = sum(column.turn == 1 for column in columns)
 
-    def cells(texts: Sequence[str], row: Row | None) -> h.Node:
+    def cells(texts: Sequence[str], row: OptionRow | None) -> h.Node:
         chances = {name: Figure(value) for name, value in row.chances} if row else {}
         figured = [
             h.td(class_=c.turn > 1 and c is opening[c.turn] and "opens")[text]
@@ -77,7 +77,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
     ]
 
 
-def _way_of(choice: Choice, ways: Sequence[Row]) -> Row | None:
+def _way_of(choice: PlanChoice, ways: Sequence[OptionRow]) -> OptionRow | None:
     """The option that sets the form to this choice, if there is one."""
     for row in ways if choice.act is Act.FIRE else ():
         scenario = row.scenario
@@ -87,7 +87,7 @@ def _way_of(choice: Choice, ways: Sequence[Row]) -> Row | None:
     return None
 
 
-def _one_action(row: Row, foes: int) -> Work[Mapping[str, str]]:
+def _one_action(row: OptionRow, foes: int) -> Work[Mapping[str, str]]:
     """Its figures under the names of the plan's columns, and with their meanings."""
     wounds = 0.0
     for target in row.odds.targets:
@@ -105,7 +105,7 @@ def _next_steps(now: Situation, plan: BestPlan) -> h.Node:
     return controls.fold(now.view, "plan-next", "After the best choice", steps)
 
 
-def _head(plan: BestPlan, columns: Sequence[figures.Column], own: Mapping[str, str]) -> h.Node:
+def _head(plan: BestPlan, columns: Sequence[figures.PlanColumn], own: Mapping[str, str]) -> h.Node:
     headings = [(column.turn, column.heading) for column in columns]
     headings = sorted([*headings, *((1, name) for name in own.values())], key=lambda h: h[0])
 
@@ -122,7 +122,9 @@ def _head(plan: BestPlan, columns: Sequence[figures.Column], own: Mapping[str, s
     ]
 
 
-def _choice(now: Situation, plan: BestPlan, number: int, way: Row | None, cells: h.Node) -> h.Node:
+def _choice(
+    now: Situation, plan: BestPlan, number: int, way: OptionRow | None, cells: h.Node
+) -> h.Node:
     """A tap on a row only sets the form. A choice that the form cannot show has a button."""
     label = wording.row_label(plan.problem, plan.choices[number])
     mark = not number and h.span(".mark")["best"]

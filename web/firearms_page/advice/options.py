@@ -6,7 +6,7 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.advice import TOTALS, Comparison, Row, pin_details
+from firearms_core.advice import TOTALS, Comparison, OptionRow, pin_details
 from firearms_core.engine import SIGNS, Figure, Plan, Work
 from firearms_core.fight import targeting
 from firearms_core.form import has_other_rules
@@ -79,13 +79,13 @@ def _to_hit(plan: Plan) -> h.Node:
     return [[h.span[f"{text}/"], h.wbr] for text in attacks[:-1]], h.span[attacks[-1]]
 
 
-def folds(comparison: Comparison, row: Row) -> bool:
+def folds(comparison: Comparison, row: OptionRow) -> bool:
     """Options that are fired for effect come in a long run, of which only the best stands out."""
     is_winner = any(row is winner for winner in comparison.verdict.winners.values())
     return row.folded or (row.option.for_effect and not (row.present or is_winner))
 
 
-def _marks(rows: Sequence[Row]) -> list[str]:
+def _marks(rows: Sequence[OptionRow]) -> list[str]:
     """What in these rows' rolls is not the book's."""
     shots = (shot for row in rows for shot in row.scenario.plan.shots)
     parts = (part for shot in shots for part in (*shot.terms, shot.burst, shot.critical))
@@ -93,7 +93,7 @@ def _marks(rows: Sequence[Row]) -> list[str]:
     return [mark for mark in SIGNS if mark in found]
 
 
-def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
+def _footnotes(rows: Sequence[OptionRow]) -> Iterator[h.Element]:
     if rows[0].counts:
         yield h.p(".footnote")["Hits, damage and drops are means, with every target counted."]
     elif any(row.counts for row in rows):
@@ -106,12 +106,12 @@ def _footnotes(rows: Sequence[Row]) -> Iterator[h.Element]:
         yield h.p(".house")[f"{SIGNS[mark]} includes a {mark}"]
 
 
-def choosing(row: Row) -> Binding:
+def choosing(row: OptionRow) -> Binding:
     return Binding("option", row.option.label)
 
 
 def option_row(
-    now: Situation, comparison: Comparison, row: Row, cells: h.Node, marks: Sequence[str]
+    now: Situation, comparison: Comparison, row: OptionRow, cells: h.Node, marks: Sequence[str]
 ) -> Markup:
     needed, frozen = row.option.preparation, now.session.is_frozen
     pin = next((at for at, each in enumerate(comparison.pins) if each is row), None)
@@ -132,7 +132,7 @@ def option_row(
 
 
 def tappable_row(
-    now: Situation, label: str, binding: Binding, row: Row, beside: h.Node, cells: h.Node
+    now: Situation, label: str, binding: Binding, row: OptionRow, beside: h.Node, cells: h.Node
 ) -> Markup:
     """The whole row is the target of a tap; its button is there for the keyboard."""
     frozen = now.session.is_frozen
@@ -146,7 +146,7 @@ def tappable_row(
     return controls.markup(h.tr(attributes, class_=style)[head, cells])
 
 
-def _unsaid(now: Situation, row: Row) -> h.Node:
+def _unsaid(now: Situation, row: OptionRow) -> h.Node:
     """What else is different in a pin, where its name had no room."""
     details = pin_details(row.scenario, now.scenario or now.form)
     unsaid = [detail for detail in details if detail.lower() not in row.option.label.lower()]

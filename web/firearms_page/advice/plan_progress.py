@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, takewhile
 
-from firearms_core.advice.planner import BestPlan, Choice, Problem, plan_best
+from firearms_core.advice.planner import BestPlan, PlanChoice, Problem, plan_best
 from firearms_core.engine import Work
 
 _PATIENCE = 300
@@ -22,7 +22,7 @@ class PlanProgress:
         """The longest plan so far for this problem."""
         return self._plan if problem == self._problem else None
 
-    def choice(self, problem: Problem, arg: str) -> Choice | None:
+    def choice(self, problem: Problem, arg: str) -> PlanChoice | None:
         """What a press of "take-advice" stands for, unless the plan has gone since."""
         plan = self.latest(problem)
         if plan is None or problem.starts_in:
