@@ -49,11 +49,22 @@ def after_shot(creature: Creature) -> Creature:
 
 def after_own_turn(combat: C, number: int) -> tuple[C, list[Happening]]:
     def counted_down(effect: Effect) -> Effect | None:
+        if effect.ends is Ends.WHEN_SAVED:
+            return replace(effect, is_save_due=True)
         if not effect.counts_turns:
             return effect
         return replace(effect, left=effect.left - 1) if effect.left > 1 else None
 
     return _updated(combat, counted_down, only=number)
+
+
+def after_save(creature: Creature, name: str, has_passed: bool) -> Creature:
+    if has_passed:
+        return without(creature, name)
+    own = creature.in_fight.effects
+    return creature.changed(
+        effects=tuple(replace(e, is_save_due=False) if e.name == name else e for e in own)
+    )
 
 
 def at_new_round(combat: C) -> tuple[C, list[Happening]]:
@@ -74,7 +85,12 @@ def before_turn(combat: C, number: int) -> tuple[C, list[Happening]]:
         is_last_round = effect.ends is Ends.AFTER_ROUNDS and not effect.left
         return None if is_last_round and _has_reached(combat, number, effect.began) else effect
 
-    return _updated(combat, unless_due)
+    def unless_until_now(effect: Effect) -> Effect | None:
+        return None if effect.ends is Ends.BEFORE_ITS_TURN else effect
+
+    combat, everyones = _updated(combat, unless_due)
+    combat, own = _updated(combat, unless_until_now, only=number)
+    return combat, everyones + own
 
 
 def before_leaving_place(combat: C, number: int) -> C:

@@ -7,6 +7,7 @@ from ..schema import Length
 
 class RoundBegan(NamedTuple):
     round: int
+    is_surprise: bool = False
 
 
 class Moved(NamedTuple):
@@ -24,4 +25,12 @@ class DelayLapsed(NamedTuple):
     number: int
 
 
-Happening = RoundBegan | Moved | EffectsEnded | DelayLapsed
+class ReadyLapsed(NamedTuple):
+    number: int
+
+
+class Bled(NamedTuple):
+    number: int
+
+
+Happening = RoundBegan | Moved | EffectsEnded | DelayLapsed | ReadyLapsed | Bled

@@ -67,10 +67,11 @@ def moved_by_itself(combat: C, number: int) -> tuple[C, list[Happening]]:
 
 
 def closing_in(combat: C, number: int, other: int, stop_at: Length) -> C:
-    """Host: a creature that spends its turn on moving goes twice its speed."""
+    """Host: a creature that spends its turn on moving goes twice its speed. One action is once."""
     creature = combat.creatures[number]
-    double_move = 2 * stride(combat, creature, speed(combat, creature))
-    return approaching(combat, number, other, double_move, stop_at)
+    moves = 1 if creature.in_fight.has_one_action else 2
+    most = moves * stride(combat, creature, speed(combat, creature))
+    return approaching(combat, number, other, most, stop_at)
 
 
 def approaching(combat: C, number: int, other: int, most: Length, stop_at: Length) -> C:

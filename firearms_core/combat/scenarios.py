@@ -5,7 +5,18 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ..scenario import EFFECTS, HP, TARGET_EFFECTS, Scenario
+from ..scenario import (
+    EFFECTS,
+    HIT_POINTS,
+    HP,
+    MOST_MODIFIER,
+    TARGET_EFFECTS,
+    UNAWARE,
+    Effect,
+    Modifiers,
+    Scenario,
+    total,
+)
 from ..schema import CUSTOM, Field, GunType, Owner
 from . import places
 from .refit import Refit, refits
@@ -43,11 +54,29 @@ def target_values(combat: Combat, shooter: int, targets: Sequence[int]) -> dict[
     values: dict[str, Any] = {}
     for name, field in combat.rule_set.fields_of(Owner.TARGET).items():
         each = [value_of(combat.creatures[number], field) for number in targets]
+        if field is TARGET_EFFECTS:
+            exposed = (_flat_footed(combat, combat.creatures[number]) for number in targets)
+            each = [(own + more,) for (own,), more in zip(each, exposed, strict=True)]
         values[name] = _for_all([own[0] for own in each]) if field.per_target else each[0]
     values["range"] = _for_all([places.range_between(combat, shooter, n) for n in targets])
     if "targets" in combat.rule_set.fields:
         values["targets"] = len(targets)
     return values
+
+
+def armour_class(combat: Combat, creature: Creature) -> int:
+    """This is what a roll must reach, with the creature's effects."""
+    own: int = creature.stat(combat.rule_set.ac)[0]
+    return own + total(creature.in_fight.effects + _flat_footed(combat, creature)).ac
+
+
+def _flat_footed(combat: Combat, creature: Creature) -> tuple[Effect, ...]:
+    """Host: the unaware use a flat-footed AC. As an effect, it shows beside their own."""
+    lower = creature.defences.flat_footed
+    if lower is None or not (combat.rule_set.has_flat_footed_ac and creature.has(UNAWARE.name)):
+        return ()
+    change = max(-MOST_MODIFIER, lower - creature.stat(combat.rule_set.ac)[0])
+    return (Effect("flat-footed", Modifiers(ac=change)),) if change < 0 else ()
 
 
 def some_attacks(scenario: Scenario, chosen: slice) -> Scenario:
@@ -61,13 +90,15 @@ def attacks_each_turn(combat: Combat, shooter: Creature) -> int:
 def value_of(creature: Creature, field: Field[Any]) -> Any:
     """Returns a creature's own value of a shooter's or a target's field."""
     if field is HP:
-        return (None if creature.is_down else creature.hp,)
+        left = creature.damage_to_drop
+        return (left and min(left, HIT_POINTS.most),)
     own: object
     if field.condition:
         own = creature.has(field.condition)
     elif field in (EFFECTS, TARGET_EFFECTS):
         # A place in the order means nothing to a scenario, which may travel in a link.
-        own = tuple(replace(e, began=None) for e in creature.in_fight.effects if any(e.modifiers))
+        acting = (effect for effect in creature.in_fight.effects if any(effect.modifiers))
+        own = tuple(replace(effect, began=None, is_save_due=False) for effect in acting)
     else:
         return creature.stat(field)
     return (own,) if field.per_target else own

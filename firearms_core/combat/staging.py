@@ -39,7 +39,7 @@ def with_value(rules: Scenario, creature: Creature, field: Field[Any], value: An
     """This is the reverse of `scenarios.value_of`. A condition that it sets began before now."""
     own = value[0] if field.per_target and value else value
     if field is HP:
-        return creature.changed(hp=own, max_hp=own)
+        return creature.changed(hp=own, max_hp=own, mark=None)
     if field.condition:
         if not own:
             return effects.without(creature, field.condition)

@@ -73,6 +73,26 @@ class WaitingRounds:
     rounds: int
 
 
+class Mark(Enum):
+    """This is what has been settled about a creature that its hit points do not say."""
+
+    STABLE = "stable"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Defences:
+    """These figures of a stat block count only now and then. None is one that it does not give."""
+
+    flat_footed: int | None = None
+    """This is its AC while it is unaware."""
+    mas: int | None = None
+    """This is its massive damage threshold."""
+    fort: int | None = None
+    ref: int | None = None
+    will: int | None = None
+
+
 @dataclass(frozen=True)
 class InFight:
     """This is all that a creature forgets when the fight ends."""
@@ -87,7 +107,13 @@ class InFight:
     assists: tuple[WaitingRounds, ...] = ()
     initiative: int | None = None
     is_delaying: bool = False
+    readied: str | None = None
+    """This is the trigger that it waits for, which is blank if nobody has noted it."""
+    temporary_hp: int = 0
+    owes_death_save: bool = False
     busy: Busy | None = None
+    has_one_action: bool = False
+    """It may only attack once, move or reload, as in a surprise round or a readied action."""
     has_acted: bool = False
     """It has done something in the turn under way."""
     has_moved: bool = False
@@ -95,6 +121,10 @@ class InFight:
     attacks_made: int = 0
     settled: Values = field(default_factory=dict)
     """The attacks made have fixed these values for those that are left."""
+
+    @property
+    def is_short_turn(self) -> bool:
+        return self.has_moved or self.has_one_action
 
 
 @dataclass(frozen=True)
@@ -112,6 +142,10 @@ class Creature:
     """They go by ammunition. A kind that is absent is not counted."""
     initiative_bonus: int = 0
     action: AttackAction = AttackAction.FULL
+    defences: Defences = Defences()
+    mark: Mark | None = None
+    failed_death_saves: int = 0
+    """They are counted from its last rest."""
     in_fight: InFight = field(default_factory=InFight)
 
     @property
@@ -120,7 +154,12 @@ class Creature:
 
     @property
     def is_down(self) -> bool:
-        return self.hp is not None and self.hp <= 0
+        return (self.hp is not None and self.hp <= 0) or self.mark is Mark.DEAD
+
+    @property
+    def damage_to_drop(self) -> int | None:
+        """It counts temporary hit points. It is None for one that is down, or has no hit points."""
+        return None if self.hp is None or self.is_down else self.hp + self.in_fight.temporary_hp
 
     def has(self, effect: str) -> bool:
         return any(own.name == effect for own in self.in_fight.effects)
@@ -147,11 +186,14 @@ class Creature:
         return replace(self, weapons=(*self.weapons[:at], weapon, *self.weapons[at + 1 :]))
 
     def between_turns(self, busy: Busy | None = None) -> "Creature":
-        return self.changed(busy=busy, has_acted=False, has_moved=False, attacks_made=0, settled={})
+        return self.changed(
+            busy=busy, has_one_action=False, has_acted=False, has_moved=False, attacks_made=0,
+            settled={},
+        )  # fmt: skip
 
     @property
     def has_one_attack(self) -> bool:
-        return self.action is AttackAction.STANDARD or self.in_fight.has_moved
+        return self.action is AttackAction.STANDARD or self.in_fight.is_short_turn
 
     def out_of_the_fight(self) -> "Creature":
         """It keeps only the effects that last until they are removed."""
@@ -181,6 +223,8 @@ class Combat:
     offered: frozenset[int] = frozenset()
     """These have been offered their turn in this round."""
     round: int = 0
+    is_surprise_round: bool = False
+    """It comes before round 1, and has that round's number."""
 
     @property
     def rule_set(self) -> type[Scenario]:

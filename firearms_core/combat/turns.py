@@ -6,16 +6,21 @@ Ruling: every creature is offered one turn in each round, whatever is done to th
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from . import effects, movement, order, scenarios, sides
-from .happenings import DelayLapsed, Happening, RoundBegan
+from ..scenario import UNAWARE
+from . import effects, movement, order, scenarios, sides, wounds
+from .happenings import DelayLapsed, Happening, ReadyLapsed, RoundBegan
 from .state import NOBODY, Busy, C, Combat, Creature, Side
 
 Move = Callable[[C], tuple[C, list[Happening]]]
 
 
-def takes_turns(creature: Creature) -> bool:
-    """The fallen are skipped, unless they are of the party."""
-    return not creature.is_down or creature.side is Side.PARTY
+def takes_turns(combat: Combat, creature: Creature) -> bool:
+    """The fallen are skipped, unless they are of the party and alive. So are the surprised."""
+    if combat.is_surprise_round and creature.has(UNAWARE.name):
+        return False
+    if not creature.is_down:
+        return True
+    return creature.side is Side.PARTY and not wounds.is_dead(combat, creature)
 
 
 def has_acted(creature: Creature) -> bool:
@@ -39,21 +44,35 @@ def spending_turns(combat: C, number: int, doing: str, turns: int) -> C:
 
 def with_one_attack_left(combat: C, number: int) -> C:
     """Ruling: a creature that has spent part of its turn otherwise makes only its first attack."""
-    return combat.changing(number, has_acted=True, has_moved=True)
+    own = combat.creatures[number].in_fight
+    made = max(own.attacks_made, int(own.has_one_action))
+    return combat.changing(number, has_acted=True, has_moved=True, attacks_made=made)
 
 
 def after_acting(combat: C, number: int) -> C:
     """Its turn is over, or what it did out of turn is, which then costs it none of its own."""
     own = combat.creatures[number].in_fight
-    if not (own.busy or own.has_acted or own.attacks_made or own.settled):
+    if not (own.busy or own.has_acted or own.attacks_made or own.settled or own.has_one_action):
         return combat
     busy = Busy(own.busy.doing, own.busy.turns - 1) if own.busy and own.busy.turns > 1 else None
     return combat.with_creature(number, combat.creatures[number].between_turns(busy))
 
 
+def surprised(combat: C, side: Side) -> C:
+    """Everyone of this side is unaware until its first turn."""
+    unaware = effects.of_condition(UNAWARE)
+    for number, creature in combat.creatures.items():
+        if creature.side is side:
+            combat = combat.with_creature(number, effects.having(creature, unaware))
+    return combat
+
+
 def first_round(combat: C) -> tuple[C, list[Happening]]:
-    combat, happened = _offered_to_the_next(replace(combat, round=1))
-    return combat, [RoundBegan(1), *happened]
+    """Host: if only some are unaware, the others first have a round of one action each."""
+    awareness = {c.has(UNAWARE.name) for c in combat.creatures.values() if not c.is_down}
+    is_surprise = len(awareness) == 2
+    combat, happened = _offered_to_the_next(replace(combat, round=1, is_surprise_round=is_surprise))
+    return combat, [RoundBegan(1, is_surprise), *happened]
 
 
 def next_turn(combat: C) -> tuple[C, list[Happening]]:
@@ -75,6 +94,21 @@ def act_now(combat: C, number: int) -> tuple[C, list[Happening]]:
     return combat, happened + begun
 
 
+def ready(combat: C, trigger: str = "") -> tuple[C, list[Happening]]:
+    """Host: it ends the turn."""
+    return next_turn(combat.changing(combat.turn, readied=trigger, has_acted=True))
+
+
+def break_in(combat: C, number: int) -> C:
+    """Host: one that is ready has one action, and goes just before the turn that it interrupts.
+
+    That turn stays under way. In a later round than it was readied, this is that round's turn.
+    """
+    combat = order.beside(combat, number, combat.turn, is_after=False)
+    combat = combat.changing(number, readied=None, has_one_action=True)
+    return replace(combat, offered=combat.offered | {number})
+
+
 def after_reordering(before: Combat, after: C, moved: Collection[int]) -> tuple[C, list[Happening]]:
     """Ruling: if its creature moves down before doing anything, the turn waits for it there."""
     turn = after.turn
@@ -90,7 +124,7 @@ def leaving(combat: C, numbers: Collection[int]) -> tuple[C, list[Happening]]:
         combat = order.unseated(combat, number)
     combat = replace(combat, offered=combat.offered - set(numbers))
     if not combat.order:
-        return replace(combat, turn=NOBODY, round=0), []
+        return replace(combat, turn=NOBODY, round=0, is_surprise_round=False), []
     return _offered_to_the_next(combat) if combat.turn in numbers else (combat, [])
 
 
@@ -109,14 +143,14 @@ def until_turn_of(combat: C, number: int) -> tuple[C, list[Happening]]:
     while True:
         combat, more = next_turn(combat)
         happened += more
-        has_none = number not in combat.order or not takes_turns(combat.creatures[number])
+        has_none = number not in combat.order or not takes_turns(combat, combat.creatures[number])
         if combat.turn == number or (has_none and combat.round >= last_round):
             return combat, happened
 
 
 def _due_before(combat: Combat, number: int) -> list[int]:
     ahead = combat.order[: combat.order.index(number)]
-    return [n for n in ahead if n not in combat.offered and takes_turns(combat.creatures[n])]
+    return [n for n in ahead if _is_due(combat, n)]
 
 
 def _withdrawn(combat: C) -> C:
@@ -125,9 +159,12 @@ def _withdrawn(combat: C) -> C:
 
 
 def _ended(combat: C, number: int) -> tuple[C, list[Happening]]:
+    creature = combat.creatures[number]
+    stays = creature.in_fight.has_one_action and has_acted(creature)
     return _in_sequence(
         after_acting(combat, number),
-        lambda now: movement.moved_by_itself(now, number),
+        lambda now: (now, []) if stays else movement.moved_by_itself(now, number),
+        lambda now: wounds.after_own_turn(now, number),
         lambda now: effects.after_own_turn(now, number),
     )
 
@@ -135,8 +172,9 @@ def _ended(combat: C, number: int) -> tuple[C, list[Happening]]:
 def _offered_to_the_next(combat: C) -> tuple[C, list[Happening]]:
     happened: list[Happening] = []
     if not (number := _first_due(combat)):
+        following = combat.round + (not combat.is_surprise_round)
         combat, happened = effects.at_new_round(
-            replace(combat, round=combat.round + 1, offered=frozenset())
+            replace(combat, round=following, is_surprise_round=False, offered=frozenset())
         )
         happened.append(RoundBegan(combat.round))
         number = _first_due(combat) or combat.order[0]
@@ -145,8 +183,11 @@ def _offered_to_the_next(combat: C) -> tuple[C, list[Happening]]:
 
 
 def _first_due(combat: Combat) -> int:
-    due = (n for n in combat.order if n not in combat.offered and takes_turns(combat.creatures[n]))
-    return next(due, NOBODY)
+    return next((number for number in combat.order if _is_due(combat, number)), NOBODY)
+
+
+def _is_due(combat: Combat, number: int) -> bool:
+    return number not in combat.offered and takes_turns(combat, combat.creatures[number])
 
 
 def _offered_to(combat: C, number: int) -> tuple[C, list[Happening]]:
@@ -155,6 +196,11 @@ def _offered_to(combat: C, number: int) -> tuple[C, list[Happening]]:
         # Host: one that still delays when its place comes round has let the earlier turn go.
         combat, ended = _ended(combat.changing(number, is_delaying=False), number)
         happened = [DelayLapsed(number), *ended]
+    own = combat.creatures[number].in_fight
+    if own.readied is not None:
+        combat, happened = combat.changing(number, readied=None), [*happened, ReadyLapsed(number)]
+    if own.has_one_action != combat.is_surprise_round:
+        combat = combat.changing(number, has_one_action=combat.is_surprise_round)
     combat, ended = effects.before_turn(combat, number)
     combat = replace(combat, turn=number, offered=combat.offered | {number})
     return sides.retargeted(combat, number), happened + ended

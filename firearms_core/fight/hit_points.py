@@ -3,39 +3,84 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..combat import Creature, reloading, wounds
+from ..combat import Creature, Mark, reloading, wounds
+from ..errors import InputError
 from ..scenario import HIT_POINTS
 from ..schema import Field, Owner, Place
+from ..text import counted
+from . import narration
 from .state import Fight
 
 AMOUNT: Field[int] = Field("Hit points", HIT_POINTS, Owner.TARGET, Place.TARGET, "", name="hp")
-
-
-def health(creature: Creature) -> str:
-    if creature.hp is None:
-        return "hit points not counted"
-    return f"down at {creature.hp} hp" if creature.is_down else f"{creature.hp} hp left"
 
 
 def damage(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
     for number in numbers:
         creature = wounds.hurt(fight.creatures[number], amount)
         fight = fight.with_creature(number, creature).logged(
-            f"{creature.name} takes {amount} damage, {health(creature)}."
+            f"{creature.name} takes {amount} damage, {narration.health(fight, creature)}.",
+            *narration.massive_damage(creature, [amount]),
         )
     return fight
 
 
 def heal(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
     for number in numbers:
-        fight = _healed_to(fight, number, wounds.healed(fight, fight.creatures[number], amount).hp)
+        creature = fight.creatures[number]
+        if wounds.is_dead(fight, creature):
+            fight = fight.logged(f"{creature.name} is dead, and is not healed.")
+        else:
+            fight = _healed(fight, number, wounds.healed(fight, creature, amount))
+    return fight
+
+
+def give_temporary(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:
+    for number in numbers:
+        before = fight.creatures[number]
+        if before.hp is None:
+            raise InputError("hp", f"{before.name} has none to add to. Give them on its sheet.")
+        after = wounds.with_temporary(before, amount)
+        verb = "keeps" if after == before else "has"
+        lot = counted(after.in_fight.temporary_hp, "temporary hit point")
+        fight = fight.with_creature(number, after).logged(f"{before.name} {verb} {lot}.")
+    return fight
+
+
+def stabilise(fight: Fight, numbers: Iterable[int]) -> Fight:
+    for number in numbers:
+        creature = fight.creatures[number]
+        if wounds.health(fight, creature) in (wounds.Health.DYING, wounds.Health.DOWN):
+            stable = fight.changing(number, mark=Mark.STABLE, owes_death_save=False)
+            fight = stable.logged(f"{creature.name} is stable.")
+    return fight
+
+
+def mark_dead(fight: Fight, numbers: Iterable[int]) -> Fight:
+    for number in numbers:
+        if not wounds.is_dead(fight, creature := fight.creatures[number]):
+            fight = fight.changing(number, mark=Mark.DEAD).logged(f"{creature.name} is dead.")
+    return fight
+
+
+def revive(fight: Fight, numbers: Iterable[int]) -> Fight:
+    for number in numbers:
+        if wounds.is_dead(fight, fight.creatures[number]):
+            alive = wounds.revived(fight, fight.creatures[number])
+            line = f"{alive.name} is alive, {narration.health(fight, alive)}."
+            fight = fight.with_creature(number, alive).logged(line)
     return fight
 
 
 def rest(fight: Fight, numbers: Iterable[int]) -> Fight:
-    """It gives full hit points and no effects, and clears and loads every gun."""
+    """It gives full hit points and no effects, and clears and loads every gun, of the living."""
     for number in numbers:
         creature, rounds = fight.creatures[number], 0
+        if wounds.is_dead(fight, creature):
+            fight = fight.logged(f"{creature.name} is dead, and stays so.")
+            continue
+        creature = creature.changed(
+            mark=None, failed_death_saves=0, owes_death_save=False, temporary_hp=0
+        )
         weapons = tuple(replace(weapon, conditions=frozenset()) for weapon in creature.weapons)
         creature = creature.changed(hp=creature.max_hp, weapons=weapons, effects=(), busy=None)
         for index in range(len(weapons)):
@@ -50,11 +95,15 @@ def set_hp(fight: Fight, number: int, hp: int) -> Fight:
     """Hit points typed in mid-fight are a wound or healing. Only more raise the maximum."""
     creature = fight.creatures[number]
     if creature.hp is None or creature.max_hp is None or hp > creature.max_hp:
-        raised = fight.changing(number, hp=hp, max_hp=max(1, hp))
+        raised = fight.changing(number, hp=hp, max_hp=max(1, hp), mark=None)
         return raised.logged(f"{creature.name} now has {hp} hp.")
     if hp < creature.hp:
-        return damage(fight, [number], creature.hp - hp)
-    return _healed_to(fight, number, hp) if hp > creature.hp else fight
+        # The figure that is typed is the one that results, so temporary hit points stay out of it.
+        hurt = damage(fight.changing(number, temporary_hp=0), [number], creature.hp - hp)
+        return hurt.changing(number, temporary_hp=creature.in_fight.temporary_hp)
+    if hp == creature.hp:
+        return fight
+    return _healed(fight, number, wounds.raised_to(fight, creature, hp))
 
 
 def set_maximum(fight: Fight, number: int, maximum: int | None) -> Fight:
@@ -64,7 +113,7 @@ def set_maximum(fight: Fight, number: int, maximum: int | None) -> Fight:
     return fight.changing(number, hp=maximum and maximum - lost, max_hp=maximum)
 
 
-def _healed_to(fight: Fight, number: int, hp: int | None) -> Fight:
-    before, healed = fight.creatures[number], fight.changing(number, hp=hp)
-    gained = (hp or 0) - (before.hp or 0)
-    return healed.logged(f"{before.name} heals {gained}, {health(healed.creatures[number])}.")
+def _healed(fight: Fight, number: int, after: Creature) -> Fight:
+    gained = (after.hp or 0) - (fight.creatures[number].hp or 0)
+    line = f"{after.name} heals {gained}, {narration.health(fight, after)}."
+    return fight.with_creature(number, after).logged(line)

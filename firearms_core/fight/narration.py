@@ -2,14 +2,44 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..combat import scenarios
-from ..combat.happenings import DelayLapsed, EffectsEnded, Happening, Moved, RoundBegan
-from ..text import listed
+from ..combat import Creature, scenarios, wounds
+from ..combat.happenings import (
+    Bled,
+    DelayLapsed,
+    EffectsEnded,
+    Happening,
+    Moved,
+    ReadyLapsed,
+    RoundBegan,
+)
+from ..text import listed, signed
 from .state import Fight
 
 
 def told(fight: Fight, happenings: Iterable[Happening]) -> Fight:
     return fight.logged(*(_line(fight, happening) for happening in happenings))
+
+
+def health(fight: Fight, creature: Creature) -> str:
+    state = wounds.health(fight, creature)
+    if creature.hp is None:
+        return "hit points not counted"
+    if state is not wounds.Health.STANDING:
+        return f"{state.value} at {creature.hp} hp"
+    temporary = creature.in_fight.temporary_hp
+    return f"{creature.hp} hp{f' and {temporary} temporary' * bool(temporary)} left"
+
+
+def massive_damage(creature: Creature, blows: Iterable[int]) -> list[str]:
+    """There is a reminder for each bullet or blow that is over the creature's threshold."""
+    own = creature.defences
+    bonus = "" if own.fort is None else f" at {signed(own.fort)}"
+    return [
+        f"{blow} is over {creature.name}'s Mas of {own.mas}: "
+        f"a Fortitude save{bonus}, DC {wounds.MASSIVE_DAMAGE_DC}, is due."
+        for blow in blows
+        if wounds.is_massive(creature, blow)
+    ]
 
 
 def is_a_state(name: str) -> bool:
@@ -27,7 +57,7 @@ def ending(who: str, names: Sequence[str]) -> str:
 
 def _line(fight: Fight, happening: Happening) -> str:
     if isinstance(happening, RoundBegan):
-        return f"Round {happening.round}"
+        return "Surprise round" if happening.is_surprise else f"Round {happening.round}"
     who = fight.creatures[happening.number].name
     match happening:
         case Moved(_, length, is_fleeing):
@@ -37,3 +67,7 @@ def _line(fight: Fight, happening: Happening) -> str:
             return ending(who, names)
         case DelayLapsed():
             return f"{who} let the last turn go by."
+        case ReadyLapsed():
+            return f"{who} did not take the readied action."
+        case Bled(number):
+            return f"{who} loses 1 hp, {health(fight, fight.creatures[number])}."

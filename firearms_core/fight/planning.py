@@ -74,7 +74,7 @@ def _following(start: Fight, choice: Callable[[], PlanChoice | None]) -> Adviser
         attack = chosen and chosen.rest_of_turn.next_attack(
             fight.shooter.in_fight.attacks_made,
             0 if fight.shooter.weapon.is_plain else shot.form_scenario(fight).loaded,
-            [fight.creatures[number].hp or 0 for number in planned_for],
+            [fight.creatures[number].damage_to_drop or 0 for number in planned_for],
         )
         return _attack(fight, planned_for, attack.values, attack.targets) if attack else None
 

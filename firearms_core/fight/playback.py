@@ -29,7 +29,7 @@ from . import (
     assists,
     calculator,
     conditions,
-    hit_points,
+    narration,
     shot,
     targeting,
     turn_passing,
@@ -146,6 +146,8 @@ class Playback(Referee):
         self.damage[number] = self.damage.get(number, 0) + rolled.damage
         hurt = wounds.hurt(target, rolled.damage)
         self.fight = self.fight.with_creature(number, hurt)
+        reminders = narration.massive_damage(hurt, (bullet.dealt for bullet in rolled.bullets))
+        self.told += (LogLine(reminder, tone="alarm") for reminder in reminders)
         if hurt.is_down and not target.is_down:
             self.just_dropped.add(number)
 
@@ -236,7 +238,7 @@ class Playback(Referee):
     def _totals(self) -> Iterator[LogLine]:
         for number, damage in self.damage.items():
             target = self.fight.creatures[number]
-            health = "" if target.hp is None else f", {hit_points.health(target)}"
+            health = "" if target.hp is None else f", {narration.health(self.fight, target)}"
             yield LogLine(target.name, outcome=f"{damage} damage{health}", tone="total")
         if self.rounds:
             left = self.form.loaded - self.rounds

@@ -1,6 +1,6 @@
 """A creature from a list or a stat block, as one for a fight."""
 
-from ..combat import Creature, Side, Weapon, new_creature
+from ..combat import Creature, Defences, Side, Weapon, new_creature
 from ..creature_lists import CreatureRecord, PlainAttack
 from ..scenario import Blow, Blows, blow_name
 from ..schema import Dice, Length, Several
@@ -37,6 +37,7 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
         hp=record.hp,
         max_hp=record.hp,
         stats={name: value for name, value in stats.items() if value is not None},
+        defences=Defences(record.flat_footed, record.mas, record.fort, record.ref, record.will),
         initiative_bonus=record.initiative or 0,
     )
 

@@ -59,7 +59,8 @@ def fresh(creature: Creature) -> Creature:
         replace(w, settings=with_entry(w.settings, "loaded", None), conditions=frozenset())
         for w in creature.weapons
     )
-    return replace(creature, hp=creature.max_hp, weapons=weapons).as_set_up()
+    unhurt = replace(creature, hp=creature.max_hp, mark=None, failed_death_saves=0)
+    return replace(unhurt, weapons=weapons).as_set_up()
 
 
 def copies_of(fight: Fight, number: int, count: int) -> Fight:
@@ -85,7 +86,8 @@ def end_fight(fight: Fight) -> Fight:
 
 def cleared(fight: Fight) -> Fight:
     """The foes go. Everyone else keeps their wounds and their ammunition."""
-    left = without_foes(replace(fight, order=(), turn=NOBODY, offered=frozenset(), round=0))
+    unseated = replace(fight, order=(), turn=NOBODY, offered=frozenset())
+    left = without_foes(replace(unseated, round=0, is_surprise_round=False))
     creatures = {number: c.out_of_the_fight() for number, c in left.creatures.items()}
     return replace(left, creatures=creatures, ranges={}, scene={}, last_roll=(), has_fired=False)
 

@@ -10,7 +10,12 @@ from .state import Fight
 
 def pick_shooter(fight: Fight, number: int) -> Fight:
     """It has its own weapon and way of firing, and those of its targets that still stand."""
-    if fight.is_out_of_turn and number != fight.shooter_id and fight.shooter.in_fight.has_acted:
+    own = fight.shooter.in_fight
+    if (
+        fight.is_out_of_turn
+        and number != fight.shooter_id
+        and (own.has_acted or own.has_one_action)
+    ):
         # What it did out of turn costs it none of its own.
         fight = turns.after_acting(fight, fight.shooter_id)
     return sides.retargeted(replace(fight, shooter_id=number, overrules_assist=False), number)

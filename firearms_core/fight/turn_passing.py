@@ -2,21 +2,28 @@
 
 from dataclasses import replace
 
-from ..combat import NOBODY, check_somebody, turns
+from ..combat import NOBODY, Side, check_somebody, sides, turns
 from ..combat.happenings import Happening
 from ..engine import DiceSource
 from ..errors import InputError
+from ..schema import Field, Owner, Place, Text
 from . import calculator, initiative, narration, targeting, weapons
 from .state import Fight
 
+TRIGGER: Field[str] = Field("Trigger", Text(), Owner.SHOOTER, Place.SHOOTER, "", name="trigger")
 
-def start_fight(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fight:
+
+def start_fight(
+    fight: Fight, dice: DiceSource, copies_share: bool = True, surprised: Side | None = None
+) -> Fight:
     if fight.round:
         return fight
     check_somebody(next(iter(fight.creatures), NOBODY))
     for number, creature in fight.creatures.items():
         fight = fight.with_creature(number, weapons.keeping(creature).between_turns())
     seated = initiative.seat(replace(fight, has_board=True, has_fired=False), dice, copies_share)
+    if surprised:
+        seated = turns.surprised(seated, surprised)
     return _passed(*turns.first_round(seated.logged(initiative.told(seated))))
 
 
@@ -25,7 +32,10 @@ def next_turn(fight: Fight) -> Fight:
     if not fight.has_board:
         return _after_a_round(fight)
     _check_started(fight)
-    was_interrupted = fight.is_out_of_turn and not turns.has_acted(fight.creatures[fight.turn])
+    has_more = fight.shooter.in_fight.has_one_action or not turns.has_acted(
+        fight.creatures[fight.turn]
+    )
+    was_interrupted = fight.is_out_of_turn and has_more
     fight = targeting.back_to_the_turn(fight)
     return fight if was_interrupted else _passed(*turns.next_turn(fight))
 
@@ -41,10 +51,38 @@ def delay(fight: Fight) -> Fight:
     return _passed(*turns.delay(fight.logged(f"{fight.shooter.name} delays.")))
 
 
+def can_ready(fight: Fight) -> bool:
+    """It takes the place of the turn's attacks, so the creature may have moved."""
+    own = fight.shooter.in_fight
+    is_shown = fight.round > 0 and not fight.is_out_of_turn
+    return is_shown and not (own.attacks_made or own.busy or fight.shooter.is_down)
+
+
+def ready(fight: Fight, trigger: str = "") -> Fight:
+    if not can_ready(fight):
+        raise InputError("turn", "only a creature that has yet to attack in its turn can ready.")
+    fight = fight.logged(f"{fight.shooter.name} readies an action.")
+    return _passed(*turns.ready(fight, TRIGGER.read(trigger) or ""))
+
+
+def note_trigger(fight: Fight, number: int, trigger: str) -> Fight:
+    if fight.creatures[number].in_fight.readied is None:
+        raise InputError("trigger", f"{fight.creatures[number].name} has readied nothing.")
+    return fight.changing(number, readied=TRIGGER.read(trigger) or "")
+
+
+def can_act_now(fight: Fight, number: int) -> bool:
+    creature = fight.creatures[number]
+    is_waiting = creature.in_fight.is_delaying or creature.in_fight.readied is not None
+    return is_waiting and not creature.is_down and number != fight.turn
+
+
 def act_now(fight: Fight, number: int) -> Fight:
     creature = fight.creatures[number]
+    if not can_act_now(fight, number):
+        raise InputError("turn", f"{creature.name} is neither delaying nor ready.")
     if not creature.in_fight.is_delaying:
-        raise InputError("turn", f"{creature.name} is not delaying.")
+        return _breaking_in(targeting.back_to_the_turn(fight), number)
     acting = _passed(*turns.act_now(targeting.back_to_the_turn(fight), number))
     return acting.logged(f"{creature.name} acts now.")
 
@@ -77,6 +115,17 @@ def after_action(fight: Fight) -> Fight:
 def is_in_turn(fight: Fight) -> bool:
     """Says whether what the shooter does now is done in a turn of its own."""
     return fight.turn == fight.shooter_id or not fight.has_board
+
+
+def _breaking_in(fight: Fight, number: int) -> Fight:
+    """An opponent whose turn it is has most likely set off the trigger, and so is the target."""
+    creature, other = fight.creatures[number], fight.turn
+    fight = turns.break_in(fight, number)
+    if other in sides.opponents(fight, number):
+        fight = fight.changing(number, targets=(other,))
+    trigger = f" ({creature.in_fight.readied})" * bool(creature.in_fight.readied)
+    line = f"{creature.name} breaks into {fight.creatures[other].name}'s turn{trigger}."
+    return targeting.pick_shooter(fight, number).logged(line)
 
 
 def _check_started(fight: Fight) -> None:

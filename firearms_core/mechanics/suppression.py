@@ -137,13 +137,16 @@ class Suppression(Scenario):
                 )
         super().check_action()
 
+    def grants_advantage(self, target: int) -> bool:
+        return one_of(self.target_suppressed, target)
+
     def situation(self, target: int) -> Iterator[Term]:
         if self.suppresses():
             squares = Fraction(self.feet(target)) / FEET_PER_SQUARE
             if (self.extra or self.extra_fired) and not self.is_plain:
                 mark = self.mark("suppress_penalty")
                 yield Term("firing to suppress", -self.suppress_penalty, mark)
-            if one_of(self.target_suppressed, target):
+            if self.grants_advantage(target):
                 yield Term("combat advantage", COMBAT_ADVANTAGE)
             if one_of(self.target_prone, target) and squares > 1:
                 yield Term("target prone", WHILE_PRONE)

@@ -7,7 +7,7 @@ from functools import partial
 from ..engine import Attack, Damage, Shot, Term
 from ..errors import InputError
 from ..mechanics import BorrowedSuppression, Bursts, Criticals, with_critical
-from ..scenario import Option, one_of, total
+from ..scenario import Dying, Option, dying, one_of, total
 from ..scenario import common_fields as common
 from ..schema import Choice, Distance, Field, Length, Owner, Place, Several, Whole
 from ..text import counted, listed, signed
@@ -63,6 +63,8 @@ class D20(Bursts, Criticals, BorrowedSuppression):
     title = "Recoil and bursts"
     game = "d20"
     default_weapon = "ruger-service-six"
+    while_dying = Dying.BLEEDS
+    has_flat_footed_ac = True
 
     # fmt: off
     name = common.NAME
@@ -127,6 +129,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
         topic="To hit")
     increment_penalty: Field[int] = common.house_rule(
         "Range penalty", Whole(0), 2, "Taken off for each full range increment.", topic="To hit")
+    dead_at = dying.dead_at(-10)
     # fmt: on
 
     @property

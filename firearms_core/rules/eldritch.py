@@ -81,6 +81,7 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
         "A target that is motionless or unaware is easier to hit.",
         live_help=lambda shot: f"{signed(shot.still_bonus)} to hit a motionless or unaware target.",
         default=(False,), per_target=True, for_one_fight=True)
+    unaware = common.TARGET_UNAWARE
     demon: Field[bool] = Field(
         "True demon near", Flag(), Owner.SCENE, Place.MORE,
         f"No gun fires within {DEMON_FEET} ft of one.",
@@ -127,7 +128,7 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
             yield Attack(counted(self.shots, "shot"), self.shots, (shot,))
 
     def situation(self, target: int) -> Iterator[Term]:
-        if one_of(self.still, target):
+        if one_of(self.still, target) or one_of(self.unaware, target):
             yield Term("still target", self.still_bonus, self.mark("still_bonus"))
         yield from super().situation(target)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..engine import Attack, Damage, Shot, Term
 from ..errors import InputError
 from ..mechanics import Criticals, Suppression, critical_rule
-from ..scenario import Option
+from ..scenario import Dying, Option, dying, one_of
 from ..scenario import common_fields as common
 from ..schema import SQUARES, Distance, Field, Length, Owner, Place
 from ..text import counted
@@ -21,6 +21,7 @@ class Suppress(Criticals, Suppression):
     title = "Suppressive fire (4e)"
     default_weapon = "magazine-pistol"
     heals_from_zero = True
+    while_dying = Dying.SAVES
 
     # fmt: off
     name = common.NAME
@@ -41,9 +42,11 @@ class Suppress(Criticals, Suppression):
     ac = common.armour_class(15)
     hp = common.HP
     cover = common.cover(2, 5)
+    unaware = common.TARGET_UNAWARE
     damage_bonus = common.DAMAGE_BONUS
     flee = common.flee(SQUARES)
     critical = critical_rule("maximum")
+    dead_at = dying.dead_at(dying.HALF)
     units = common.units("squares")
     # fmt: on
 
@@ -62,6 +65,9 @@ class Suppress(Criticals, Suppression):
     def plain_shot(self, bonus: int) -> Shot:
         critical = self.critical_of(Damage(self.plain), self.damage_bonus)
         return self.shot(0, bonus, damage=Damage(self.plain + self.damage_bonus), critical=critical)
+
+    def grants_advantage(self, target: int) -> bool:
+        return one_of(self.unaware, target) or super().grants_advantage(target)
 
     def gun_reach(self) -> Length:
         return self.long

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from ..campaigns import NAME, Campaign, Step, Table
-from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios
+from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios, wounds
 from ..errors import UnreadableSave
-from ..fight import Fight, assists, firing, roster, unpacked, weapons
+from ..fight import Fight, assists, firing, roster, turn_passing, unpacked, weapons
 from ..form import FormState
 from ..reading import read_pins, read_weapon
-from ..scenario import HP, MAX_SPARES, MOST_MODIFIER
+from ..scenario import HIT_POINTS, HP, MAX_SPARES, MOST_MODIFIER
 from ..schema import CUSTOM, GunType, Owner
 
 MOST_TARGETS = 3
@@ -57,8 +57,17 @@ class Checker:
             field = fight.rule_set.fields[key]
             require(not field.per_target or len(value) == 1, f"{name} has several values of {key}.")
             require(field.for_one_fight == (key in own.stats), f"{key} is in the wrong place.")
-        counts = (own.attacks_made, *(effect.left for effect in own.effects))
+        counts = (
+            own.attacks_made,
+            own.temporary_hp,
+            creature.failed_death_saves,
+            *(effect.left for effect in own.effects),
+        )
         require(min(counts) >= 0, f"{name} has a count below 0.")
+        figures = (own.temporary_hp, *(abs(n or 0) for n in vars(creature.defences).values()))
+        require(max(figures) <= HIT_POINTS.most, f"a figure of {name} is out of bounds.")
+        require(creature.failed_death_saves <= wounds.FATAL_FAILURES, f"{name} failed too often.")
+        turn_passing.TRIGGER.read(own.readied)
         require(not own.busy or 0 < own.busy.turns <= MOST_BUSY_TURNS, f"{name} is busy too long.")
         require(len(own.effects) <= effects.MAX_EFFECTS, f"{name} has too many effects.")
         amounts = (abs(amount) for effect in own.effects for amount in effect.modifiers)
@@ -108,6 +117,7 @@ class Checker:
         is_ordered &= fight.round == 0 or (fight.round > 0 and fight.turn != NOBODY)
         began = (e.began for c in fight.creatures.values() for e in c.in_fight.effects if e.began)
         is_ordered &= {*fight.offered, *(place.before for place in began)} <= {*fight.order, None}
+        is_ordered &= fight.round == 1 or not fight.is_surprise_round
         require(is_ordered, "its order of turns is wrong.")
         for pair, length in fight.ranges.items():
             require(set(pair) <= here, "a range is to a creature that is not there.")

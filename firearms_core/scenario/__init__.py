@@ -1,6 +1,6 @@
 """What a rule set declares, and the odds of one of its scenarios."""
 
-from . import common_fields
+from . import common_fields, dying
 from .base import Attacks, Scenario
 from .blows import Blow, Blows, blow_name
 from .common_fields import (
@@ -18,9 +18,10 @@ from .common_fields import (
     TARGET_EFFECTS,
     house_rule,
 )
+from .dying import Dying
 from .effect_notation import MOST_MODIFIER, effect_text, modifiers_text, read_effect
 from .effects import Effect, Ends, Modifiers, OrderPlace, total
-from .parts import PRONE, Assist, Chance, Condition, Option
+from .parts import PRONE, UNAWARE, Assist, Chance, Condition, Option
 from .results import HEADLINE, Odds, SharedOdds, TargetOdds, work_out
 from .spares import MAX_SPARES, SPARES, Spares, read_spares
 from .values import one_of
@@ -43,12 +44,14 @@ __all__ = [
     "ROUNDS_TRIMMINGS",
     "SPARES",
     "TARGET_EFFECTS",
+    "UNAWARE",
     "Assist",
     "Attacks",
     "Blow",
     "Blows",
     "Chance",
     "Condition",
+    "Dying",
     "Effect",
     "Ends",
     "Modifiers",
@@ -61,6 +64,7 @@ __all__ = [
     "TargetOdds",
     "blow_name",
     "common_fields",
+    "dying",
     "effect_text",
     "house_rule",
     "modifiers_text",

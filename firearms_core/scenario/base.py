@@ -11,8 +11,9 @@ from ..errors import InputError, OutOfRounds
 from ..schema import Length
 from ..text import counted, signed
 from .blows import Blow
+from .dying import Dying
 from .effects import total
-from .parts import PRONE, Assist, Chance, Condition, Option
+from .parts import PRONE, UNAWARE, Assist, Chance, Condition, Option
 from .values import ScenarioValues, one_of
 
 MAX_ACTION_DICE = 650
@@ -37,6 +38,9 @@ class Scenario(ScenarioValues, ABC):
     """What a fight reminds the table of when its first shot has been fired."""
     heals_from_zero: ClassVar[bool] = False
     """Healing first brings a creature that is below 0 hit points up to 0."""
+    while_dying: ClassVar[Dying | None] = None
+    """With none, the table decides what becomes of a character who is down."""
+    has_flat_footed_ac: ClassVar[bool] = False
 
     # What a rule set states.
 
@@ -126,7 +130,7 @@ class Scenario(ScenarioValues, ABC):
         return iter(())
 
     def conditions(self) -> dict[str, Condition]:
-        return {PRONE.name: PRONE}
+        return {PRONE.name: PRONE, UNAWARE.name: UNAWARE}
 
     def assist(self) -> Assist | None:
         return None

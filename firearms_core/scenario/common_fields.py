@@ -13,6 +13,7 @@ from ..schema import (
     Distance,
     Distances,
     Field,
+    Flag,
     Kind,
     Length,
     OrNone,
@@ -26,6 +27,7 @@ from ..schema import (
 from .blows import Blow, Blows
 from .effect_notation import Effects, EffectsOnEach
 from .effects import Effect
+from .parts import UNAWARE
 
 MAX_ROUNDS = 1000
 MAX_FOES = 12
@@ -104,6 +106,10 @@ TARGET_EFFECTS: Field[tuple[tuple[Effect, ...], ...]] = Field(
     "Target's effects", EffectsOnEach(), Owner.TARGET, Place.MORE,
     'Named modifiers, such as "Shield: +4 AC for 2 rounds", with semicolons between them.',
     default=((),), applies=lambda shot: False, per_target=True)
+TARGET_UNAWARE: Field[tuple[bool, ...]] = Field(
+    "Caught unaware", Several(Flag(), "targets"), Owner.TARGET, Place.TARGET,
+    "The target is surprised, and has yet to act.", default=(False,), per_target=True,
+    applies=lambda shot: any(shot.unaware), condition=UNAWARE.name)
 SPEED: Field[Length] = Field(
     "Speed", Distance(most=100, unit=SQUARES), Owner.TARGET, Place.MORE,
     "How far it can move in a turn.", default=6, name="speed")

@@ -12,6 +12,9 @@ class Ends(Enum):
     """It ends with a turn of the creature that has it."""
     WITH_THE_SHOT = "shot"
     """It ends when the creature attacks, or else with its next turn."""
+    BEFORE_ITS_TURN = "start"
+    WHEN_SAVED = "save"
+    """The creature is asked for a save at the end of each of its turns."""
     WITH_THE_FIGHT = "fight"
     WHEN_REMOVED = "removed"
 
@@ -50,13 +53,14 @@ class Effect:
     """How many more rounds must begin, or of the creature's own turns must end, before it does."""
     began: OrderPlace | None = None
     """An effect of so many rounds that has none ends at the top of a round."""
+    is_save_due: bool = False
 
     @property
     def counts_turns(self) -> bool:
         return self.ends in (Ends.AFTER_TURNS, Ends.WITH_THE_SHOT)
 
     def without_end(self) -> "Effect":
-        return replace(self, ends=Ends.WITH_THE_FIGHT, left=0, began=None)
+        return replace(self, ends=Ends.WITH_THE_FIGHT, left=0, began=None, is_save_due=False)
 
 
 def total(effects: tuple[Effect, ...]) -> Modifiers:

@@ -25,6 +25,8 @@ class Condition:
 
 PRONE = Condition("prone", stop="Stand up")
 """Every host game has it."""
+UNAWARE = Condition("unaware", Ends.BEFORE_ITS_TURN)
+"""Surprise brings it, and each rule set says what it is worth."""
 
 
 @dataclass(frozen=True)

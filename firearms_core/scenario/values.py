@@ -21,6 +21,7 @@ from ..schema import (
     single_kind,
 )
 from . import common_fields as common
+from . import dying
 from .blows import Blow
 
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class ScenarioValues(Record):
     loaded = common.LOADED
     reload_turns = common.RELOAD_TURNS
     clear_turns = common.CLEAR_TURNS
+    dead_at = dying.dead_at(dying.NEVER)
     units = common.units("feet")
 
     gun_type: GunType

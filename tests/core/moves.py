@@ -241,9 +241,13 @@ CONSERVING = of_the_fight(
         "board": lambda f, p: replace(f, has_board=True),
         "start": lambda f, p: turn_passing.start_fight(f, RandomDice(p), p.random() < 0.5),
         "next turn": lambda f, p: turn_passing.next_turn(f),
+        "ambush": lambda f, p: turn_passing.start_fight(
+            f, RandomDice(p), True, p.choice(list(Side))
+        ),
+        "ready": lambda f, p: turn_passing.ready(f, p.choice(NAMES)),
         "delay": lambda f, p: turn_passing.delay(f),
         "act now": lambda f, p: turn_passing.act_now(
-            f, one_of((n for n, c in f.creatures.items() if c.in_fight.is_delaying), p)
+            f, one_of((n for n in f.creatures if turn_passing.can_act_now(f, n)), p)
         ),
         "hold fire": lambda f, p: turn_actions.hold_fire(f),
         "close in": lambda f, p: turn_actions.close_in(f),
@@ -255,6 +259,10 @@ CONSERVING = of_the_fight(
         "pace": set_pace,
         "damage": on_several(hit_points.damage, [1, 7, 10_000]),
         "heal": on_several(hit_points.heal, [1, 7, 10_000]),
+        "temporary": on_several(hit_points.give_temporary, [1, 7, 10_000]),
+        "stable": on_several(hit_points.stabilise),
+        "dead": on_several(hit_points.mark_dead),
+        "alive": on_several(hit_points.revive),
         "hit points": on_someone(write_hp, TEXTS),
         "maximum": on_someone(hit_points.set_maximum, [None, 1, 30]),
         "side": on_someone(roster.set_side, list(Side)),

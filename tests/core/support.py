@@ -106,6 +106,7 @@ HOUSE_RULES = {
     **dict.fromkeys(("split_penalty", "increment_penalty", "suppress_penalty"), whole(0, 6)),
     **dict.fromkeys(("point_blank", "hip_step", "aimed_step", "scoped_step"), lengths),
     **dict.fromkeys(("reload_turns", "clear_turns"), whole(0, 3)),
+    "dead_at": whole(-20, 0) | st.sampled_from(["half", "never"]),
     "burst_step": whole(1, 5),
     "save_needed": whole(0, 22),
     "critical": criticals,

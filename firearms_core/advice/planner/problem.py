@@ -127,7 +127,7 @@ def problem_in(
     if creature.action is AttackAction.STANDARD:
         planned = [scenarios.some_attacks(turn, slice(1)) for turn in planned]
     first, made = planned[0], 0 if starts_in else creature.in_fight.attacks_made
-    if creature.in_fight.has_moved and not starts_in:
+    if creature.in_fight.is_short_turn and not starts_in:
         # Its one attack is planned as the last of the turn, with the figures of the first.
         repeated = first.attack_values([0] * first.attack_count)
         first, made = first.with_values(repeated), first.attack_count - 1

@@ -30,7 +30,7 @@ def converted_creature(
     stats = {name: value for name, value in old.stats.items() if name not in passing | transient}
     return Creature(
         old.name, old.side, old.weapons, old.held, old.hp, old.max_hp, stats, old.spares,
-        old.initiative_bonus, old.action, in_fight,
+        old.initiative_bonus, old.action, in_fight=in_fight,
     )  # fmt: skip
 
 

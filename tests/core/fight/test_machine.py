@@ -40,6 +40,7 @@ BOARDS = [
 ]
 STARTS = [*map(linked, LINKS), *(Editing(started(board(text))) for text in BOARDS)]
 PASSING_THE_TURN = {"start", "next turn", "hold fire", "delay", "act now", "end the fight"}
+PASSING_THE_TURN |= {"ambush", "ready"}
 REORDERING = {"initiative", "shift", "reroll"}
 seeds = st.integers(0, 10**6).map(random.Random)
 

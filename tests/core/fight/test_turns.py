@@ -150,7 +150,7 @@ def test_a_guns_condition_that_is_set_by_hand_is_the_guns():
 
 
 def test_downed_foes_are_skipped_and_a_downed_party_member_is_shown():
-    fight = turn_passing.next_turn(hit_points.damage(started(board("hp=9")), [2, 3], 99))
+    fight = turn_passing.next_turn(hit_points.damage(started(board("hp=9")), [2, 3], 12))
     assert (fight.turn, turn_passing.next_turn(fight).turn) == (3, 4)
 
 
