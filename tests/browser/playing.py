@@ -17,6 +17,13 @@ AWKWARD_NAME = "<img src=x>|]]{{x}}[b]"
 # Longer than any browser's double tap.
 PAUSE_MS = 600
 SAVE_KEY = "firearms:/firearms/:root"
+SEED_THE_DICE = """
+import gc, random
+from firearms_core.engine import RandomDice
+from firearms_page.shell.session import Session
+for session in [each for each in gc.get_objects() if isinstance(each, Session)]:
+    session.source = RandomDice(random.Random(11))
+"""
 
 _last_taps = WeakKeyDictionary()
 

@@ -49,6 +49,8 @@ def test_the_table_shows_the_wheels_figures_and_a_tap_selects_a_row(new_page, si
     best = rows(page).filter(has_text="most damage")
     expect(best).to_contain_text("costs a turn")
     best.locator("td").first.tap()
+    expect_odds(page, **scenario, shots=6)
+    page.locator("#messages").get_by_role("button", name="Aim").click()
     expect_odds(page, **scenario, shots=6, aim=True)
     expect(control(page, "aim")).to_be_checked()
 

@@ -6,7 +6,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.driving import open_app, run_python, wait_until_ready
-from tests.browser.playing import PAUSE_MS, expect_exact, settle
+from tests.browser.playing import PAUSE_MS, SEED_THE_DICE, expect_exact, settle
 
 TURNS = 32
 SET_UP_TAPS, PLAYING_TAPS = 25, 80
@@ -21,13 +21,6 @@ FOES = [
     ("Priest", "desert-eagle", {"hp": 48, "ac": 17, "attack": "+8/+3", "place": 70}),
     ("Hound", "+plain", {"copies": 2, "hp": 13, "attack": "+4", "plain": "1d6+2", "place": 5}),
 ]
-SEED_THE_DICE = """
-import gc, random
-from firearms_core.engine import RandomDice
-from firearms_page.session import Session
-for session in [each for each in gc.get_objects() if isinstance(each, Session)]:
-    session.source = RandomDice(random.Random(11))
-"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, #board *, #answer *, #scenario *")]
     .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflowX) || !each.parentElement)
     .filter((each) => each.scrollWidth > each.clientWidth + 1).length"""

@@ -1,11 +1,25 @@
 """The best plan on the page."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from firearms_core import best_plan
 from firearms_core.reading import link
-from tests.browser.driving import open_app
-from tests.browser.playing import TABLET, address, choose, expect_odds, press, result, settle
+from tests.browser.driving import open_app, run_python
+from tests.browser.playing import (
+    PAUSE_MS,
+    SEED_THE_DICE,
+    TABLET,
+    address,
+    choose,
+    expect_odds,
+    press,
+    result,
+    settle,
+    tap,
+)
 
 CULTISTS = "weapon=glock-17&attack=+8/+3&range=25&loaded=9&spares=2 mags&ac=13&hp=11&foes=3"
 HEAVY = "weapon=hk-mp5&attack=16/11/6/1&ac=20&hp=200&spares=30&turns=6"
@@ -42,7 +56,9 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
     press(page, "Raise Turns to plan")
     expect_plan(page, CULTISTS)
     press(page, "Take this advice")
-    expect(page.locator("[name=mode][value=tf]")).to_be_checked()
+    expect(page.locator("#last-roll")).to_contain_text("triple fire")
+    expect(page.locator("[name=mode][value=sf]")).to_be_checked()
+    press(page, "Undo")
     press(page, "Reload: do it")
     expect(result(page, "loaded")).to_have_text("17")
     expect_plan(page, CULTISTS, loaded=17, spares=26)
@@ -55,3 +71,33 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
     expect_odds(page, weapon="hk-mp5", attack="16/11/6/1", ac=20, hp=5)
     expect_plan(page, HEAVY, hp=5, turns=1)
     settle(page)
+
+
+@pytest.mark.parametrize("has_board", [False, True], ids=["off the board", "on the board"])
+def test_a_whole_fight_is_won_by_taking_the_advice(new_page, site_url, has_board):
+    """One foe flees and one charges, and the gun must be reloaded on the way."""
+    fight = "weapon=glock-17&attack=+8/+3&loaded=4&ac=13&hp=30&foes=2&range=30/150&flee=30/-30"
+    page = open_app(new_page(**TABLET), f"{site_url}#{fight}")
+    run_python(page, SEED_THE_DICE)
+    if has_board:
+        tap(page, "Fight", "Start fight")
+    for _ in range(30):
+        settle(page)
+        if has_board and result(page, "acting").get_attribute("data-exact") != "Hero":
+            tap(page, "Next turn")
+        elif re.search("is down", page.locator("#answer").inner_text()):
+            break
+        else:
+            page.locator("#plan").scroll_into_view_if_needed()
+            expect(page.locator(".plan[data-final]")).to_be_attached()
+            tap(page, "Take this advice", *["Next turn"] * has_board)
+    page.locator("#log summary").tap()
+    page.wait_for_timeout(PAUSE_MS)
+    tap(page, "Copy the whole log")
+    log = page.locator("#copy-text").input_value()
+    assert len(re.findall(r"Foe( 2)?: \d+ damage, down", log)) == 2
+    assert all(words in log for words in ("Foe flees 30 ft.", "Foe 2 charges 30 ft.", "Hero loads"))
+    # The charger moves once for each turn that the hero spends, until it drops or arrives.
+    turns = re.findall(r"^(?:Hero (?:fires|loads)|Foe 2 charges)", log, re.M)
+    moves = "".join(line[0] for line in turns).removeprefix("F")
+    assert re.fullmatch("(HF)+H*", moves), log

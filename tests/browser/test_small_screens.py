@@ -101,7 +101,7 @@ def test_a_frame_with_no_script_is_given_the_height_that_a_phone_needs(new_page,
     for fragment in [
         "weapon=derringer",
         "weapon=hk-mp5&attack=8/3&dr=7&modifier=2&damage_bonus=1d6&threat=18",
-        "weapon=m16a2&attack=8/3&hp=9&suppression=yes&mode=tf&targets=3&extra=2",
+        "weapon=m16a2&attack=8/3&hp=9&suppression=yes&mode=tf&targets=3",
         "rules=eldritch&weapon=nitro-express",
         "rules=suppress&hp=9",
         "plain=1d6",
