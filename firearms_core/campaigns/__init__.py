@@ -1,6 +1,19 @@
 """Everything that a group keeps: campaigns, their encounters, and the steps to undo."""
 
+from . import history
 from .campaign import MAX_CAMPAIGNS, NAME, Campaign, Encounter
-from .table import UNDO_STEPS, Step, Table
+from .history import MOST_STEPS, UNDO_STEPS, Scope, Step
+from .table import Table
 
-__all__ = ["MAX_CAMPAIGNS", "NAME", "UNDO_STEPS", "Campaign", "Encounter", "Step", "Table"]
+__all__ = [
+    "MAX_CAMPAIGNS",
+    "MOST_STEPS",
+    "NAME",
+    "UNDO_STEPS",
+    "Campaign",
+    "Encounter",
+    "Scope",
+    "Step",
+    "Table",
+    "history",
+]

@@ -8,20 +8,9 @@ from ..errors import NoRoom
 from ..fight import Fight, firing, new_fight
 from ..form import Editing, FormState
 from ..rules import DEFAULT_RULES
+from . import history
 from .campaign import MAX_CAMPAIGNS, Campaign
-
-UNDO_STEPS = 100
-
-
-@dataclass(frozen=True)
-class Step:
-    """The campaigns that one move changed, as they were before it; None for one that it made."""
-
-    label: str
-    shown: str
-    campaigns: Mapping[str, Campaign | None]
-    forms: Mapping[str, FormState] = field(default_factory=dict)
-    """The forms to put back, if the move replaced a whole one, as opening a link does."""
+from .history import Picker, Scope, Step, Steps
 
 
 @dataclass(frozen=True)
@@ -33,8 +22,8 @@ class Table:
     recent: tuple[str, ...] = (DEFAULT_RULES,)
     """Every id, the one on screen first."""
     forms: Mapping[str, FormState] = field(default_factory=dict)
-    undo_steps: tuple[Step, ...] = ()
-    redo_steps: tuple[Step, ...] = ()
+    undo_steps: Steps = ()
+    redo_steps: Steps = ()
     real_dice: bool = False
     copies_share_initiative: bool = True
     gun_drafts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -90,7 +79,8 @@ class Table:
         """One step. Changes in a row that name the same `merging` make one step between them."""
         if editing.fight.answers is not None:
             # Once a die has been thrown, what was undone before it cannot be redone.
-            redo_steps = () if editing.fight.answers else self.redo_steps
+            thrown = Step(label, self.shown, {self.shown: None} if editing.fight.answers else {})
+            redo_steps = history.outlasting(self.redo_steps, thrown)
             return replace(self.replacing(editing), redo_steps=redo_steps)
         if self.fight.answers is not None and editing.fight == firing.cancel(self.fight):
             return self.replacing(editing)
@@ -112,42 +102,58 @@ class Table:
             raise NoRoom("name", f"there is room for {MAX_CAMPAIGNS} campaigns. Delete one first.")
         steps = self.undo_steps
         if merging is None or merging != self.merging or not steps:
-            steps = (*steps, self._step(label, changed, deleted))[-UNDO_STEPS:]
+            step = self._step(label, changed, deleted, history.scope_of(changed, self.campaigns))
+            after = after.with_step(step)
         elif steps[-1].campaigns == changed:
-            steps, merging = steps[:-1], None
-        return replace(after, undo_steps=steps, redo_steps=(), merging=merging)
+            after, merging = replace(after, undo_steps=steps[:-1]), None
+        return replace(after, merging=merging)
+
+    def with_step(self, step: Step) -> "Table":
+        redo_steps = history.outlasting(self.redo_steps, step)
+        steps = history.pushed(self.undo_steps, step)
+        return replace(self, undo_steps=steps, redo_steps=redo_steps, merging=None)
 
     def after_replacing_form(self, label: str, editing: Editing) -> "Table":
         """One step that Undo takes back together with the form's drafts and pins."""
-        step = self._step(label, [self.shown], [self.shown])
-        steps = (*self.undo_steps, step)[-UNDO_STEPS:]
-        return replace(self.replacing(editing), undo_steps=steps, redo_steps=())
+        step = self._step(label, [self.shown], [self.shown], Scope.FIGHT)
+        return self.replacing(editing).with_step(step)
 
-    def undo(self) -> "Table":
+    def to_undo(self, pick: Picker = history.of_the_fight) -> str:
+        """This is the label of the step that `undo` would take, if there is one."""
+        return found[0].label if (found := pick(self.undo_steps, self.shown)) else ""
+
+    def to_redo(self, pick: Picker = history.of_the_fight) -> str:
+        return found[0].label if (found := pick(self.redo_steps, self.shown)) else ""
+
+    def undo(self, pick: Picker = history.of_the_fight) -> "Table":
         """Part of the way through a roll, this takes back a real die, or else cancels the roll."""
         if self.fight.answers is not None:
             back = firing.take_back if self.real_dice else firing.cancel
             return self.replacing(replace(self.editing, fight=back(self.fight)))
-        if not self.undo_steps:
+        if not (found := pick(self.undo_steps, self.shown)):
             return self
-        before, redo = self._across(self.undo_steps[-1])
-        return replace(before, undo_steps=self.undo_steps[:-1], redo_steps=(*self.redo_steps, redo))
+        before, redo = self._across(found[0])
+        redo_steps = history.pushed(self.redo_steps, redo)
+        return replace(before, undo_steps=found[1], redo_steps=redo_steps)
 
-    def redo(self) -> "Table":
-        if not self.redo_steps:
+    def redo(self, pick: Picker = history.of_the_fight) -> "Table":
+        if not (found := pick(self.redo_steps, self.shown)):
             return self
-        after, undo = self._across(self.redo_steps[-1])
-        return replace(after, undo_steps=(*self.undo_steps, undo), redo_steps=self.redo_steps[:-1])
+        after, undo = self._across(found[0])
+        return replace(after, undo_steps=history.pushed(self.undo_steps, undo), redo_steps=found[1])
 
     def _across(self, step: Step) -> tuple["Table", Step]:
         """The state that a step holds, and the step that leads back to the present."""
-        other = self._with(step.campaigns)
-        for key in step.campaigns.keys() & other.campaigns.keys():
+        changed = step.applied_to(self.campaigns)
+        if not any({**self.campaigns, **changed}.values()):
+            changed = {**changed, self.fight.rules: Campaign(new_fight(self.fight.rules))}
+        other = self._with(changed)
+        for key in changed.keys() & other.campaigns.keys():
             form = step.forms.get(key) or self._form_for(key, other.campaigns[key].fight)
             other = replace(other, forms=_with_form(other.forms, key, form))
         other = other.showing(step.shown if step.shown in other.campaigns else other.shown)
-        gone = step.campaigns.keys() - other.campaigns.keys()
-        back = self._step(step.label, step.campaigns, {*step.forms, *gone})
+        gone = changed.keys() - other.campaigns.keys()
+        back = self._step(step.label, changed, {*step.forms, *gone}, step.scope)
         return other, replace(back, shown=self.shown if self.shown in gone else step.shown)
 
     def _form_for(self, key: str, fight: Fight) -> FormState:
@@ -156,9 +162,10 @@ class Table:
             return FormState()
         return Editing(self.campaigns[key].fight, self.forms[key]).following(fight).form
 
-    def _step(self, label: str, campaigns: Iterable[str], forms: Iterable[str]) -> Step:
-        before = {key: self._to_return_to(self.campaigns.get(key)) for key in campaigns}
-        return Step(label, self.shown, before, {k: self.forms.get(k, FormState()) for k in forms})
+    def _step(self, label: str, keys: Iterable[str], forms: Iterable[str], scope: Scope) -> Step:
+        before = {key: self._to_return_to(self.campaigns.get(key)) for key in keys}
+        kept = {key: self.forms.get(key, FormState()) for key in forms}
+        return Step(label, self.shown, before, kept, scope)
 
     def _to_return_to(self, campaign: Campaign | None) -> Campaign | None:
         """Undo asks for the last real die again. The page's own dice go back all at once."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from ..campaigns import UNDO_STEPS, Campaign, Step, Table
+from ..campaigns import Campaign, Scope, Step, Table
 from ..fight import new_fight
 from ..form import FormState
 from .write import Saver
@@ -75,9 +75,9 @@ def _in_one_step(
         return table
     before = {key: table.forms.get(key, FormState()) for key in forms}
     campaigns = {key: table.campaigns.get(key) for key in (*changed, *forms)}
-    steps = (*table.undo_steps, Step(label, table.shown, campaigns, before))[-UNDO_STEPS:]
     kept = {key: form for key, form in {**after.forms, **forms}.items() if form != FormState()}
-    return replace(after, undo_steps=steps, redo_steps=(), forms=kept)
+    after = replace(after, undo_steps=table.undo_steps, forms=kept)
+    return after.with_step(Step(label, table.shown, campaigns, before, Scope.WHOLE))
 
 
 def _is_copy(own: Campaign, other: Campaign) -> bool:

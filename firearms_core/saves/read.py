@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..campaigns import UNDO_STEPS, Campaign, Step, Table
+from ..campaigns import MOST_STEPS, Campaign, Step, Table
 from ..errors import InputError, UnreadableSave
 from ..rules import RULE_SETS
 from .checks import Checker, require
@@ -16,7 +16,7 @@ from .write import CAMPAIGN, FORMAT, STEP, TABLE, VERSION
 
 MAX_SAVE_BYTES = 20_000_000
 STAMPS = ("check", "absorbed")
-"""What storage adds to a save."""
+"""Storage adds the first to a save, and release 2 added the second too."""
 
 
 def loads(text: str | bytes) -> Table:
@@ -92,7 +92,7 @@ def _campaign(data: Any, base: Campaign | None, parts: Parts) -> Campaign:
 
 
 def _steps(records: Any, present: Mapping[str, Campaign], parts: Parts) -> tuple[Step, ...]:
-    require(len(exactly(list, records)) <= UNDO_STEPS, "it has too many steps to undo.")
+    require(len(exactly(list, records)) <= MOST_STEPS, "it has too many steps to undo.")
     steps: list[Step] = []
     bases: dict[str, Campaign | None] = dict(present)
     for record in records:

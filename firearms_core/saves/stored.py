@@ -11,17 +11,12 @@ from .read import read
 from .shapes import as_json
 from .write import Saver
 
-_STAMPS = re.compile(r'\{"check":"(\w+)",(?:"absorbed":"(\w+)",)?')
+_STAMP = re.compile(r'\{"check":"(\w+)",')
 
 
 class Stored(NamedTuple):
     root: str
     parts: Mapping[str, str]
-
-    def has_absorbed(self, older: str) -> bool:
-        """Whether all of this save of the older version is in the root already."""
-        stamps = _STAMPS.match(self.root)
-        return bool(stamps and stamps[2] == name_of(older))
 
     def joined(self) -> str:
         """As one text, which `loads` opens unless it is damaged."""
@@ -37,16 +32,14 @@ class Keeper:
         self._saver = Saver(Parts({}))
 
     def read(self, stored: Stored) -> Table:
-        parts, stamps = Parts(stored.parts), _STAMPS.match(stored.root)
-        is_whole = bool(stamps and name_of(stored.root[stamps.end(1) + 2 :]) == stamps[1])
+        parts, stamp = Parts(stored.parts), _STAMP.match(stored.root)
+        is_whole = bool(stamp and name_of(stored.root[stamp.end(1) + 2 :]) == stamp[1])
         # Reading comes first, as it can tell a newer version from damage.
         table = read(stored.root, parts, is_vouched_for=is_whole)
-        require(is_whole or not stamps, "it has been changed since it was saved.")
+        require(is_whole or not stamp, "it has been changed since it was saved.")
         self._saver = Saver(parts)
         return table
 
-    def write(self, table: Table, absorbed: str = "") -> Stored:
-        """`absorbed` is a save of the older version that has gone into this table."""
-        stamp = f'"absorbed":"{name_of(absorbed)}",' if absorbed else ""
-        rest = stamp + self._saver.dumps(table)[1:]
+    def write(self, table: Table) -> Stored:
+        rest = self._saver.dumps(table)[1:]
         return Stored(f'{{"check":"{name_of(rest)}",{rest}', self._saver.parts)

@@ -235,7 +235,7 @@ def test_a_damaged_save_that_fills_storage_is_set_aside_shared_and_deleted(new_p
     assert download(page, "Share a backup").decode() == text
 
 
-def test_an_old_tab_is_stopped_and_what_it_saves_all_the_same_is_taken_in(new_page, site_url):
+def test_an_old_tab_is_stopped_once_its_save_has_been_taken_in(new_page, site_url):
     old = new_page()
     old.goto(f"{site_url}licences.html")
     old.evaluate(SAVE_AS_VERSION_1, [OLDER_KEY, OLD])
@@ -246,17 +246,6 @@ def test_an_old_tab_is_stopped_and_what_it_saves_all_the_same_is_taken_in(new_pa
     # Version 1 refuses this as a newer save, and writes nothing over one of those.
     old.wait_for_function("key => JSON.parse(localStorage[key]).version === 2", arg=OLDER_KEY)
     assert stored_table(page) == loads(OLD)
-
-    later = OLD.replace("Cultist", "Deep One")
-    old.evaluate(SAVE_AS_VERSION_1, [OLDER_KEY, later])
-    expect(page.locator("#banners")).to_contain_text("old version of this page")
-    old.close()
-    page.wait_for_function("key => JSON.parse(localStorage[key]).version === 2", arg=OLDER_KEY)
-    campaigns = stored_table(page).campaigns
-    assert [campaigns[key].fight for key in ("d20", "d20-2")] == [
-        loads(OLD).fight,
-        loads(later).fight,
-    ]
 
 
 def test_a_long_log_and_own_guns_are_parts_that_are_kept_and_collected(new_page, site_url):

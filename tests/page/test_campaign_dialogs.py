@@ -168,3 +168,26 @@ def test_names_stay_text():
     for label in "Edit <img", "Back to the campaign", "Delete <img":
         player.press(label)
         assert HOSTILE in player.text("dialog") and not player.elements(".//img")
+
+
+def test_undo_in_mid_fight_leaves_the_encounter_which_has_an_undo_of_its_own(master):
+    before = master.fight
+    master.press("Start fight", "Campaigns")
+    prepare(master, "The docks", "Cultist", 3)
+    master.press("Close", "Undo", "Campaigns")
+    assert master.fight == before and "Cultist × 3" in master.text("encounter-1")
+    master.press("Undo: ")
+    assert "Nobody yet" in master.text("encounter-1")
+    master.press("Redo: ")
+    assert master.fight == before and "Cultist × 3" in master.text("encounter-1")
+
+
+def test_starting_an_encounter_says_whom_it_removes_before_and_after(master):
+    master.press("Add")
+    master.add("Hound", How_many=2)
+    master.add("Wilbur")
+    master.press("Close", "Campaigns")
+    prepare(master, "The docks", "Cultist", 1)
+    assert "takes Hound × 2 and Wilbur off" in master.text("dialog")
+    master.press("Start The docks")
+    assert "the place of Hound × 2 and Wilbur" in master.text("messages")

@@ -42,14 +42,14 @@ def test_a_sheet_settles_what_was_mistyped_in_the_form(player):
     assert (player.control("ac").value, player.exact("to_hit")) == ("18", "+0")
 
 
-def test_undo_goes_back_to_the_rules_of_its_step_and_leaves_the_others_alone(player):
+def test_undo_stays_with_the_rules_on_screen_and_leaves_the_others_alone(player):
     player.roll(1)
     player.enter(rules="eldritch", weapon="thompson", range=70)
     player.enter(rules="d20", ac=19)
-    player.press("Undo", "Undo")
-    assert player.address == {"rules": "eldritch", "weapon": "thompson"}
-    player.enter(rules="d20")
-    assert player.address == {"rules": "d20", "weapon": "ruger-service-six", "loaded": "5"}
+    player.press("Undo", "Undo", "Undo", "Undo")
+    assert player.address == {"rules": "d20", "weapon": "ruger-service-six"}
+    player.enter(rules="eldritch")
+    assert player.address == {"rules": "eldritch", "weapon": "thompson", "range": "70"}
 
 
 def test_each_creatures_hit_points_are_a_step_of_their_own(player):

@@ -112,7 +112,7 @@ def test_emptying_the_logs_frees_their_room_at_once_whichever_rules_are_showing(
     assert 'data-action="empty-logs"' in banners
     assert "not saving" not in do(app, "empty-logs")["banners"]
     assert (saved(store).campaigns, saved(store).shown) == (app.session.table.campaigns, "eldritch")
-    do(app, "undo")
+    do(app, "undo-that")
     assert app.session.table.campaigns["d20"].fight.log
 
 
@@ -196,14 +196,12 @@ def test_with_no_room_for_both_the_older_save_stays_until_the_player_deletes_it(
     assert saved(store) == loads(OLD)
 
 
-def test_what_an_older_tab_saves_later_joins_the_campaigns_and_replaces_none():
-    mine = fought(store := MemoryStore(older=OLD), rolls=1).session.fight
-    store.older = OLD.replace("Cultist", "Deep One")
-    app = opened(store)
-    assert "old version of this page" in app.painter.on_screen["banners"]
-    assert (app.session.fight, store.older) == (mine, "")
-    assert saved(store).campaigns["d20-2"].fight == loads(OLD.replace("Cultist", "Deep One")).fight
-    assert do(app, "roll")["banners"] == ""
+def test_an_older_save_beside_a_newer_one_is_left_to_be_downloaded():
+    mine = fought(store := MemoryStore(older=OLD), rolls=1).session.table
+    store.older = later = OLD.replace("Cultist", "Deep One")
+    app = fought(store, rolls=1)
+    assert app.session.table.campaigns.keys() == mine.campaigns.keys()
+    assert store.older == downloaded(app, "download-older") == later
 
 
 def test_a_tab_that_was_open_before_house_rules_were_set_does_not_save_over_them():
@@ -216,3 +214,10 @@ def test_a_tab_that_was_open_before_house_rules_were_set_does_not_save_over_them
     store.changed_elsewhere = lambda: False
     older.enter(ac=18)
     assert Player(store=store).fight.house == {"b5_bonus": 6}
+
+
+def test_a_stored_save_that_release_2_stamped_as_absorbed_opens():
+    stored = json.loads((FIXTURES / "release-2/absorbed.json").read_text(encoding="utf-8"))
+    app = opened(MemoryStore(stored["root"], parts=stored["parts"]))
+    assert '"absorbed"' in stored["root"]
+    assert (len(app.session.fight.creatures), app.session.file.trouble) == (13, None)

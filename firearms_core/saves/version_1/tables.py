@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...campaigns import UNDO_STEPS, Campaign, Step, Table
+from ...campaigns import UNDO_STEPS, Campaign, Step, Table, history
 from ...fight import PAGE_CHARACTERS, Fight, Log, new_fight, packed
 from ...form import FormState
 from ...reading import link, read_pins
@@ -33,9 +33,12 @@ def migrated(data: dict[str, Any]) -> Table:
     present = {rules: _Converted(new_fight(rules)) for rules in RULES}
     for rules, record in exactly(dict, data["fights"]).items():
         present[rules] = converter.fight(exactly(dict, record), present[rules])
-    undo, redo = (converter.steps(data[key], present) for key in ("undo", "redo"))
+    campaigns = {rules: Campaign(state.fight) for rules, state in present.items()}
+    undo, redo = (
+        history.scoped(converter.steps(data[key], present), campaigns) for key in ("undo", "redo")
+    )
     return Table(
-        {rules: Campaign(state.fight) for rules, state in present.items()},
+        campaigns,
         tuple(dict.fromkeys((RULE_SETS[data["rules"]].rules, *present))),
         {rules: state.form for rules, state in present.items() if state.form != FormState()},
         undo,

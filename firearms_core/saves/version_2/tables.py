@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...campaigns import UNDO_STEPS, Campaign, Encounter, Step, Table
+from ...campaigns import UNDO_STEPS, Campaign, Encounter, Step, Table, history
 from ...rules import RULE_SETS
 from ..checks import require
 from ..parts import Parts
@@ -19,6 +19,7 @@ def migrated(data: dict[str, Any], parts: Parts) -> Table:
     undo, redo = (reader.steps(data.pop(key), present) for key in ("undo", "redo"))
     old: TableV2 = record_of(TableV2).read(data, None, Context(parts))
     campaigns = {key: reader.converted(campaign) for key, campaign in present.items()}
+    undo, redo = (history.scoped(steps, campaigns) for steps in (undo, redo))
     return Table(campaigns, undo_steps=undo, redo_steps=redo, **vars(old))
 
 

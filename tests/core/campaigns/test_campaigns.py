@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
+from firearms_core.campaigns import UNDO_STEPS, Campaign, Table, history
 from firearms_core.combat import Side, places, scenarios
 from firearms_core.fight import (
     armoury,
@@ -164,8 +164,10 @@ def test_deleting_the_last_campaign_leaves_a_fresh_one_and_can_be_undone_with_it
     table = table.with_form(pin(table.editing).form)
     deleted = table.changing("delete", {rules: None})
     assert deleted.editing == Editing(new_fight("d20"))
-    assert replace(deleted.undo(), redo_steps=()) == table
-    assert deleted.undo().redo().campaigns == deleted.campaigns
+    assert replace(deleted.undo(history.of_the_list), redo_steps=()) == table
+    assert (
+        deleted.undo(history.of_the_list).redo(history.of_the_list).campaigns == deleted.campaigns
+    )
 
 
 def test_deleting_a_lone_fresh_campaign_is_no_step():
@@ -175,7 +177,10 @@ def test_deleting_a_lone_fresh_campaign_is_no_step():
 def test_deleting_an_encounter_can_be_undone():
     table = Table({"d20": with_docks(board())})
     deleted = table.changing("delete", {"d20": table.campaign.with_encounter(1, None)})
-    assert (deleted.campaign.encounters, deleted.undo().campaigns) == ({}, table.campaigns)
+    assert (deleted.campaign.encounters, deleted.undo(history.of_the_list).campaigns) == (
+        {},
+        table.campaigns,
+    )
 
 
 def test_hit_point_edits_to_three_creatures_are_three_steps():

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from firearms_core import InputError
-from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
+from firearms_core.campaigns import UNDO_STEPS, Campaign, Table, history
 from firearms_core.combat import NOBODY, effects, reloading, scenarios
 from firearms_core.engine import RandomDice
 from firearms_core.fight import firing, new_fight
@@ -109,7 +109,11 @@ class Play(RuleBasedStateMachine):
             self.past, self.future = [*self.past, before][-UNDO_STEPS:], []
         elif table.fight.answers:
             self.future = []
-        self.table = table
+        # This follows one line of history. The campaigns' own are tested in `test_undo.py`.
+        redo_steps = table.redo_steps if self.future else ()
+        self.table = replace(
+            table, undo_steps=table.undo_steps[-UNDO_STEPS:], redo_steps=redo_steps
+        )
 
     @rule(pick=seeds)
     def make_moves(self, pick):
@@ -190,7 +194,7 @@ class Play(RuleBasedStateMachine):
 
     @rule()
     def undo(self):
-        before, self.table = self.table, self.table.undo()
+        before, self.table = self.table, self.table.undo(history.of_any)
         if (answers := before.fight.answers) is not None:
             assert between_rolls(self.table) == between_rolls(before)
             assert self.table.fight.answers == (
@@ -205,7 +209,7 @@ class Play(RuleBasedStateMachine):
         if self.future:
             is_real = self.table.real_dice
             self.past.append(self.table.campaigns if is_real else between_rolls(self.table))
-            self.table = self.table.redo()
+            self.table = self.table.redo(history.of_any)
             self.check_is(self.future.pop())
 
     def check_is(self, campaigns):

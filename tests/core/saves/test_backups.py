@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.campaigns import MAX_CAMPAIGNS, Campaign, Table
+from firearms_core.campaigns import MAX_CAMPAIGNS, Campaign, Table, history
 from firearms_core.errors import NoRoom
 from firearms_core.fight import armoury
 from firearms_core.form import pin
@@ -20,9 +20,10 @@ def restoring(table, other, key=""):
     reloaded = loads(Saver().dumps(after))
     assert reloaded == after
     if after.undo_steps:
-        undone = reloaded.undo()
+        undone = reloaded.undo(history.of_the_list)
         assert (undone.campaigns, undone.forms) == (table.campaigns, table.forms)
-        assert (undone.redo().campaigns, undone.redo().forms) == (after.campaigns, after.forms)
+        redone = undone.redo(history.of_the_list)
+        assert (redone.campaigns, redone.forms) == (after.campaigns, after.forms)
     return after
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from firearms_core import InputError
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, Table, history
 from firearms_core.combat import Busy, scenarios
 from firearms_core.fight import Log, armoury, roster, shot
 from firearms_core.fight.log import PAGE_CHARACTERS
@@ -63,7 +63,7 @@ def check_playable(table, pick):
     for move in "undo", "redo":
         moved = table
         for _ in range(len(getattr(table, f"{move}_steps")) + 1):
-            moved = getattr(moved, move)()
+            moved = getattr(moved, move)(history.of_any)
             moves.look_at(moved.editing)
     for key, campaign in table.campaigns.items():
         editing = table.showing(key).editing
@@ -157,13 +157,13 @@ def test_a_backup_opens_after_an_editor_has_added_a_byte_order_mark():
 
 
 def test_a_hundred_steps_can_be_undone_and_redone_after_a_reload():
-    table, history = played(with_rolls(opened("weapon=m-60&capacity=600&hp=900"), 40)), []
+    table, past = played(with_rolls(opened("weapon=m-60&capacity=600&hp=900"), 40)), []
     for _ in range(105):
-        history.append(table.campaigns)
+        past.append(table.campaigns)
         table = table.after("Fire", Editing(fired(table.fight, 12, 1, 1)))
-    assert len(table.fight.log.sealed) > len(history[-100]["d20"].fight.log.sealed)
+    assert len(table.fight.log.sealed) > len(past[-100]["d20"].fight.log.sealed)
     end, table = table.campaigns, Keeper().read(Keeper().write(table))
-    for campaigns in history[:-101:-1]:
+    for campaigns in past[:-101:-1]:
         table = table.undo()
         assert table.campaigns == campaigns
     assert table.undo() == table

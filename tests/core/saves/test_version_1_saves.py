@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from firearms_core import odds
+from firearms_core.campaigns import history
 from firearms_core.combat import AttackAction, Side, reloading, scenarios
 from firearms_core.fight import Log, firing, shot
 from firearms_core.reading import link, read_pins, read_scenario
@@ -79,7 +80,7 @@ def check_recorded(case):
     for move, states in ("undo", case["undone"]), ("redo", case["redone"]):
         moved = table
         for before in states:
-            moved = getattr(moved, move)()
+            moved = getattr(moved, move)(history.of_any)
             check_shows(moved, before)
         assert not getattr(moved, f"{move}_steps")
 
@@ -133,7 +134,7 @@ def test_the_version_1_sample_opens_whole():
     saved = firing.choose(suppress, "stand", Loaded(13))
     assert effects_of(saved.creatures[2]) == ["suppressed"]
     while table.undo_steps:
-        table = table.undo()
+        table = table.undo(history.of_any)
     assert (table.fight.shooter.name, table.fight.armoury, table.fight.log) == ("Hero", {}, Log())
 
 

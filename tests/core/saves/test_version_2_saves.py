@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from firearms_core import InputError
+from firearms_core.campaigns import history
 from firearms_core.combat import scenarios
 from firearms_core.fight import firing
 from firearms_core.saves import Saver, loads
@@ -69,6 +70,6 @@ def test_a_fight_played_at_random_in_version_2_shows_the_same_at_every_step(case
     for move in "undo", "redo":
         moved = table
         for before in case[move]:
-            moved = getattr(moved, move)()
+            moved = getattr(moved, move)(history.of_any)
             check_shows(moved, before)
         assert not getattr(moved, f"{move}_steps")

@@ -27,8 +27,10 @@ def empty_every_log(session: Session, event: Event) -> None:
     emptied = {
         key: campaign.with_fight(replace(campaign.fight, log=Log()))
         for key, campaign in table.campaigns.items()
+        if campaign.fight.log
     }
     session.keep(table.changing("Empty the logs", emptied))
+    session.view.undoable = "The logs are empty." if emptied else ""
 
 
 def on_opening(session: Session) -> None:

@@ -106,7 +106,6 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
     """The ammunition count and the buttons. They are dead until Python is there."""
     session, fight = now.session, now.fight
     table, is_rolling = session.table, fight.answers is not None
-    undo = table.undo_steps[-1].label if table.undo_steps else ""
     return [
         not now.form.is_plain and _ammunition(now),
         _buttons(
@@ -115,8 +114,8 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
             _next_move(now),
             not now.form.is_plain,
             fight.round > 0,
-            "the roll so far" if is_rolling else undo,
-            table.redo_steps[-1].label if table.redo_steps else "",
+            "the roll so far" if is_rolling else table.to_undo(),
+            table.to_redo(),
         ),
     ]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from firearms_core.campaigns import history
 from firearms_core.engine import DiceSource
 from firearms_core.fight import Fight, firing
 
@@ -60,18 +61,26 @@ def use_real_dice(session: Session, event: Event) -> None:
 @action("undo-that", exists=lambda session, event: bool(session.view.undoable))
 @action("undo", Kind.REPEATS, mid_roll=True)
 def undo(session: Session, event: Event) -> None:
-    steps = () if session.is_frozen else session.table.undo_steps
-    session.keep(session.table.undo())
+    pick = _picker(event)
+    label = "" if session.is_frozen else session.table.to_undo(pick)
+    session.keep(session.table.undo(pick))
     session.view.forget("roll.")
-    if steps and session.fight.answers is None:
-        session.view.report = f"Undone: {steps[-1].label}."
+    if label and session.fight.answers is None:
+        session.view.report = f"Undone: {label}."
 
 
 @action("redo", Kind.REPEATS, mid_roll=True)
 def redo(session: Session, event: Event) -> None:
-    steps = session.table.redo_steps
-    session.keep(session.table.redo())
-    session.view.report = f"Redone: {steps[-1].label}." if steps else ""
+    label = session.table.to_redo(pick := _picker(event))
+    session.keep(session.table.redo(pick))
+    session.view.report = label and f"Redone: {label}."
+
+
+def _picker(event: Event) -> history.Picker:
+    """Each button acts on what is on screen beside it."""
+    if event.action == "undo-that":
+        return history.of_any
+    return history.of_the_list if event.arg == "campaigns" else history.of_the_fight
 
 
 def own_dice(session: Session) -> DiceSource | None:

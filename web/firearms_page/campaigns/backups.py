@@ -188,8 +188,8 @@ def _older(now: Situation) -> Iterator[h.Node]:
     if _has_older(now.session):
         yield h.h3["The old version's save"]
         yield h.p(".hint")[
-            "It is kept until all of it has been saved again by this version. If there is no "
-            "room for both, download it and then delete it."
+            "It takes up room in this browser's storage. Download it before you delete it: "
+            "the file opens as a backup."
         ]
         yield h.div(".row")[
             file_buttons("Download the old save", "Share the old save", "download-older"),

@@ -31,11 +31,6 @@ def banners(session: Session) -> Iterator[h.Element]:
         )
     elif session.mode is Mode.PLAYING and (warning := not_saving(session)):
         yield banner(warning, _ways_out(session))
-    if session.file and session.file.has_joined_older:
-        yield banner(
-            "A tab with the old version of this page has saved a fight. It is now among your "
-            "campaigns. Close that tab, and play here."
-        )
 
 
 def reminder(session: Session) -> h.Node:

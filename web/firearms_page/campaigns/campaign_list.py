@@ -18,7 +18,7 @@ from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, applied, button, file_buttons
-from ..widgets.dialog_parts import check_saved, editable, entry, outcome, undo_offer
+from ..widgets.dialog_parts import check_saved, editable, entry, list_history, outcome, undo_offer
 from . import encounters
 
 NEW_NAME, NEW_RULES = Binding("input", "campaign.name"), Binding("input", "campaign.rules")
@@ -106,6 +106,7 @@ def draw(now: Situation) -> h.Node:
         bool(others)
         and [h.h3["Your other campaigns" if has_one else "Your campaigns"], _others(table, others)],
         _new_one(now),
+        list_history(now),
     ]
     return [
         editable(now, body, saved=True),

@@ -1,9 +1,10 @@
 """A campaign's encounters: their list, and the dialog in which one is prepared."""
 
-from collections import Counter
+from collections.abc import Iterable
 
 import htpy as h
 
+from firearms_core import text
 from firearms_core.campaigns import NAME, Campaign, Encounter
 from firearms_core.combat import Creature, Side, scenarios
 from firearms_core.errors import InputError
@@ -16,7 +17,7 @@ from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, applied, button
-from ..widgets.dialog_parts import check_saved, editable, entry, outcome, undo_offer
+from ..widgets.dialog_parts import check_saved, editable, entry, list_history, outcome, undo_offer
 
 NEW_NAME = Binding("input", "encounter.name")
 FROM_THE_FOES = "foes"
@@ -55,11 +56,11 @@ def _usual_name(campaign: Campaign) -> str:
 @action("new-encounter")
 def new_encounter(session: Session, event: Event) -> None:
     campaign, view = session.table.campaign, session.view
-    text = view.entered(NEW_NAME.arg, _usual_name(campaign))
+    typed = view.entered(NEW_NAME.arg, _usual_name(campaign))
     try:
-        made = campaign.with_new_encounter(text, from_the_foes=event.arg == FROM_THE_FOES)
+        made = campaign.with_new_encounter(typed, from_the_foes=event.arg == FROM_THE_FOES)
     except InputError as fault:
-        view.refusal = Refusal(NEW_NAME.key, fault.reason, text)
+        view.refusal = Refusal(NEW_NAME.key, fault.reason, typed)
         return
     _change(session, "Make an encounter", made)
     view.forget(NEW_NAME.arg)
@@ -87,13 +88,34 @@ def delete_encounter(session: Session, event: Event) -> None:
 def start_encounter(session: Session, event: Event) -> None:
     check_saved(session)
     table, view, number = session.table, session.view, int(event.arg)
-    name, was_under_way = table.campaign.encounters[number].name, table.fight.round > 0
+    name, leaving = table.campaign.encounters[number].name, _foes(table.fight)
     started = table.campaign.starting(number, session.source, table.copies_share_initiative)
     step(session, f"Start {name}", started.fight)
     _go_to(session, "")
     view.inputs["pane"], view.report = "board", ""
-    if was_under_way:
+    if leaving:
+        view.undoable = f"{name} has taken the place of {leaving}."
+    elif table.fight.round:
         view.undoable = f"{name} has taken the place of the fight that was under way."
+
+
+def _kinds(creatures: Iterable[Creature]) -> list[str]:
+    """Copies are counted, and a lone creature keeps its whole name."""
+    kinds: dict[str, list[str]] = {}
+    for creature in creatures:
+        kinds.setdefault(initiative.stem(creature.name), []).append(creature.name)
+    return [f"{kind} × {len(own)}" if own[1:] else own[0] for kind, own in kinds.items()]
+
+
+def _foes(fight: Fight) -> str:
+    """Starting an encounter removes them."""
+    kinds = _kinds(c for c in fight.creatures.values() if c.side is Side.FOES)
+    return text.listed(kinds, "and") if kinds else ""
+
+
+def _warning(campaign: Campaign) -> h.Node:
+    leaving = _foes(campaign.fight)
+    return leaving and h.p("#start-removes.hint")[f"Starting takes {leaving} off the board."]
 
 
 def listed(now: Situation, campaign: Campaign) -> h.Node:
@@ -106,6 +128,7 @@ def listed(now: Situation, campaign: Campaign) -> h.Node:
         h.ul(".entries")[(_row(*pair) for pair in campaign.encounters.items())]
         if campaign.encounters
         else h.p(".withdrawn")["None yet. Prepare the foes ahead, and start them with one tap."],
+        bool(campaign.encounters) and _warning(campaign),
         h.div(".row.naming", data_enter="new-encounter")[
             controls.control(NAME, NEW_NAME, name, "New encounter's name"),
             button("New encounter", "new-encounter"),
@@ -118,8 +141,7 @@ def listed(now: Situation, campaign: Campaign) -> h.Node:
 
 def _row(number: int, encounter: Encounter) -> h.Element:
     name, arg = encounter.name, str(number)
-    kinds = Counter(initiative.stem(creature.name) for creature in encounter.creatures.values())
-    who = ", ".join(kind if count == 1 else f"{kind} × {count}" for kind, count in kinds.items())
+    who = ", ".join(_kinds(encounter.creatures.values()))
     return entry(
         f"encounter-{number}",
         name,
@@ -151,6 +173,8 @@ def draw(now: Situation) -> h.Node:
             button("Add creatures", "dialog", "add", "quiet" if fight.creatures else "loud"),
             bool(fight.creatures) and button("Start it", "start-encounter", str(number), "loud"),
         ],
+        bool(fight.creatures) and _warning(campaign),
+        list_history(now),
     ]
     return [editable(now, body, saved=True), back]
 

@@ -30,8 +30,11 @@ def recast(session: Session, label: str, fight: Fight, merging: Event | None = N
         step(session, label, fight, merging)
         return
     table, number = session.table, session.view.encounter
-    changed = {table.shown: table.campaign.with_preview(number, fight)}
-    session.keep(table.changing(label, changed, merging and (merging.key, number)))
+    prepared = table.campaign.with_preview(number, fight)
+    # New guns are a step of the fight, so that its Undo has no need to touch the encounter.
+    stocked = table.campaign.with_fight(prepared.fight)
+    table = table.changing("Add guns for an encounter", {table.shown: stocked})
+    session.keep(table.changing(label, {table.shown: prepared}, merging and (merging.key, number)))
     session.view.report = " ".join(fight.log.latest(1))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from firearms_core.campaigns import Table
-from firearms_core.saves import Keeper, Stored, has_user_data, restored
+from firearms_core.saves import Keeper, Stored, has_user_data
 
 
 class TableContents:
@@ -15,16 +15,10 @@ class TableContents:
     def read(self, stored: Stored) -> Table:
         return self._whole.read(stored) if stored.root else Table()
 
-    def joined(self, table: Table, older: Table) -> Table:
-        played = tuple(key for key in older.recent if has_user_data(older.campaigns[key]))
-        label = "Take in an older tab's save"
-        joined = restored(table, replace(older, recent=played), label, may_replace=False)
-        return joined.table.showing(table.shown) if joined.added else table
-
-    def sizes(self, table: Table, absorbed: str) -> Iterator[Stored]:
+    def sizes(self, table: Table) -> Iterator[Stored]:
         """Undo holds on to all that was deleted, so without it a deletion frees room at once."""
-        yield self._whole.write(table, absorbed)
-        yield self._without_history.write(replace(table, undo_steps=(), redo_steps=()), absorbed)
+        yield self._whole.write(table)
+        yield self._without_history.write(replace(table, undo_steps=(), redo_steps=()))
 
     def has_user_data(self, table: Table) -> bool:
         """A form alone is not worth a lock: two tabs may each work out odds."""

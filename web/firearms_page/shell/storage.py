@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
 
-from firearms_core.errors import InputError, NoRoom
+from firearms_core.errors import InputError
 from firearms_core.saves import Stored, UnreadableSave
 
 T = TypeVar("T")
@@ -55,10 +55,7 @@ class Contents(Protocol[T]):
     def read(self, stored: Stored) -> T:
         """An empty root gives a fresh start, and a bad one raises `UnreadableSave`."""
 
-    def joined(self, value: T, older: T) -> T:
-        """With whatever `older` has that it lacks, replacing nothing."""
-
-    def sizes(self, value: T, absorbed: str) -> Iterator[Stored]:
+    def sizes(self, value: T) -> Iterator[Stored]:
         """The whole save, and then a smaller one for when that does not fit."""
 
     def has_user_data(self, value: T) -> bool:
@@ -81,10 +78,8 @@ class SaveFile(Generic[T]):
         self._held: T | None = None
         """What storage lacks, wholly or in part. It stands in for the save while the page lives."""
         self._is_written = True
-        self.has_joined_older = False
-        """A tab of the older version had saved since, and this has not been played on from."""
-        self._absorbed = ""
-        """The older version's save, once all of it is in the value."""
+        self._is_from_older = False
+        """The value was read from version 1's save, which has not been retired yet."""
 
     @property
     def trouble(self) -> Trouble | None:
@@ -110,25 +105,34 @@ class SaveFile(Generic[T]):
             return self._held
         self._held, self._is_written, self.unreadable = None, True, ""
         older, stored = self.store.read_older(), self._stored()
-        self._absorbed = ""
+        self._is_from_older = False
         try:
             value = self._contents.read(stored if stored.root else Stored(older, {}))
         except UnreadableSave as fault:
             self.unreadable = str(fault)
             return self._contents.read(Stored("", {}))
-        if older and stored.root and not stored.has_absorbed(older):
-            return self._with_older(value, older)
-        self._absorbed = older
+        self._is_from_older = bool(older and not stored.root)
         return value
 
     def save(self, value: T) -> None:
-        self.has_joined_older = False
-        self._save(value)
+        self._held, self._is_written = value, False
+        if self.unreadable or self.store.blocked:
+            return
+        if self.needs_lock(value) and not self.store.holds_lock:
+            self.store.take_lock()
+        for attempt, stored in enumerate(self._contents.sizes(value)):
+            if self._write(stored):
+                self._held, self._is_written = value if attempt else None, True
+                if self._is_from_older and self._reads_back(stored):
+                    self.store.retire_older()
+                    self._is_from_older = False
+                    self.retry()
+                return
 
     def retry(self) -> None:
         """Save what is waiting, now that there may be room."""
         if self._held is not None and not self.store.changed_elsewhere():
-            self._save(self._held)
+            self.save(self._held)
 
     def has_user_data(self, value: T) -> bool:
         return self._contents.has_user_data(value)
@@ -144,8 +148,8 @@ class SaveFile(Generic[T]):
                 return False
         else:
             self.store.release_lock()
-        if self._absorbed and self._held is None:
-            self._save(value)
+        if self._is_from_older and self._held is None:
+            self.save(value)
         return True
 
     def unreadable_text(self) -> str:
@@ -170,30 +174,6 @@ class SaveFile(Generic[T]):
         root = self.store.read()
         return Stored(root, self.store.read_parts() if root else {})
 
-    def _with_older(self, value: T, older: str) -> T:
-        """One that cannot be taken in stays where it is, and the Saves dialog offers it."""
-        try:
-            joined = self._contents.joined(value, self._contents.read(Stored(older, {})))
-        except (UnreadableSave, NoRoom):
-            return value
-        self._absorbed, self.has_joined_older = older, joined is not value
-        return joined
-
-    def _save(self, value: T) -> None:
-        self._held, self._is_written = value, False
-        if self.unreadable or self.store.blocked:
-            return
-        if self.needs_lock(value) and not self.store.holds_lock:
-            self.store.take_lock()
-        for attempt, stored in enumerate(self._contents.sizes(value, self._absorbed)):
-            if self._write(stored):
-                self._held, self._is_written = value if attempt else None, True
-                if self._absorbed and self._reads_back(stored):
-                    self.store.retire_older()
-                    self._absorbed = ""
-                    self.retry()
-                return
-
     def _write(self, stored: Stored) -> bool:
         """In this order, whichever root is in storage at any moment has all of its parts."""
         store, present = self.store, self.store.part_names()
@@ -208,7 +188,7 @@ class SaveFile(Generic[T]):
             self.store.delete_part(name)
 
     def _reads_back(self, written: Stored) -> bool:
-        if self.store.read_older() != self._absorbed or (stored := self._stored()) != written:
+        if self.store.changed_elsewhere() or (stored := self._stored()) != written:
             return False
         try:
             self._contents.read(stored)

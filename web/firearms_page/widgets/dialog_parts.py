@@ -5,6 +5,7 @@ from typing import Any
 
 import htpy as h
 
+from firearms_core.campaigns import history
 from firearms_core.errors import InputError
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Field, Unit, in_unit
@@ -47,6 +48,18 @@ def undo_offer(now: Situation) -> h.Node:
     """The page's own offer cannot be reached from inside a dialog."""
     undo = button("Undo that", "undo-that")
     return now.view.undoable and h.p("#undo-offer.offer")[h.span[now.view.undoable], undo]
+
+
+def list_history(now: Situation) -> h.Node:
+    """These undo and redo changes to campaigns and encounters, which the fight's Undo leaves."""
+    table = now.session.table
+    steps = {"Undo": table.to_undo(history.of_the_list), "Redo": table.to_redo(history.of_the_list)}
+    buttons = [
+        button(f"{verb}: {label}", verb.lower(), "campaigns", "plain", id=f"{verb.lower()}-list")
+        for verb, label in steps.items()
+        if label
+    ]
+    return bool(buttons) and not now.view.undoable and h.div(".row.history")[buttons]
 
 
 def entry(element_id: str, name: str, summary: str, *buttons: h.Node) -> h.Element:
