@@ -38,8 +38,9 @@ def after_firing(combat: Combat, creature: Creature, rounds: int) -> Creature:
     gun = scenarios.weapon_scenario(combat, creature.weapon)
     if rounds > gun.loaded:
         raise InputError("loaded", f"the gun has only {counted(gun.loaded, 'bullet')}. Reload.")
-    spent = with_load(creature.weapon, gun, gun.loaded - rounds)
-    return creature.with_weapon(replace(spent, kept=True))
+    lighter = replace(with_load(creature.weapon, gun, gun.loaded - rounds), kept=True)
+    pool, spent = pool_of(creature, gun), creature.in_fight.spent
+    return creature.with_weapon(lighter).changed(spent={**spent, pool: spent.get(pool, 0) + rounds})
 
 
 def with_load(weapon: Weapon, gun: Scenario, rounds: int) -> Weapon:

@@ -118,6 +118,8 @@ class InFight:
     """It has done something in the turn under way."""
     has_moved: bool = False
     """It has moved in the turn under way, which leaves it one attack."""
+    spent: Mapping[str, int] = field(default_factory=dict)
+    """These are the bullets that it has fired, by ammunition."""
     attacks_made: int = 0
     settled: Values = field(default_factory=dict)
     """The attacks made have fixed these values for those that are left."""

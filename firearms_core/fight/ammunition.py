@@ -1,4 +1,4 @@
-"""Rounds: in guns, in pockets, and passing between them. No edit makes or loses one."""
+"""A creature's bullets, in its guns and its pockets. No edit makes or loses one."""
 
 from dataclasses import replace
 
@@ -57,13 +57,13 @@ def after_refit(fight: Fight, creature: Creature, index: int, before: Scenario) 
     gun, old = scenarios.weapon_scenario(fight, weapon), pool_of(creature, before)
     if old in creature.spares and all(pool_of(creature, g) != old for g in _guns(fight, creature)):
         emptied = replace(creature, spares=with_entry(creature.spares, old, None))
-        creature = _gaining(emptied, pool_of(emptied, gun), creature.spares[old])
+        creature = gaining(emptied, pool_of(emptied, gun), creature.spares[old])
     has_spares = pool_of(creature, gun) in creature.spares
     if not (fight.begun or has_spares or "loaded" in weapon.settings):
         return creature
     loaded = min(before.loaded, gun.capacity)
     if has_spares:
-        creature = _gaining(creature, pool_of(creature, gun), before.loaded - loaded)
+        creature = gaining(creature, pool_of(creature, gun), before.loaded - loaded)
     return creature.with_weapon(reloading.with_load(weapon, gun, loaded), index)
 
 
@@ -101,24 +101,9 @@ def set_spares(fight: Fight, number: int, pool: str | None, text: str) -> Fight:
 
 def find(fight: Fight, number: int, pool: str, text: str) -> Fight:
     creature = fight.creatures[number]
-    rounds = _some(fight, creature, pool, text)
-    found = fight.with_creature(number, _gaining(creature, pool, rounds))
+    rounds = some_rounds(fight, creature, pool, text)
+    found = fight.with_creature(number, gaining(creature, pool, rounds))
     return found.logged(f"{creature.name} finds {counted(rounds, 'bullet')} ({pool}).")
-
-
-def hand_over(fight: Fight, giver: int, taker: int, pool: str, text: str) -> Fight:
-    giving = fight.creatures[giver]
-    rounds = _some(fight, giving, pool, text)
-    if giver == taker:
-        raise InputError("spares", "choose another creature to take them.")
-    spares = giving.spares.get(pool_named(giving, pool))
-    if spares is None:
-        raise InputError("spares", f"{giving.name}'s spares are not counted. Enter how many first.")
-    if rounds > spares:
-        raise InputError("spares", f"{giving.name} has only {counted(spares, 'spare')}.")
-    taking = _gaining(fight.creatures[taker], pool, rounds)
-    fight = fight.with_creature(giver, _gaining(giving, pool, -rounds)).with_creature(taker, taking)
-    return fight.logged(f"{giving.name} hands {taking.name} {counted(rounds, 'bullet')} ({pool}).")
 
 
 def _guns(fight: Fight, creature: Creature) -> list[Scenario]:
@@ -139,14 +124,14 @@ def _read(fight: Fight, creature: Creature, pool: str, text: str) -> int | None:
     return read_spares(text, next(firing, in_hand).capacity)
 
 
-def _some(fight: Fight, creature: Creature, pool: str, text: str) -> int:
+def some_rounds(fight: Fight, creature: Creature, pool: str, text: str) -> int:
     rounds = _read(fight, creature, pool, text)
     if not rounds:
         raise InputError("spares", "give how many, 1 or more.")
     return rounds
 
 
-def _gaining(creature: Creature, pool: str, rounds: int) -> Creature:
+def gaining(creature: Creature, pool: str, rounds: int) -> Creature:
     pool = pool_named(creature, pool)
     total = creature.spares.get(pool, 0) + rounds
     if total > MAX_SPARES:

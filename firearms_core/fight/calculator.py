@@ -9,7 +9,7 @@ from ..combat import places, scenarios, sides
 from ..errors import InputError
 from ..scenario import HP, MAX_FOES
 from ..schema import Field, Length
-from . import initiative, roster
+from . import groups, roster
 from .state import FOE, Fight
 
 
@@ -65,8 +65,8 @@ def followers(fight: Fight, target: int, field: Field[Any]) -> list[int]:
             return places.range_between(fight, fight.shooter_id, number)
         return creature.max_hp if field is HP else scenarios.value_of(creature, field)
 
-    stem = initiative.stem(fight.creatures[target].name)
-    copies = (n for n in waiting(fight) if initiative.stem(fight.creatures[n].name) == stem)
+    stem = groups.stem(fight.creatures[target].name)
+    copies = (n for n in waiting(fight) if groups.stem(fight.creatures[n].name) == stem)
     return [n for n in copies if figure(n) == figure(target)] if target == fight.targets[-1] else []
 
 
@@ -79,4 +79,4 @@ def at_range(fight: Fight, number: int, length: Length) -> Fight:
 
 
 def _is_unnamed(fight: Fight, number: int) -> bool:
-    return initiative.stem(fight.creatures[number].name) == FOE
+    return groups.stem(fight.creatures[number].name) == FOE

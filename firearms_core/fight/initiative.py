@@ -1,14 +1,13 @@
 """Rolling, typing and rearranging initiative."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from ..combat import NOBODY, Creature, check_somebody, order, turns
+from ..combat import NOBODY, Side, check_somebody, order, turns
 from ..engine import D20, DiceSource
 from ..scenario import BONUS
 from ..schema import Field, Owner, Place, Whole
-from . import narration, targeting
+from . import groups, narration, targeting
 from .state import Fight
 
 BONUS_FIELD: Field[int] = Field(
@@ -19,30 +18,36 @@ RESULT: Field[int] = Field(
 )
 
 
-def stem(name: str) -> str:
-    """Returns what numbered copies have in common."""
-    return re.sub(r" [0-9]+$", "", name)
+def rolling_together(fight: Fight, copies_share: bool) -> list[list[int]]:
+    """Lists those who have one result between them, with the party first."""
+    lots: dict[object, list[int]] = {}
+    for number in sorted(
+        fight.creatures, key=lambda n: (fight.creatures[n].side is not Side.PARTY, n)
+    ):
+        lots.setdefault(_lot(fight, number, copies_share), []).append(number)
+    return list(lots.values())
+
+
+def _lot(fight: Fight, number: int, copies_share: bool) -> object:
+    creature = fight.creatures[number]
+    alike = groups.stem(creature.name), creature.side, creature.initiative_bonus
+    return alike if copies_share else number
 
 
 def seat(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fight:
     """Puts whoever is not yet in the order into it, rolling for those with no result."""
-
-    def group(number: int, creature: Creature) -> object:
-        alike = stem(creature.name), creature.side, creature.initiative_bonus
-        return alike if copies_share else number
-
     results = {
-        group(number, creature): creature.in_fight.initiative
+        _lot(fight, number, copies_share): creature.in_fight.initiative
         for number, creature in fight.creatures.items()
         if number in fight.order
     }
     for number in fight.lineup[len(fight.order) :]:
-        creature = fight.creatures[number]
+        creature, lot = fight.creatures[number], _lot(fight, number, copies_share)
         result = creature.in_fight.initiative
-        if result is None and (result := results.get(group(number, creature))) is None:
+        if result is None and (result := results.get(lot)) is None:
             # Host: initiative is d20 + bonus.
             (face,) = dice.throw(D20, f"{creature.name}'s initiative")
-            result = results[group(number, creature)] = face + creature.initiative_bonus
+            result = results[lot] = face + creature.initiative_bonus
         fight = order.seated(fight, number, result)
     return fight
 
@@ -68,6 +73,19 @@ def set_result(fight: Fight, number: int, result: int | None) -> Fight:
     if result is None:
         return fight
     return _reordered(fight, order.seated(fight, number, result), [number])
+
+
+def called(fight: Fight, numbers: Collection[int], result: int | None) -> Fight:
+    """Until somebody has acted, the first turn goes to whoever is then at the top."""
+    if not fight.round or result is None:
+        for number in numbers:
+            fight = set_result(fight, number, result)
+        return fight
+    after = fight
+    for number in numbers:
+        after = order.seated(after, number, result)
+    is_opening = fight.round == 1 and fight.offered <= {fight.turn}
+    return _reordered(fight, after, fight.order if is_opening else numbers)
 
 
 def shift(fight: Fight, number: int, by: int) -> Fight:

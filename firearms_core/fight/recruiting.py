@@ -24,7 +24,9 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
             Weapon(ids[gun.gun_type.name] if gun.is_new else gun.gun_type.id, own, kept=True)
         )
     carried += [_full_attack(fight, together) for together in record.full_attacks]
-    unarmed = weapons.plain_attack(fight, "Unarmed", weapons.UNARMED_DICE, attack(record.attack))
+    unarmed = weapons.plain_attack(
+        fight, weapons.UNARMED, weapons.UNARMED_DICE, attack(record.attack)
+    )
     stats: dict[str, object] = {
         name: fields[name].read(getattr(record, name)) for name in ("ac", "dr") if name in fields
     }

@@ -1,7 +1,7 @@
 """Who is in the fight."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..errors import InputError, NoRoom
 from ..scenario import EFFECTS, TARGET_EFFECTS
 from ..schema import Field, Owner, Place, Text, Whole
 from ..text import counted
-from . import assists, initiative, narration, targeting
+from . import assists, groups, narration, targeting
 from .state import Fight, new_fight
 
 MAX_CREATURES = 200
@@ -74,14 +74,20 @@ def add_copies(fight: Fight, number: int, count: int) -> Fight:
     return copies_of(fight, number, count).logged(f"Added {count} more like {name}.")
 
 
-def remove(fight: Fight, number: int) -> Fight:
-    fight = fight.logged(f"{fight.creatures[number].name} leaves the fight.")
-    return without(fight, {number})
+def remove(fight: Fight, *numbers: int) -> Fight:
+    who = groups.named(fight.creatures[number] for number in numbers)
+    return without(fight.logged(f"{who} leave{'s' * (len(numbers) == 1)} the fight."), set(numbers))
+
+
+def removal(fight: Fight) -> str:
+    """Says whom the end of this fight takes off the board."""
+    foes = [creature for creature in fight.creatures.values() if creature.side is Side.FOES]
+    return f"Removed: {groups.named(foes)}." if foes else ""
 
 
 def end_fight(fight: Fight) -> Fight:
     lasted = f" after {counted(fight.round, 'round')}" if fight.round else ""
-    return cleared(fight).logged(f"The fight ends{lasted}.")
+    return cleared(fight).logged(f"The fight ends{lasted}. {removal(fight)}".strip())
 
 
 def cleared(fight: Fight) -> Fight:
@@ -126,6 +132,21 @@ def rename(fight: Fight, number: int, text: str) -> Fight:
     return fight.changing(number, name=name)
 
 
+def rename_group(fight: Fight, numbers: Sequence[int], text: str) -> Fight:
+    """Each keeps its number, unless other creatures have that name already."""
+    name = rename(fight, numbers[0], text).creatures[numbers[0]].name[:190]
+    others = replace(
+        fight, creatures={n: c for n, c in fight.creatures.items() if n not in numbers}
+    )
+    old = [fight.creatures[number].name for number in numbers]
+    names = [name + (own.removeprefix(groups.stem(own)) or " 1") for own in old]
+    if any(groups.stem(creature.name) == name for creature in others.creatures.values()):
+        names = _numbered(others, f"{name} 1", len(numbers))
+    for number, new in zip(numbers, names, strict=True):
+        fight = rename(fight, number, new)
+    return fight
+
+
 def set_side(fight: Fight, number: int, side: Side) -> Fight:
     """Whoever is now on one side with a target of theirs gives it up."""
     fight = fight.changing(number, side=side)
@@ -141,7 +162,7 @@ def set_side(fight: Fight, number: int, side: Side) -> Fight:
 
 
 def _numbered(fight: Fight, name: str, count: int) -> list[str]:
-    stem = initiative.stem(name)[:190]
+    stem = groups.stem(name)[:190]
     pattern = re.compile(rf"{re.escape(stem)}(?: ([0-9]{{1,6}}))?")
     matches = (pattern.fullmatch(creature.name) for creature in fight.creatures.values())
     last = max((int(match[1] or 1) for match in matches if match), default=0)

@@ -84,6 +84,8 @@ def assist(fight: Fight, text: str) -> Fight:
     scenario = shot.next_shot(fight)
     if (action := scenario.assist()) is None:
         raise InputError("rules", "these rules have no such action.")
+    if scenario.is_plain:
+        raise InputError("weapon", f"{scenario.name} fires no bullets. Take up a gun first.")
     rounds = scenario.fields[action.field].read(text)
     if not rounds:
         raise InputError(action.field, "fire at least 1 bullet.")

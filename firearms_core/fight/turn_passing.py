@@ -20,7 +20,9 @@ def start_fight(
         return fight
     check_somebody(next(iter(fight.creatures), NOBODY))
     for number, creature in fight.creatures.items():
-        fight = fight.with_creature(number, weapons.keeping(creature).between_turns())
+        fight = fight.with_creature(
+            number, weapons.keeping(creature).between_turns().changed(spent={})
+        )
     seated = initiative.seat(replace(fight, has_board=True, has_fired=False), dice, copies_share)
     if surprised:
         seated = turns.surprised(seated, surprised)

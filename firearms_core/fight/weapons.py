@@ -9,6 +9,7 @@ from ..schema import CUSTOM, Dice, d
 from .state import Fight
 
 MAX_WEAPONS = 20
+UNARMED = "Unarmed"
 UNARMED_DICE = d(1, 3)
 """A house value."""
 
@@ -32,9 +33,15 @@ def is_unlisted(fight: Fight) -> bool:
 def drawing(creature: Creature, weapon: Weapon) -> Creature:
     """With one more weapon, in hand."""
     drawn = holding(replace(creature, weapons=(*creature.weapons, weapon)), len(creature.weapons))
-    if len(drawn.weapons) > MAX_WEAPONS:
-        raise NoRoom("weapon", f"{creature.name} carries {MAX_WEAPONS} weapons. Drop one first.")
-    return drawn
+    return _within_limit(drawn)
+
+
+def stowing(creature: Creature, weapon: Weapon) -> Creature:
+    """It has one more weapon, which is in hand only if the creature was unarmed."""
+    weapon = replace(weapon, kept=True)
+    if [own.settings.get("name") for own in creature.weapons] == [UNARMED]:
+        return creature.with_weapon(weapon)
+    return _within_limit(replace(creature, weapons=(*keeping(creature).weapons, weapon)))
 
 
 def holding(creature: Creature, index: int) -> Creature:
@@ -58,8 +65,14 @@ def drop(fight: Fight, number: int, index: int) -> Fight:
     creature = fight.creatures[number]
     if len(creature.weapons) > 1:
         return fight.with_creature(number, _without(creature, index))
-    unarmed = plain_attack(fight, "Unarmed", UNARMED_DICE, creature.stats.get("attack"))
+    unarmed = plain_attack(fight, UNARMED, UNARMED_DICE, creature.stats.get("attack"))
     return fight.with_creature(number, creature.with_weapon(unarmed))
+
+
+def _within_limit(creature: Creature) -> Creature:
+    if len(creature.weapons) > MAX_WEAPONS:
+        raise NoRoom("weapon", f"{creature.name} carries {MAX_WEAPONS} weapons. Drop one first.")
+    return creature
 
 
 def _without(creature: Creature, index: int) -> Creature:

@@ -60,6 +60,7 @@ class Checker:
         counts = (
             own.attacks_made,
             own.temporary_hp,
+            *own.spent.values(),
             creature.failed_death_saves,
             *(effect.left for effect in own.effects),
         )

@@ -169,7 +169,7 @@ def test_a_fight_in_eldritch_americana(page):
     tap(page, "Stand up")
     expect(button(page, "Stand up")).to_have_count(0)
 
-    dialog = sheet(page, "Hero", Found_or_handed_over=4)
+    dialog = sheet(page, "Hero", Bullets=4)
     dialog.get_by_label("To", exact=True).select_option(label="Ghoul 2")
     tap(page, "Hand over", "Close")
     pick(page, "Shooter", "Ghoul 2")

@@ -22,8 +22,10 @@ from firearms_core.fight import (
     armoury,
     conditions,
     firing,
+    groups,
     hit_points,
     initiative,
+    loot,
     roster,
     set_stat,
     shot,
@@ -170,7 +172,17 @@ def set_pace(fight, pick):
 
 def hand_over(fight, pick):
     giver, taker = someone(fight, pick), one_of(fight.creatures, pick)
-    return ammunition.hand_over(fight, giver, taker, some_pool(fight, giver, pick), "2")
+    return loot.hand_bullets(fight, giver, taker, some_pool(fight, giver, pick), pick.choice(TEXTS))
+
+
+def hand_gun(fight, pick):
+    giver, taker = someone(fight, pick), one_of(fight.creatures, pick)
+    index = pick.randrange(len(fight.creatures[giver].weapons))
+    return loot.hand_gun(fight, giver, taker, index)
+
+
+def on_a_group(move, *choices):
+    return lambda f, pick: move(f, groups.of(f, someone(f, pick)), *map(pick.choice, choices))
 
 
 def count_spares(fight, pick):
@@ -230,6 +242,13 @@ CONSERVING = of_the_fight(
         "clear": lambda f, p: turn_actions.clear_gun(f),
         "prepare": prepare,
         "hand over": hand_over,
+        "hand a gun": hand_gun,
+        "loot": lambda f, p: loot.take(
+            f, one_of(f.creatures, p), someone(f, p), with_guns=p.random() < 0.5
+        ),
+        "move a group": on_a_group(groups.moved, [-20, 5, 10**6]),
+        "rename a group": on_a_group(roster.rename_group, NAMES),
+        "call initiative": on_a_group(initiative.called, [None, -3, 10, 25]),
         "action": lambda f, p: f.changing(f.shooter_id, action=p.choice(list(AttackAction))),
         "shooter": on_someone(targeting.pick_shooter),
         "target": lambda f, p: targeting.pick_target(

@@ -30,7 +30,7 @@ def test_cover_does_not_follow_the_party_into_the_next_fight():
     player.press("Next turn")
     in_the_open = player.exact("p_hit")
     player.enter(still=True)
-    player.press("Cover 4", "Concealment 20%", "End fight", "Add")
+    player.press("Cover 4", "Concealment 20%", "End fight", "End the fight", "Add")
     player.add("Ghoul", Place=25, Initiative=99)
     player.press("Start fight")
     assert (player.text("who"), player.exact("p_hit")) == ("Ghoul at Jack, 25 ft", in_the_open)

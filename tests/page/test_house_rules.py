@@ -146,8 +146,9 @@ def test_a_bare_number_is_read_in_the_chosen_unit_in_every_box(units, typed, ste
     player.add("Thug", Place=2 * typed)
     assert player.creature("Thug").in_fight.place == 120
     player.press("Close", "Edit Thug")
-    for label in "Place", "Speed", "Flees each turn":
+    for label in "Place", "Speed":
         player.fill(label, typed)
+    player.press("Flees")
     thug = player.creature("Thug")
     assert (thug.in_fight.place, thug.stats["speed"], thug.in_fight.stats["flee"]) == (
         60,

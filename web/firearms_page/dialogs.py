@@ -5,10 +5,10 @@ import htpy as h
 from firearms_core.campaign_links import LINK_KEY
 
 from .armoury import importing, own_guns
-from .board import whole_log, wounds
+from .board import initiatives, spoils, whole_log, wounds
 from .campaigns import backups, campaign_list, encounters, house_rules, joining
 from .campaigns.banner import not_saving
-from .creatures import adding, creature_import, sheet
+from .creatures import adding, creature_import, scope, sheet
 from .sharing import share
 from .shell.actions import action
 from .shell.events import Event, Refusal
@@ -21,6 +21,9 @@ DIALOGS = {
     "creatures": ("Add creatures from a list", adding.draw_list),
     "sheet": ("Creature", sheet.draw),
     "wounds": ("Wounds and conditions", wounds.draw),
+    "initiative": ("Initiative", initiatives.draw),
+    "loot": ("Loot", spoils.draw_loot),
+    "end": ("End fight", spoils.draw_end),
     "campaigns": ("Campaigns", campaign_list.draw),
     "encounter": ("Encounter", encounters.draw),
     LINK_KEY: ("A campaign link", joining.draw),
@@ -38,6 +41,9 @@ ON_OPENING = {
     "creatures": creature_import.on_opening,
     "import": importing.on_opening,
     "wounds": wounds.on_opening,
+    "sheet": scope.forget,
+    "initiative": initiatives.on_opening,
+    "end": spoils.on_opening,
     "log": whole_log.on_opening,
 }
 

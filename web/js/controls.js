@@ -1,4 +1,5 @@
 // Turns taps and keystrokes into events for Python: { action, arg, value }.
+import { moveFocus } from "./focus.js";
 import { afterNeeds } from "./needs.js";
 import { stepped, woundStep } from "./stepping.js";
 import { again } from "./taps.js";
@@ -46,6 +47,13 @@ export function watchControls(sendNow) {
     const action =
       target.matches("input[type=text]") && target.closest("[data-enter]")?.dataset.enter;
     if (key === "Enter" && action) send({ action, again: again(press) }, target);
+    const list = key === "Enter" && target.closest("[data-enter-moves-on]");
+    if (list) {
+      const boxes = [...list.querySelectorAll("input")];
+      const next = boxes[boxes.indexOf(target) + 1];
+      if (next) moveFocus(next);
+      else target.blur();
+    }
   });
   document.addEventListener("submit", (event) => event.preventDefault());
 

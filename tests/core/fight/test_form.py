@@ -116,5 +116,5 @@ def test_a_frame_keeps_an_aim_that_was_taken_by_its_button():
 
 def test_a_frame_starts_from_the_first_attack_and_a_gun_that_was_shot_empty_is_full():
     editing = acting(linked("attack=+8/+3"), AttackAction.ONE_BY_ONE)
-    assert frame(rolled(editing, 1))["attack"] == "+8"
+    assert frame(rolled(editing, 1))["attack"] == "+8/+3"
     assert rolled(rolled(linked("weapon=derringer"), 1), 1).as_set_up().loaded == 2

@@ -3,7 +3,16 @@
 import pytest
 
 from firearms_core.combat import Side, Weapon, reloading, scenarios
-from firearms_core.fight import ammunition, armoury, roster, shot, targeting, turn_actions, weapons
+from firearms_core.fight import (
+    ammunition,
+    armoury,
+    loot,
+    roster,
+    shot,
+    targeting,
+    turn_actions,
+    weapons,
+)
 from firearms_core.form import Editing, FormState, pin, use_pin
 from firearms_core.rules import RULE_SETS
 from firearms_core.weapon_lists import make_model
@@ -70,9 +79,9 @@ def test_browsing_guns_does_not_arm_a_creature():
 
 def test_rounds_can_be_found_corrected_and_handed_over():
     fight = ammunition.find(opened("rules=eldritch"), 1, ".45 ACP", "10 rounds")
-    fight = ammunition.hand_over(fight, 1, 2, ".45acp", "4")
+    fight = loot.hand_bullets(fight, 1, 2, ".45acp", "4")
     assert (spares(fight), spares(targeting.pick_shooter(fight, 2))) == (6, 4)
-    assert refusal(ammunition.hand_over, fight, 1, 2, ".45 ACP", "7").field == "spares"
+    assert refusal(loot.hand_bullets, fight, 1, 2, ".45 ACP", "14").field == "spares"
     assert loaded(entered(fight, "loaded=0")) == 0
     assert refusal(entered, fight, "loaded=8").field == "loaded"
 

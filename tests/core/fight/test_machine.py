@@ -41,7 +41,7 @@ BOARDS = [
 STARTS = [*map(linked, LINKS), *(Editing(started(board(text))) for text in BOARDS)]
 PASSING_THE_TURN = {"start", "next turn", "hold fire", "delay", "act now", "end the fight"}
 PASSING_THE_TURN |= {"ambush", "ready"}
-REORDERING = {"initiative", "shift", "reroll"}
+REORDERING = {"initiative", "call initiative", "shift", "reroll"}
 seeds = st.integers(0, 10**6).map(random.Random)
 
 
@@ -75,9 +75,9 @@ def rounds_logged(fight):
 def check_rounds(name, before, after):
     gained = all_rounds(after) - all_rounds(before) + rounds_logged(after) - rounds_logged(before)
     is_closed = counts_all_spares(before) and counts_all_spares(after)
-    if is_closed or name in (*moves.SPENDING, "answer"):
+    if is_closed or name in (*moves.SPENDING, "answer", "hand a gun", "loot"):
         assert gained == 0
-    elif before.begun and name not in ("reload", "rest"):
+    elif before.begun and name not in ("reload", "rest", "hand over"):
         # What no longer fits a gun has joined spares that nobody counts.
         assert gained <= 0
 
@@ -128,6 +128,11 @@ class Play(RuleBasedStateMachine):
     @rule(pick=seeds)
     def count_all_spares_and_edit_guns(self, pick):
         for name in ("count spares", "keep the gun", "save a gun", "type a gun's figure", "rest"):
+            self.move(name, pick)
+
+    @rule(pick=seeds)
+    def pass_things_around(self, pick):
+        for name in ("damage", "hand a gun", "hand over", "loot"):
             self.move(name, pick)
 
     @rule(pick=seeds)

@@ -93,6 +93,7 @@ def test_the_version_3_sample_is_written_as_it_was():
     ("change", "why"),
     [
         (lambda fight: fight.changing(2, hp=10, max_hp=9), "above its maximum"),
+        (lambda fight: fight.changing(1, spent={"9mm": -1}), "a count below 0"),
         (lambda fight: fight.changing(1, spares={"9mm": -1}), "spares are wrong"),
         (lambda fight: fight.changing(1, spares={"9mm": MAX_SPARES + 1}), "spares are wrong"),
         (lambda fight: replace(fight, ranges={(1, 2): -5}), "range is out of bounds"),

@@ -32,12 +32,11 @@ def _acting(fight: Fight) -> h.Element:
 def ending(now: Situation) -> h.Node:
     """Under the list, away from the buttons of every turn."""
     fight = now.fight
-    shares = controls.State("yes" * now.session.table.copies_share_initiative)
     return h.fieldset(".row", disabled=now.session.is_frozen, aria_label="The whole fight")[
-        [button("End fight", "end-fight"), button("Reroll initiative", "reroll")]
+        button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
+        button("End fight", "dialog", "end")
         if fight.round
         else button("Hide the board", "hide-board"),
-        controls.checkbox("Copies share initiative", controls.Binding("copies-share"), shares),
     ]
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from firearms_core.combat import Creature, movement, places, scenarios
 from firearms_core.engine import Figure
-from firearms_core.fight import Fight, assists, turn_passing
+from firearms_core.fight import Fight, assists, loot, turn_passing
 from firearms_core.scenario import Effect, Ends, total
 
 from ..shell.situation import Situation
@@ -17,7 +17,7 @@ from ..widgets.names import clipped
 from . import strip
 from .chances import DropChances
 
-TURN_MOVES = {"delay": "Delay", "act-now": "Act now"}
+TURN_MOVES = {"delay": "Delay", "act-now": "Act now", "loot": "Loot"}
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,8 @@ def _left(fight: Fight, number: int, effect: Effect) -> str:
 
 
 def _turn_move(fight: Fight, number: int) -> str:
+    if loot.can_be_looted(fight.creatures[number]):
+        return "loot"
     if fight.creatures[number].in_fight.is_delaying:
         return "act-now"
     return "delay" if number == fight.turn and turn_passing.can_delay(fight) else ""

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from firearms_core.combat import Side, new_creature, places, scenarios, sides
-from firearms_core.fight import initiative, roster, shot, targeting, turn_actions, turn_passing
+from firearms_core.fight import groups, roster, shot, targeting, turn_actions, turn_passing
 
-from ..shell.actions import Kind, action, arg_in, step, value_in
+from ..shell.actions import action, arg_in, step, value_in
 from ..shell.events import Event
 from ..shell.session import Session
 from ..widgets.controls import as_typed
@@ -19,10 +19,6 @@ def _everybody(session: Session) -> Iterable[int]:
 
 def _delaying(session: Session) -> Iterable[int]:
     return (number for number, c in session.fight.creatures.items() if c.in_fight.is_delaying)
-
-
-def _has_started(session: Session, event: Event) -> bool:
-    return session.fight.round > 0
 
 
 def _can_target(session: Session, event: Event) -> bool:
@@ -70,24 +66,6 @@ def act_now(session: Session, event: Event) -> None:
     step(session, f"{acting.shooter.name} acts now", acting)
 
 
-@action("end-fight", Kind.DESTROYS, exists=_has_started)
-def end_fight(session: Session, event: Event) -> None:
-    step(session, "End the fight", roster.end_fight(session.fight))
-    session.view.report = ""
-    session.view.undoable = "The foes are gone. The party keeps its wounds and ammunition."
-
-
-@action("reroll", exists=_has_started)
-def reroll(session: Session, event: Event) -> None:
-    shares = session.table.copies_share_initiative
-    step(session, "Reroll initiative", initiative.reroll(session.fight, session.source, shares))
-
-
-@action("copies-share")
-def share_initiative(session: Session, event: Event) -> None:
-    session.keep(replace(session.table, copies_share_initiative=event.value == "yes"))
-
-
 @action("aim-at", exists=arg_in(_everybody))
 def aim_at(session: Session, event: Event) -> None:
     """The shooter's own row opens its sheet. An ally's picks it to be healed or moved."""
@@ -121,11 +99,11 @@ def assist(session: Session, event: Event) -> None:
     step(session, declared.label, assisting)
 
 
-@action("place", exists=arg_in(_everybody))
+@action("place", exists=lambda session, event: bool(strip.movers(session.fight, event.arg)))
 def move(session: Session, event: Event) -> None:
-    fight, number = session.fight, int(event.arg)
+    fight, numbers = session.fight, strip.movers(session.fight, event.arg)
     field = places.place_field(fight.rule_set)
     place = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
     if place is not None:
-        moved = places.move_to(fight, number, place)
-        step(session, f"Move {fight.creatures[number].name}", moved, event)
+        who = groups.named(fight.creatures[number] for number in numbers)
+        step(session, f"Move {who}", groups.moved(fight, numbers, place), event)

@@ -6,7 +6,7 @@ from math import ceil, floor
 import htpy as h
 
 from firearms_core.combat import Side, places
-from firearms_core.fight import Fight
+from firearms_core.fight import Fight, groups
 
 from ..shell.session import Session
 from ..shell.situation import Situation
@@ -18,13 +18,29 @@ from ..widgets.names import clipped
 # than this share of the strip could overlap, so such marks have one between them.
 _CROWDED = 0.26
 _SCALE_SQUARES = 4
+_ALL = "all-"
 
 
 def mover(session: Session) -> int:
+    """This is the creature chosen to be moved, or the first of the group that was."""
+    return int(_choice(session).removeprefix(_ALL))
+
+
+def movers(fight: Fight, choice: str) -> list[int]:
+    """A choice is a creature's number. With "all-" before it, its standing copies go too."""
+    number = choice.removeprefix(_ALL)
+    if number not in map(str, fight.creatures):
+        return []
+    if number == choice:
+        return [int(number)]
+    return next((group for group in groups.standing(fight) if int(number) == group[0]), [])
+
+
+def _choice(session: Session) -> str:
     """Whoever was chosen to be moved in this turn, or else the shooter."""
     fight = session.fight
     chosen = session.view.entered(mover_key(fight))
-    return int(chosen) if chosen in map(str, fight.creatures) else fight.shooter_id
+    return chosen if movers(fight, chosen) else str(fight.shooter_id)
 
 
 def mover_key(fight: Fight) -> str:
@@ -39,18 +55,20 @@ def draw(now: Situation) -> h.Node:
     creature, field, binding = (
         fight.creatures[number],
         places.place_field(fight.rule_set),
-        Binding("place", str(number)),
+        Binding("place", _choice(now.session)),
     )
-    everyone = controls.options(
-        ((str(n), fight.creatures[n].name) for n in fight.lineup), str(number)
-    )
+    choices = {
+        f"{_ALL}{group[0]}": groups.named(fight.creatures[n] for n in group)
+        for group in groups.standing(fight)
+    } | {str(n): fight.creatures[n].name for n in fight.lineup}
+    everyone = controls.options(choices.items(), binding.arg)
     nearest, farthest, present = (
         as_number(kind.amount(x, unit)) for x in (low, high, creature.in_fight.place)
     )
     slider = h.input(
         "#place-slider",
         type="range",
-        aria_label=f"Move {creature.name} along the line, in {now.form.units}",
+        aria_label=f"Move {choices[binding.arg]} along the line, in {now.form.units}",
         data_slides=binding.id,
         min=str(nearest),
         max=str(farthest),

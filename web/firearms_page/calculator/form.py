@@ -108,6 +108,9 @@ def _more(now: Situation) -> h.Node:
     own = [
         f for f in own if f.owner is not Owner.TARGET or count == 1 or (count and not f.per_target)
     ]
+    if now.fight.has_board and not fields.error(now, "flee"):
+        # There, a creature's sheet says how it moves.
+        own = [field for field in own if field.name != "flee"]
     contents = [field.short for field in own if field.short] + ["spares"] * (not form.is_plain)
     title = fields.fold_title(controls.sentence(", ".join(contents)), form, own)
     is_wrong = any(fields.error(now, name) for name in ("spares", *(field.name for field in own)))

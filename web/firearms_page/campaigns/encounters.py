@@ -1,14 +1,11 @@
 """A campaign's encounters: their list, and the dialog in which one is prepared."""
 
-from collections.abc import Iterable
-
 import htpy as h
 
-from firearms_core import text
 from firearms_core.campaigns import NAME, Campaign, Encounter
 from firearms_core.combat import Creature, Side, scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import Fight, initiative
+from firearms_core.fight import Fight, groups
 
 from ..creatures.cast import SIDES, is_preparing
 from ..shell.actions import Kind, action, arg_in, step
@@ -99,18 +96,9 @@ def start_encounter(session: Session, event: Event) -> None:
         view.undoable = f"{name} has taken the place of the fight that was under way."
 
 
-def _kinds(creatures: Iterable[Creature]) -> list[str]:
-    """Copies are counted, and a lone creature keeps its whole name."""
-    kinds: dict[str, list[str]] = {}
-    for creature in creatures:
-        kinds.setdefault(initiative.stem(creature.name), []).append(creature.name)
-    return [f"{kind} × {len(own)}" if own[1:] else own[0] for kind, own in kinds.items()]
-
-
 def _foes(fight: Fight) -> str:
     """Starting an encounter removes them."""
-    kinds = _kinds(c for c in fight.creatures.values() if c.side is Side.FOES)
-    return text.listed(kinds, "and") if kinds else ""
+    return groups.named(c for c in fight.creatures.values() if c.side is Side.FOES)
 
 
 def _warning(campaign: Campaign) -> h.Node:
@@ -141,7 +129,7 @@ def listed(now: Situation, campaign: Campaign) -> h.Node:
 
 def _row(number: int, encounter: Encounter) -> h.Element:
     name, arg = encounter.name, str(number)
-    who = ", ".join(_kinds(encounter.creatures.values()))
+    who = groups.named(encounter.creatures.values())
     return entry(
         f"encounter-{number}",
         name,

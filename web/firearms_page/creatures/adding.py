@@ -33,6 +33,8 @@ from .cast import SIDES, cast, is_preparing, recast, way_back
 MOVES = {"holds": "Holds", "charges": "Charges", "flees": "Flees"}
 DIRECTIONS = {"holds": movement.HOLDS, "charges": movement.CHARGES, "flees": movement.FLEES}
 
+_LISTED_PLACE = Binding("input", "listed.place")
+
 Boxes = dict[str, tuple[Field[Any], str, Any]]
 """By name: its field, its label, and what it stands for when it is left empty."""
 
@@ -132,8 +134,16 @@ def add_listed(session: Session, event: Event) -> None:
     fight = cast(session)
     listing = creature_import.chosen(session.view, scenarios.rules_of(fight), fight.armoury)
     fight = armoury.import_guns(fight, list(listing.new_guns))
+    field, typed = places.place_field(fight.rule_set), session.view.entered(_LISTED_PLACE.arg)
+    place = field.read(as_typed(field, typed, scenarios.rules_of(fight).unit))
+    has_others = any(record.side != Side.PARTY.value for record in listing.creatures)
     for record in listing.creatures:
-        fight = roster.add(fight, recruiting.recruit(fight, record), record.copies)
+        creature = recruiting.recruit(fight, record)
+        stays = record.place is not None or (has_others and creature.side is Side.PARTY)
+        if place is not None and not stays:
+            creature = creature.changed(place=place)
+        fight = roster.add(fight, creature, record.copies)
+    session.view.forget(_LISTED_PLACE.arg)
     who = counted(sum(record.copies for record in listing.creatures), "creature")
     recast(session, f"Add {who}", fight)
     creature_import.SOURCE.forget(session.view)
@@ -177,7 +187,11 @@ def draw(now: Situation) -> h.Node:
 
 def draw_list(now: Situation) -> h.Node:
     fight = now.fight
-    body = creature_import.draw(now.view, scenarios.rules_of(fight), fight.armoury, "add-listed")
+    field, rules = places.place_field(fight.rule_set), scenarios.rules_of(fight)
+    usual = box_text(field, new_creature(fight, "", Side.FOES).in_fight.place, rules.unit)
+    state = State(now.view.inputs.get(_LISTED_PLACE.arg, ""), placeholder=usual, unit=rules.unit)
+    place = control(field, _LISTED_PLACE, state, "Place them at")
+    body = creature_import.draw(now.view, rules, fight.armoury, "add-listed", place)
     return [editable(now, body), h.div(".row")[button("Back", "dialog", "add")]]
 
 

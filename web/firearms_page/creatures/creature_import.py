@@ -54,8 +54,8 @@ def chosen(view: View, rules: Scenario, armoury: Armoury) -> CreatureList:
     return listing
 
 
-def draw(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> h.Node:
-    """`rules` has the group's units. `add_action` is the adding button's `data-action`."""
+def draw(view: View, rules: Scenario, armoury: Armoury, add_action: str, beside: h.Node) -> h.Node:
+    """`rules` has the group's units. `add_action` is that of the button that `beside` precedes."""
     return [
         SOURCE.controls(
             view,
@@ -64,7 +64,7 @@ def draw(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> h.No
             "Only Name is needed.",
         ),
         outcome(view, "open-list", add_action),
-        h.div("#creature-preview.list-preview")[_preview(view, rules, armoury, add_action)],
+        h.div("#creature-preview.list-preview")[_preview(view, rules, armoury, add_action, beside)],
     ]
 
 
@@ -100,7 +100,9 @@ def _offer_key(weapon: str) -> str:
     return f"{SOURCE.name}.offer.{weapon}"
 
 
-def _preview(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> Iterator[h.Node]:
+def _preview(
+    view: View, rules: Scenario, armoury: Armoury, add_action: str, beside: h.Node
+) -> Iterator[h.Node]:
     if not SOURCE.text(view).strip():
         return
     read = _read(view, rules, armoury)
@@ -114,7 +116,9 @@ def _preview(view: View, rules: Scenario, armoury: Armoury, add_action: str) -> 
     yield table.draw(view, listing.rows, lambda index: _taken(listing.rows[index].creature, rules))
     yield _offers(view, rules, listing.offers)
     if count := sum(creature.copies for creature in listing.creatures):
-        yield h.div(".row")[button(f"Add {counted(count, 'creature')}", add_action, style="loud")]
+        yield h.div(".row.ends")[
+            beside, button(f"Add {counted(count, 'creature')}", add_action, style="loud")
+        ]
     yield [h.p(".hint")[remark] for remark in listing.remarks]
 
 

@@ -1,12 +1,13 @@
 """The part of a creature's sheet that holds its weapons and spare ammunition."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import htpy as h
 
 from firearms_core.combat import Weapon, scenarios
 from firearms_core.errors import InputError
-from firearms_core.fight import PLAIN_ATTACK, Fight, ammunition, weapons
+from firearms_core.fight import PLAIN_ATTACK, Fight, ammunition, loot, weapons
 from firearms_core.scenario import SPARES
 from firearms_core.schema import d
 
@@ -16,9 +17,11 @@ from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
+from . import scope
 from .cast import cast, recast
 
 BUTTONS = ("carry", "drop", "find", "hand-over")
+_BULLETS = "of "
 PLAIN_BOXES = {"name": "Attack name", "attack": "", "plain": "", "reach": "", "also": ""}
 
 
@@ -46,6 +49,21 @@ def _has_pool(session: Session, event: Event) -> bool:
     return is_there(session, event) and int(index) < len(_pools(cast(session), number))
 
 
+def _for_each_like_it(
+    session: Session, number: int, index: int, change: Callable[[Fight, int], Fight]
+) -> Fight:
+    """Of the copies being edited, those that carry another weapon there are left alone."""
+    before = cast(session)
+
+    def kind(each: int) -> list[str]:
+        carried = before.creatures[each].weapons[index : index + 1]
+        return [scenarios.weapon_scenario(before, weapon).name for weapon in carried]
+
+    return scope.for_each(
+        session, number, lambda fight, n: change(fight, n) if kind(n) == kind(number) else fight
+    )
+
+
 def _pools(fight: Fight, number: int) -> list[str]:
     return ammunition.pools(fight, fight.creatures[number])
 
@@ -54,11 +72,23 @@ def _new_weapon(session: Session) -> str:
     return guns.picked(session.view, session.fight, "sheet.weapon")
 
 
-def _pool(session: Session, number: int) -> str:
-    """The ammunition chosen to be found or handed over."""
-    if not (pools := _pools(cast(session), number)):
+def _things(fight: Fight, number: int) -> dict[str, str]:
+    """It can hand over each kind of bullet, and each gun."""
+    carried = loot.guns(fight, fight.creatures[number]).items()
+    return {f"{_BULLETS}{pool}": f"Bullets: {pool}" for pool in _pools(fight, number)} | {
+        str(index): f"{gun.name}, {gun.loaded:,} loaded" for index, gun in carried
+    }
+
+
+def _thing(session: Session, number: int) -> str:
+    if not (things := _things(cast(session), number)):
         raise InputError("spares", "give it a gun first.")
-    return controls.chosen(session.view, "sheet.pool", dict.fromkeys(pools, ""))
+    return controls.chosen(session.view, f"sheet.thing.{number}", things)
+
+
+def _has_chosen_bullets(session: Session, event: Event) -> bool:
+    has_any = is_there(session, event) and bool(_pools(cast(session), int(event.arg)))
+    return has_any and _thing(session, int(event.arg)).startswith(_BULLETS)
 
 
 def _takers(fight: Fight, number: int) -> dict[str, str]:
@@ -76,13 +106,16 @@ def carry(session: Session, event: Event) -> None:
     if chosen == PLAIN_ATTACK:
         attack = fight.creatures[number].stats.get("attack")
         weapon = weapons.plain_attack(fight, "Plain attack", d(1, 6), attack)
-    recast(session, "Carry a weapon", weapons.carry(fight, number, weapon))
+    armed = scope.for_each(session, number, lambda fight, n: weapons.carry(fight, n, weapon))
+    recast(session, "Carry a weapon", armed)
 
 
 @action("drop", Kind.DESTROYS, exists=_has_weapon)
 def drop(session: Session, event: Event) -> None:
-    number, index = subject_of(event)
-    recast(session, "Drop a weapon", weapons.drop(cast(session), number, int(index)))
+    number, part = subject_of(event)
+    index = int(part)
+    dropped = _for_each_like_it(session, number, index, partial(weapons.drop, index=index))
+    recast(session, "Drop a weapon", dropped)
 
 
 @action("weapon-figure", exists=_has_weapon)
@@ -90,40 +123,52 @@ def set_weapon_figure(session: Session, event: Event) -> None:
     fight, (number, part) = cast(session), subject_of(event)
     index, name = part.split(":")
     typed = as_typed(fight.rule_set.fields[name], event.value, scenarios.rules_of(fight).unit)
-    values, creature = fight.rule_set.read_values({name: typed}), fight.creatures[number]
+    values = fight.rule_set.read_values({name: typed})
+
+    def changed(fight: Fight, each: int) -> Fight:
+        creature = fight.creatures[each]
+        for key, value in values.items():
+            creature = ammunition.with_setting(fight, creature, key, value, int(index))
+        return fight.with_creature(each, creature)
+
     # An emptied box keeps its value: it is no free reload.
     if values[name] is not None or name == "also":
-        for part, value in values.items():
-            creature = ammunition.with_setting(fight, creature, part, value, int(index))
         label = f"Change {fight.rule_set.fields[name].label}"
-        recast(session, label, fight.with_creature(number, creature), event)
+        recast(session, label, _for_each_like_it(session, number, int(index), changed), event)
 
 
 @action("pool", exists=_has_pool)
 def set_spares(session: Session, event: Event) -> None:
     fight, (number, index) = cast(session), subject_of(event)
-    changed = ammunition.set_spares(fight, number, _pools(fight, number)[int(index)], event.value)
+    pool = _pools(fight, number)[int(index)]
+    changed = scope.for_each(
+        session, number, lambda fight, n: ammunition.set_spares(fight, n, pool, event.value)
+    )
     recast(session, "Change spares", changed, event)
 
 
-@action("find", exists=is_there)
+@action("find", exists=_has_chosen_bullets)
 def find(session: Session, event: Event) -> None:
     number, rounds = int(event.arg), session.view.entered("sheet.rounds")
-    recast(
-        session,
-        "Find ammunition",
-        ammunition.find(cast(session), number, _pool(session, number), rounds),
-    )
+    pool = _thing(session, number).removeprefix(_BULLETS)
+    recast(session, "Find ammunition", ammunition.find(cast(session), number, pool, rounds))
 
 
-@action("hand-over", exists=lambda s, event: is_there(s, event) and len(cast(s).creatures) > 1)
+@action(
+    "hand-over",
+    Kind.DESTROYS,
+    exists=lambda s, event: is_there(s, event) and len(cast(s).creatures) > 1,
+)
 def hand_over(session: Session, event: Event) -> None:
     fight, number, view = cast(session), int(event.arg), session.view
     taker = int(controls.chosen(view, "sheet.taker", _takers(fight, number)))
-    pool, rounds = _pool(session, number), view.entered("sheet.rounds")
-    recast(
-        session, "Hand over ammunition", ammunition.hand_over(fight, number, taker, pool, rounds)
-    )
+    if (thing := _thing(session, number)).startswith(_BULLETS):
+        pool, rounds = thing.removeprefix(_BULLETS), view.entered("sheet.rounds")
+        handed = loot.hand_bullets(fight, number, taker, pool, rounds)
+    else:
+        handed = loot.hand_gun(fight, number, taker, int(thing))
+        view.inputs.pop(f"sheet.thing.{number}")
+    recast(session, "Hand over", handed)
 
 
 def draw(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:
@@ -169,11 +214,14 @@ def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iter
         )
         counts.append(control(SPARES, binding, state, pool))
     yield h.div(".fields")[counts]
-    kinds = controls.options(((pool, pool) for pool in pools), _pool(now.session, number))
+    thing = _thing(now.session, number)
+    things, is_bullets = _things(fight, number).items(), thing.startswith(_BULLETS)
+    picker = Binding("input", f"sheet.thing.{number}")
+    yield h.h3["Find or hand over"]
     yield h.div(".row.ends")[
-        control(SPARES, *held(view, "sheet.rounds", least=1), "Found or handed over"),
-        len(pools) > 1 and controls.select("Of", kinds, Binding("input", "sheet.pool"), State("")),
-        button("Found", "find", str(number)),
+        controls.select("What", controls.options(things, thing), picker, State("")),
+        is_bullets and control(SPARES, *held(view, "sheet.rounds", least=1), "Bullets"),
+        is_bullets and button("Found", "find", str(number)),
         bool(takers) and _taker(now, takers),
         bool(takers) and button("Hand over", "hand-over", str(number)),
     ]

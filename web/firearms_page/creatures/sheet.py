@@ -10,6 +10,7 @@ from firearms_core.combat import Side, movement, places, scenarios
 from firearms_core.fight import (
     Fight,
     conditions,
+    groups,
     hit_points,
     initiative,
     narration,
@@ -27,7 +28,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
 from ..widgets.dialog_parts import editable, outcome
-from . import kit
+from . import kit, scope
 from .adding import DIRECTIONS, MOVES
 from .cast import SIDES, cast, is_preparing, recast, way_back
 from .kit import is_there, subject_of
@@ -45,7 +46,7 @@ def _figures(fight: Fight, number: int) -> dict[str, tuple[Field[Any], Any, Sett
         value = creature.stat(field)
         return field, value, lambda fight, number, value: set_stat(fight, number, field, value)
 
-    stats = [*roster.stat_fields(fight), common_fields.SPEED, fight.rule_set.fields["flee"]]
+    stats = [*roster.stat_fields(fight), common_fields.SPEED]
     stats.sort(key=lambda field: isinstance(single_kind(field.kind), Flag))
     return {
         "max_hp": (MAXIMUM, creature.max_hp, hit_points.set_maximum),
@@ -81,7 +82,8 @@ def set_figure(session: Session, event: Event) -> None:
     fight, (number, name) = cast(session), subject_of(event)
     field, _, setter = _figures(fight, number)[name]
     value = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
-    recast(session, f"Change {field.label}", setter(fight, number, value), event)
+    changed = scope.for_each(session, number, lambda fight, each: setter(fight, each, value))
+    recast(session, f"Change {field.label}", changed, event)
 
 
 @action("hit-points", exists=is_there)
@@ -90,27 +92,36 @@ def set_hit_points(session: Session, event: Event) -> None:
     if is_preparing(session):
         # Nothing has happened to it yet, so a lower number is no wound.
         fight = replace(fight, has_board=False)
-    changed = write_hp(fight, int(event.arg), event.value)
-    recast(session, "Change hit points", changed, event)
+    for number in scope.edited(session, int(event.arg)):
+        fight = write_hp(fight, number, event.value)
+    recast(session, "Change hit points", fight, event)
 
 
 @action("rename", exists=is_there)
 def rename(session: Session, event: Event) -> None:
-    recast(session, "Rename", roster.rename(cast(session), int(event.arg), event.value), event)
+    fight, numbers = cast(session), scope.edited(session, int(event.arg))
+    if len(numbers) > 1:
+        recast(session, "Rename", roster.rename_group(fight, numbers, event.value), event)
+    else:
+        scope.hold(session, numbers[0])
+        recast(session, "Rename", roster.rename(fight, numbers[0], event.value), event)
 
 
 @action("side", exists=is_there)
 def set_side(session: Session, event: Event) -> None:
-    recast(
-        session, "Change side", roster.set_side(cast(session), int(event.arg), Side(event.value))
-    )
+    number, side = int(event.arg), Side(event.value)
+    scope.hold(session, number)
+    changed = scope.for_each(session, number, lambda fight, n: roster.set_side(fight, n, side))
+    recast(session, "Change side", changed)
 
 
 @action("moves", exists=is_there)
 def set_moves(session: Session, event: Event) -> None:
-    fight, number = cast(session), int(event.arg)
-    flee = movement.at_full_speed(fight, fight.creatures[number], DIRECTIONS[event.value])
-    recast(session, "Change movement", set_stat(fight, number, fight.rule_set.fields["flee"], flee))
+    def moving(fight: Fight, number: int) -> Fight:
+        flee = movement.at_full_speed(fight, fight.creatures[number], DIRECTIONS[event.value])
+        return set_stat(fight, number, fight.rule_set.fields["flee"], flee)
+
+    recast(session, "Change movement", scope.for_each(session, int(event.arg), moving))
 
 
 @action("shift", Kind.REPEATS, exists=is_there)
@@ -129,13 +140,15 @@ def end_condition(session: Session, event: Event) -> None:
 def add_copies(session: Session, event: Event) -> None:
     count = roster.COPIES.read(session.view.entered("sheet.copies")) or 1
     recast(session, "Add copies", roster.add_copies(cast(session), int(event.arg), count))
+    scope.forget(session)
 
 
 @action("remove-creature", Kind.DESTROYS, exists=is_there)
 def remove_creature(session: Session, event: Event) -> None:
-    fight, number, view = cast(session), int(event.arg), session.view
-    name = fight.creatures[number].name
-    recast(session, f"Remove {name}", roster.remove(fight, number))
+    fight, view, (number, whom) = cast(session), session.view, subject_of(event)
+    numbers = groups.of(fight, number) if whom else [number]
+    name = groups.named(fight.creatures[each] for each in numbers)
+    recast(session, f"Remove {name}", roster.remove(fight, *numbers))
     if is_preparing(session):
         view.dialog, view.subject = "encounter", str(view.encounter)
         view.undoable = f"{name} is removed."
@@ -149,14 +162,14 @@ def draw(now: Situation) -> h.Node:
         return h.p(".withdrawn")["That creature is gone."]
     number, arg = int(view.subject), view.subject
     creature = fight.creatures[number]
-    (flee,) = creature.stat(fight.rule_set.flee)
-    moves = "flees" if flee > 0 else "charges" if flee else "holds"
+    count = len(scope.edited(now.session, number))
     body = [
+        scope.draw(now.session, number),
         outcome(view, "add-copies", *kit.BUTTONS),
         h.div(".fields")[
             controls.chips("Side", SIDES.items(), Binding("side", arg), State(creature.side.value)),
             _boxes(now, fight, number),
-            controls.chips("Each turn it", MOVES.items(), Binding("moves", arg), State(moves)),
+            _movement(now, fight, number),
         ],
         h.div(".row")[
             (
@@ -175,6 +188,7 @@ def draw(now: Situation) -> h.Node:
             control(roster.COPIES, *held(view, "sheet.copies", "1")),
             button("Add copies", "add-copies", arg),
             button(f"Remove {creature.name}", "remove-creature", arg),
+            count > 1 and button(f"Remove all {count}", "remove-creature", f"{arg}:all"),
         ],
     ]
     return [editable(now, h.div(id=f"sheet-of-{number}")[body]), way_back(now)]
@@ -184,10 +198,25 @@ def _ending(effect: str) -> str:
     return f"No longer {effect}" if narration.is_a_state(effect) else f"End {effect}"
 
 
+def _movement(now: Situation, fight: Fight, number: int) -> h.Element:
+    """The chosen way says how far it goes, which a link may have made other than its speed."""
+    (flee,) = fight.creatures[number].stat(fight.rule_set.flee)
+    chosen = "flees" if flee > 0 else "charges" if flee else "holds"
+    labels: dict[str, h.Node] = dict(MOVES)
+    if flee:
+        labels[chosen] = f"{MOVES[chosen]} {now.form.spoken(places.size(flee))}"
+    binding = Binding("moves", str(number))
+    return controls.chips("Each turn it", labels.items(), binding, State(chosen))
+
+
 def _boxes(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:
     creature, view, unit = fight.creatures[number], now.view, now.form.unit
     name, hp = Binding("rename", str(number)), Binding("hit-points", str(number))
-    yield control(roster.NAME, name, applied(view, name, creature.name))
+    if (count := len(scope.edited(now.session, number))) > 1:
+        state = applied(view, name, groups.stem(creature.name))
+        yield control(roster.NAME, name, state, f"Name of all {count}")
+    else:
+        yield control(roster.NAME, name, applied(view, name, creature.name))
     left = "" if creature.hp is None else str(creature.hp)
     most = None if is_preparing(now.session) else creature.max_hp
     yield control(HP, hp, applied(view, hp, left, placeholder=left or "none", wounded_from=most))

@@ -1,0 +1,54 @@
+"""Whom a change on a sheet is for: one creature, or it and its copies."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from firearms_core.combat import Side
+from firearms_core.fight import Fight, groups
+
+from ..shell.session import Session
+from ..widgets import controls
+from ..widgets.controls import Binding, State
+from .cast import cast
+
+_KEY = "sheet.scope."
+
+
+def _binding(fight: Fight, number: int) -> Binding:
+    return Binding("input", f"{_KEY}{'in-play' if fight.round else 'set-up'}.{number}")
+
+
+def edited(session: Session, number: int) -> list[int]:
+    """Copies are set up together. In a fight, and in the party, each is by itself unless asked."""
+    fight = cast(session)
+    is_own = fight.round or fight.creatures[number].side is Side.PARTY
+    chosen = session.view.entered(_binding(fight, number).arg, "one" if is_own else "all")
+    return groups.of(fight, number) if chosen == "all" else [number]
+
+
+def for_each(session: Session, number: int, change: Callable[[Fight, int], Fight]) -> Fight:
+    fight = cast(session)
+    for each in edited(session, number):
+        fight = change(fight, each)
+    return fight
+
+
+def hold(session: Session, number: int) -> None:
+    """The choice stands through a change that would alter its default."""
+    key = _binding(cast(session), number).arg
+    session.view.inputs[key] = "all" if len(edited(session, number)) > 1 else "one"
+
+
+def forget(session: Session) -> None:
+    session.view.forget(_KEY)
+
+
+def draw(session: Session, number: int) -> h.Node:
+    fight = cast(session)
+    if (count := len(groups.of(fight, number))) == 1:
+        return None
+    labels = {"all": f"All {count} alike", "one": f"Only {fight.creatures[number].name}"}
+    chosen = "all" if len(edited(session, number)) > 1 else "one"
+    chips = controls.chips("Change", labels.items(), _binding(fight, number), State(chosen), True)
+    return h.div(".scope")[chips]
