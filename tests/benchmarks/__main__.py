@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from site_build.site import build_site
-from tests.benchmarks.baseline import build_plain_site
+from tests.benchmarks.baseline import build_fixed_site
 from tests.benchmarks.harness import Bench
 from tests.browser.driving import launch_options
 
@@ -55,9 +55,9 @@ def main():
     options = parse_arguments()
     launch = launch_options()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site, plain_site = Path(scratch, "site"), Path(scratch, "plain")
+        site, fixed_site = Path(scratch, "site"), Path(scratch, "fixed")
         build_site(site)
-        build_plain_site(plain_site)
+        build_fixed_site(fixed_site)
         with playwright.chromium.launch(**launch) as browser:
             machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
             print(f"\nChromium {browser.version} on {machine}; median of {options.runs}.\n")
@@ -65,7 +65,7 @@ def main():
         for name in options.names or NAMES:
             module = importlib.import_module(f"tests.benchmarks.bench_{name}")
             for slowdown in [1] if hasattr(module, "SAME_AT_ANY_SPEED") else options.slowdown:
-                bench = Bench(playwright, launch, site, plain_site, options.runs, slowdown)
+                bench = Bench(playwright, launch, site, fixed_site, options.runs, slowdown)
                 for line in module.measure(bench):
                     print(row(line, slowdown), flush=True)
 

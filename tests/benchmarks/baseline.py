@@ -1,4 +1,4 @@
-"""A second build of the same app, started the plain PyScript way."""
+"""Fixed pages to measure start-up against. Neither grows with the app."""
 
 import hashlib
 import json
@@ -6,30 +6,41 @@ import shutil
 import zipfile
 
 from site_build import wheels
-from site_build.optional import OPTIONAL_BUNDLES
-from site_build.paths import NODE_MODULES, PYODIDE, WEB
-from site_build.site import write_pages
+from site_build.paths import NODE_MODULES, PYODIDE
+
+ONE_SHOT = """
+import firearms_core
+from pyscript import document
+
+shot = firearms_core.odds(weapon="glock-17", attack=6, ac=15, hp=12)
+document.body.textContent = shot.as_dict()["targets"][0]["p_hit"]
+document.documentElement.dataset.state = "ready"
+"""
+OPENING = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body>'
+BARE_PYODIDE = """<script type="module">
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+document.body.textContent = (await loadPyodide()).runPython("1 + 1");
+document.documentElement.dataset.state = "ready";
+</script>"""
 
 
-def build_plain_site(site):
+def build_fixed_site(site):
+    """`index.html` is stock PyScript with icepool and the rules wheel. `bare.html` is Pyodide."""
     shutil.copytree(PYODIDE, site / "pyodide")
     shutil.copytree(NODE_MODULES / "@pyscript/core/dist", site / "pyscript")
-    shutil.copy(WEB / "main.py", site)
-
     available = wheels.libraries() | wheels.ours()
-    _add_micropip(site / "pyodide", available.pop("micropip"))
-    # The real site fetches these only when they are needed, so the baseline is spared them too.
-    for bundle in OPTIONAL_BUNDLES.values():
-        available = {n: w for n, w in available.items() if not n.startswith(bundle.packages)}
-    packages = [f"./{_without_requirements(wheel, site).name}" for wheel in available.values()]
-    write_pages(
-        site,
-        constants={
-            "RUNTIME_FILES": "{}",
-            "PYSCRIPT_CONFIG": {"interpreter": "./pyodide/pyodide.mjs", "packages": packages},
-        },
-        replace={"js/runtime/start.js": WEB / "js/runtime/plain-start.js"},
+    _add_micropip(site / "pyodide", available["micropip"])
+    packages = [
+        f"./{_without_requirements(available[name], site).name}"
+        for name in ("icepool", "firearms_core")
+    ]
+    config = json.dumps({"interpreter": "./pyodide/pyodide.mjs", "packages": packages})
+    scripts = (
+        '<script type="module" src="pyscript/core.js"></script>'
+        f"<script type='py' config='{config}'>{ONE_SHOT}</script>"
     )
+    (site / "index.html").write_text(OPENING + scripts, encoding="utf-8")
+    (site / "bare.html").write_text(OPENING + BARE_PYODIDE, encoding="utf-8")
 
 
 def _add_micropip(folder, wheel):

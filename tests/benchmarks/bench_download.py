@@ -18,7 +18,7 @@ def measure(bench):
             page = open_app(context.new_page(), host.url)
             assert wait_for_snapshot(page)
             whole = kilobytes(host)
-            yield Line("Gzipped bytes until Ready offline", "kB", whole, limit=6500)
+            yield Line("Gzipped bytes until Ready offline", "kB", whole, limit=6000)
             for what, site, limit in [
                 ("the same commit built again", again, 0),
                 ("a change to one rule module", changed, 600),
@@ -29,13 +29,13 @@ def measure(bench):
                     # A browser fetches this file to look for an update, even if there is none.
                     del host.sent["sw.js"]
                 yield Line(f"Bytes of an update: {what}", "kB", kilobytes(host), whole, limit=limit)
-    ours, plain = (embed(bench, site) for site in (bench.site, bench.plain_site))
-    yield Line("Gzipped bytes until an embed answers", "kB", ours, plain, 0.7)
+    ours, fixed = fetched(bench, bench.site, "embed.html"), fetched(bench, bench.fixed_site, "")
+    yield Line("Gzipped bytes until an embed answers", "kB", ours, fixed, 0.7)
 
 
-def embed(bench, site):
+def fetched(bench, site, page):
     with hosting.Host(site) as host, bench.profile() as context:
-        open_app(context.new_page(), f"{host.url}embed.html")
+        open_app(context.new_page(), host.url + page)
         return kilobytes(host)
 
 

@@ -1,10 +1,10 @@
-"""From navigation until Python answers, beside the same app on plain PyScript."""
+"""From navigation until Python answers, beside a fixed page on stock PyScript."""
 
 from pathlib import Path
 
 from firearms_core.saves import loads
 from tests.benchmarks.harness import Line
-from tests.browser.driving import WITHOUT_SERVICE_WORKER, open_app, wait_for_snapshot
+from tests.browser.driving import open_app, wait_for_snapshot
 from tests.browser.storing import store_for_later
 
 FIGHT = Path(__file__).parents[1] / "fixtures/save-v1-thirteen-creatures.json"
@@ -25,12 +25,18 @@ SETTLE_MILLISECONDS = 1000
 
 
 def measure(bench):
-    ours, plain = bench.in_turn(lambda: our_visits(bench), lambda: plain_visits(bench))
-    yield Line("First visit, until Python answers", "ms", ours["first"], plain["first"], 0.38)
-    yield Line("Gzipped bytes fetched until then", "kB", ours["kB"], plain["kB"], 0.7)
-    yield Line("Later visit", "ms", ours["later"], plain["later"], 0.22)
-    yield Line("Later visit, server gone", "ms", ours["offline"], plain["later"], 0.22)
-    yield Line("Later visit, with a saved fight of 13", "ms", ours["fight"], plain["fight"], 0.22)
+    ours, fixed, bare = bench.in_turn(
+        lambda: our_visits(bench),
+        lambda: fixed_visits(bench, ""),
+        lambda: fixed_visits(bench, "bare.html"),
+    )
+    yield Line("First visit, until Python answers", "ms", ours["first"], fixed["first"], 0.45)
+    yield Line("The floor: bare Pyodide's first visit", "ms", bare["first"], fixed["first"])
+    yield Line("Gzipped bytes fetched until then", "kB", ours["kB"], fixed["kB"], 0.7)
+    yield Line("Later visit", "ms", ours["later"], fixed["later"], 0.2)
+    yield Line("Later visit, server gone", "ms", ours["offline"], fixed["later"], 0.2)
+    yield Line("Later visit, with a saved fight of 13", "ms", ours["fight"], fixed["later"], 0.22)
+    yield Line("Bare Pyodide's later visit", "ms", bare["later"], fixed["later"])
 
 
 def our_visits(bench):
@@ -44,13 +50,10 @@ def our_visits(bench):
     return {"kB": first["kB"], **{name: figures["ms"] for name, figures in times.items()}}
 
 
-def plain_visits(bench):
-    with bench.serve(bench.plain_site) as (url, _), bench.profile() as context:
-        context.add_init_script(WITHOUT_SERVICE_WORKER)
-        first = visit(bench, context, url)
-        later = visit(bench, context, url)
-        fight = visit_with_fight(bench, context, url)
-    return {"kB": first["kB"], "first": first["ms"], "later": later["ms"], "fight": fight["ms"]}
+def fixed_visits(bench, page):
+    with bench.serve(bench.fixed_site) as (url, _), bench.profile() as context:
+        first, later = visit(bench, context, url + page), visit(bench, context, url + page)
+    return {"kB": first["kB"], "first": first["ms"], "later": later["ms"]}
 
 
 def visit_with_fight(bench, context, url):

@@ -43,7 +43,7 @@ class Bench:
     playwright: Playwright
     launch_options: dict
     site: Path
-    plain_site: Path
+    fixed_site: Path
     runs: int
     slowdown: int
 

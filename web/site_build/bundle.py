@@ -23,7 +23,6 @@ def bundle(
     hashed: Sequence[str] = (),
     classic: Sequence[str] = (),
     constants: Mapping[str, object],
-    replace: Mapping[str, Path] | None = None,
     split: bool = True,
 ) -> Bundles:
     """Write `hashed` into `out`. The sources read `constants` as globals."""
@@ -34,7 +33,6 @@ def bundle(
             hashed=hashed,
             classic=classic,
             define={name: json.dumps(value) for name, value in constants.items()},
-            replace=replace or {},
             splitting=split,
             out=out,
             report=report,

@@ -30,20 +30,17 @@ def build_site(site: Path) -> None:
     # The worker holds the name of every Python file, so its own name tells snapshots apart.
     worker = bundle(site / ASSETS, hashed=[SNAPSHOT_WORKER], constants=constants, split=False)
     [worker_name] = worker.hashed[SNAPSHOT_WORKER]
-    build_id = write_pages(site, constants=constants | {"SNAPSHOT_WORKER": worker_name})
+    build_id = _write_pages(site, constants=constants | {"SNAPSHOT_WORKER": worker_name})
     installable.write_service_worker(site, build_id)
 
 
-def write_pages(
-    site: Path, *, constants: Mapping[str, object], replace: Mapping[str, Path] | None = None
-) -> str:
+def _write_pages(site: Path, *, constants: Mapping[str, object]) -> str:
     """Write the pages with their scripts, styles and icons, and return the build's id."""
     bundles = bundle(
         site / ASSETS,
         hashed=[STYLESHEET, CHARTS, *sorted(set(ENTRY_SCRIPTS.values()))],
         classic=[*INLINE_SCRIPTS, EMBED_HOST],
         constants=constants,
-        replace=replace,
     )
     # Wikis link to this one, so its name never changes.
     (site / "embed-host.js").write_text(bundles.classic[EMBED_HOST], encoding="utf-8")

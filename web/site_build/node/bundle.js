@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 
 const WEB = fileURLToPath(new URL("../..", import.meta.url));
-const { hashed, classic, define, replace, splitting, out, report } = JSON.parse(process.argv[2]);
+const { hashed, classic, define, splitting, out, report } = JSON.parse(process.argv[2]);
 
 const common = {
   absWorkingDir: WEB,
@@ -59,16 +59,6 @@ const pyscriptCore = {
   },
 };
 
-const replacements = {
-  name: "replacements",
-  setup({ onLoad }) {
-    const sources = new Map(Object.entries(replace).map(([old, by]) => [join(WEB, old), by]));
-    onLoad({ filter: /\.js$/ }, ({ path }) =>
-      sources.has(path) ? { contents: readFileSync(sources.get(path)) } : undefined,
-    );
-  },
-};
-
 async function bundleHashed() {
   if (!hashed.length) return {};
   const { metafile } = await build({
@@ -81,7 +71,7 @@ async function bundleHashed() {
     splitting,
     metafile: true,
     loader: { ".py": "text", ".svg": "dataurl" },
-    plugins: [replacements, pyodideLoader, pyscriptCore],
+    plugins: [pyodideLoader, pyscriptCore],
   });
   const entries = Object.entries(metafile.outputs).map(([file, { entryPoint, imports }]) => {
     const needs = imports.filter(({ kind }) => kind === "import-statement");
