@@ -7,6 +7,8 @@ as fast as a loop in Python, and needs no library that a browser would have to f
 from collections.abc import Iterable
 from functools import cache
 
+_SHORT_RUN = 64
+
 
 class Lanes:
     """Each number has a lane of `size` bytes, the first lowest. None may be negative or spill."""
@@ -30,7 +32,9 @@ class Lanes:
         return -(-packed.bit_length() // self.bits)
 
     def repeated(self, constant: int, count: int) -> int:
-        """The lanes are cut from a longer run of them, so that few runs need be kept."""
+        """A long run is cut from a longer one, so that few need be kept."""
+        if count <= _SHORT_RUN:
+            return _run(constant, count, self.size)
         longer = 1 << count.bit_length()
         return _run(constant, longer, self.size) >> ((longer - count) * self.bits)
 

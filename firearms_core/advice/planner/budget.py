@@ -6,6 +6,8 @@ from dataclasses import dataclass
 MAX_WORK = 12_000_000
 MAX_BYTES = 23_000_000
 SLICE_WORK = 2_000
+# One more entry in a dictionary takes about this much, with its key.
+ENTRY_BYTES = 150
 
 
 class OverBudget(Exception):

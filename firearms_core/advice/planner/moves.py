@@ -1,5 +1,6 @@
 """What can be done at each moment of a plan, and which moment follows."""
 
+from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -48,7 +49,9 @@ class Leg(NamedTuple):
     then: "Leg | Moment"
     stopped: Moment
     safe_hp: int
-    """That of the moment when the volley began."""
+    """The attacks left when the volley began cannot get through this many hit points."""
+    safe_hp_after: int
+    """The same is true of this many, for this step's foe, once the step is over."""
 
 
 class PlanMove(NamedTuple):
@@ -60,6 +63,13 @@ class PlanMove(NamedTuple):
     rounds: int = 0
     """The mean that it fires, in fixed point, as is their `cost`."""
     cost: int = 0
+
+
+def _ends_of(then: Leg | Moment) -> Iterator[Moment]:
+    while isinstance(then, Leg):
+        yield then.stopped
+        then = then.then
+    yield then
 
 
 class Moves:
@@ -98,6 +108,19 @@ class Moves:
             self._budget.work += _MOVE_WORK * len(moves)
         return self._made[key]
 
+    def moments_after(self, opening: Moment) -> Work[set[Moment]]:
+        """Finds the later moments at which there is a choice to make, if no foe drops."""
+        found, waiting = set[Moment](), [opening]
+        while waiting:
+            for move in (yield from self.at(waiting.pop(), self._layout.lineup)):
+                for now in _ends_of(move.then):
+                    if now.stages and now not in found:
+                        found.add(now)
+                        waiting.append(now)
+            if self._budget.is_pause_due():
+                yield
+        return found
+
     def safe_hp(self, now: Moment) -> int:
         """The fewest hit points that the attacks left cannot get through."""
         return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
@@ -129,11 +152,13 @@ class Moves:
             then = self._moment(now.stages, made, loaded, now.spares)
         else:
             then = self._moment(now.stages[1:], 0, loaded, now.spares)
+        safe, safe_after, fired_at_later = self.safe_hp(now), self.safe_hp(then), set()
         for step, left in zip(reversed(steps), reversed(loads), strict=True):
             stopped = END
             if step.stopping:
                 stopped = self._moment(now.stages[1:], 0, left, now.spares, step.stoppage)
-            then = Leg(step, then, stopped, self.safe_hp(now))
+            then = Leg(step, then, stopped, safe, safe if step.place in fired_at_later else safe_after)
+            fired_at_later.add(step.place)
         return PlanMove(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
 
     def _bill(self, steps: tuple[VolleyStep, ...]) -> tuple[int, int]:

@@ -52,6 +52,7 @@ def _longest(problem: Problem, on_horizon: Callable[[BestPlan], object]) -> Work
 
 def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     opening = search.moves.opening(turns)
+    yield from search.check_room(opening)
     scored = []
     for move in (yield from search.moves.at(opening, search.layout.lineup)):
         scored.append((move, (yield from search.after(SCORE, opening, move)) - move.cost))

@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from ...engine import Lanes, Tally
+from .budget import ENTRY_BYTES
 
 HpRow = int
 Places = tuple[tuple[int, bytes], ...]
@@ -39,6 +40,10 @@ def fixed(number: Fraction) -> int:
 
 def at(row: HpRow, hp: int) -> int:
     return (row >> (hp * SLOT)) & _FIGURE
+
+
+def bytes_of(row: HpRow) -> int:
+    return ENTRY_BYTES + row.bit_length() // 7
 
 
 def filled(figure: int, slots: int) -> HpRow:
@@ -124,9 +129,10 @@ class Harm:
         down = after & _FIGURE
         return (after - down) * self.exactly + down * self.at_least
 
-    def leaves(self, hp: int) -> dict[int, int]:
-        """The chance of each number of hit points that it leaves a foe with."""
-        left: dict[int, int] = {}
+    def leaves(self, hp: int, most: int | None = None) -> dict[int, int]:
+        """Gives the chance of each number of hit points left, counting any over `most` as that."""
+        chances: dict[int, int] = {}
         for total, chance in self.chances:
-            left[max(0, hp - total)] = left.get(max(0, hp - total), 0) + chance
-        return left
+            left = max(0, min(hp - total, most or hp))
+            chances[left] = chances.get(left, 0) + chance
+        return chances

@@ -5,17 +5,18 @@ the first foe standing. Each is worked out once, by a generator that yields the 
 needs and is sent their rows.
 """
 
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Generator
 from itertools import compress, count
 from math import isqrt
 from typing import Any
 
 from ...engine import Work
 from . import rows
-from .budget import Budget
+from .budget import ENTRY_BYTES, MAX_BYTES, Budget, OverBudget
 from .layout import Layout
 from .moves import Leg, Moment, Moves, PlanMove
 from .problem import MAX_TURNS, Problem
+from .recent import Recent
 from .rows import ONE, Harm, HpRow, Places
 
 Lineup = tuple[int, ...]
@@ -31,22 +32,9 @@ Need = tuple[Callable[..., "RowTask"], Measure, Any, Lineup, Others]
 RowTask = Generator[Need | None, Any, HpRow]
 
 _TASK_WORK = 4
-_ENTRY_BYTES = 150
-_RECENT_BYTES = 4_000_000
-
-
-class Recent(dict[Hashable, HpRow]):
-    """Rows that can be worked out again, and so are all forgotten when they grow too many."""
-
-    size = 0
-
-    def keep(self, key: Hashable, row: HpRow) -> HpRow:
-        if self.size > _RECENT_BYTES:
-            self.clear()
-            self.size = 0
-        self.size += _ENTRY_BYTES + row.bit_length() // 7
-        self[key] = row
-        return row
+_FEW_POSITIONS = 500
+# A position has an entry for its score, one for its best moves, and more for its other figures.
+_POSITION_BYTES = 3 * ENTRY_BYTES
 
 
 class Search:
@@ -59,7 +47,7 @@ class Search:
         # Many positions come to the same figures, which are then held once.
         self._distinct_rows: dict[HpRow, HpRow] = {}
         self._distinct_picks: dict[Places, Places] = {}
-        self._recent = Recent()
+        self._recent = Recent(budget)
 
     def after(self, measure: Measure, now: Moment, move: PlanMove) -> Work[int]:
         """A figure of the best play that opens with `move`, before paying for that move."""
@@ -83,6 +71,20 @@ class Search:
                 best[hp] = moves[number]
         return best
 
+    def check_room(self, opening: Moment) -> Work[None]:
+        """Raises `OverBudget` at once for a plan that would only end in it after seconds.
+
+        Each new moment is taken to have as many positions as those solved so far have on average.
+        A longer plan has more, so this gives up only on one that is far too large.
+        """
+        if self.layout.widest == 1 or len(self._picks) < _FEW_POSITIONS:
+            return
+        solved = {now for now, _, _ in self._picks}
+        new = (yield from self.moves.moments_after(opening)) - solved
+        positions = len(new) * len(self._picks) // len(solved)
+        if self.budget.kept_bytes + positions * _POSITION_BYTES > MAX_BYTES:
+            raise OverBudget
+
     def _slots(self, now: Moment, lineup: Lineup) -> int:
         """A row's last slot speaks for any more hit points."""
         return min(self._hit_points[lineup[0]], self.moves.safe_hp(now)) + 1
@@ -101,7 +103,7 @@ class Search:
                     return int(done.value)
                 row = self._keep(needs.pop(), done.value)
             else:
-                row = None if need is None else self._rows.get(need, self._recent.get(need))
+                row = None if need is None else self._known(need)
                 if need is None:
                     yield
                 elif row is None:
@@ -112,12 +114,17 @@ class Search:
             if budget.is_pause_due():
                 yield
 
+    def _known(self, need: Need) -> HpRow | None:
+        if need[0] is Search._decide:
+            return self._rows.get(need)
+        return self._recent.table(need[:-1]).get(need[-1])
+
     def _keep(self, need: Need, row: HpRow) -> HpRow:
         if need[0] is not Search._decide:
-            return self._recent.keep(need, row)
+            return self._recent.keep(self._recent.table(need[:-1]), need[-1], row)
         if row not in self._distinct_rows:
-            self.budget.kept_bytes += _ENTRY_BYTES + row.bit_length() // 7
-        self.budget.kept_bytes += _ENTRY_BYTES
+            self.budget.kept_bytes += rows.bytes_of(row)
+        self.budget.kept_bytes += ENTRY_BYTES
         self._rows[need] = self._distinct_rows.setdefault(row, row)
         return self._rows[need]
 
@@ -145,10 +152,10 @@ class Search:
             scores.append((yield from self._play(SCORE, move, lineup, others, slots)))
         best, places = rows.best_of(scores, [move.cost for move in moves], slots)
         if places not in self._distinct_picks:
-            self.budget.kept_bytes += len(places) * (slots + _ENTRY_BYTES)
+            self.budget.kept_bytes += len(places) * (slots + ENTRY_BYTES)
         self._picks[now, lineup, others] = self._distinct_picks.setdefault(places, places)
         self.budget.work += len(moves) * (2 + slots // 16)
-        self.budget.kept_bytes += _ENTRY_BYTES
+        self.budget.kept_bytes += ENTRY_BYTES
         return best - rows.at(best, 0)
 
     def _play(
@@ -168,24 +175,29 @@ class Search:
                 continue
             task = Search._fire if isinstance(then, Leg) else Search._count
             spelt = slots if isinstance(then, Leg) else self._slots(then, lineup)
+            known = self._recent.table((task, measure, then, lineup))
             if step.place == 0:
-                after = yield task, measure, then, lineup, others
+                if (after := known.get(others)) is None:
+                    after = yield task, measure, then, lineup, others
                 total += self._product(harm, rows.extended(after, spelt, slots))
                 total += harm.wounds_row(slots) if measure < ROUNDS else 0
                 continue
-            ahead, (before, *behind), mean = others[: step.place - 1], others[step.place - 1 :], 0
-            for hp, chance in harm.leaves(before).items():
-                mean += chance * (yield task, measure, then, lineup, (*ahead, hp, *behind))
+            at, mean = step.place - 1, 0
+            left, leaves = list(others), self._recent.leaves(harm, others[at], leg.safe_hp_after)
+            for left[at], chance in leaves:
+                if (after := known.get(tuple(left))) is None:
+                    after = yield task, measure, then, lineup, tuple(left)
+                mean += chance * after
             total += rows.extended(mean, spelt, slots)
-            total += rows.filled(harm.wounds_at(before), slots) if measure < ROUNDS else 0
-            self.budget.work += len(harm.chances) * (1 + rows.length(total) // 32)
+            total += rows.filled(harm.wounds_at(others[at]), slots) if measure < ROUNDS else 0
+            self.budget.work += 4 + len(leaves) * (1 + rows.length(total) // 32)
         return rows.rescaled(total, slots)
 
     def _product(self, harm: Harm, after: HpRow) -> HpRow:
         """The dearest step. Loads that differ often lead to one row, so the latest are kept."""
         self.budget.work += 3 + rows.length(after) // 32
-        if (product := self._recent.get((harm, after))) is None:
-            product = self._recent.keep((harm, after), harm.before(after))
+        if (product := (known := self._recent.table(harm)).get(after)) is None:
+            product = self._recent.keep(known, after, harm.before(after))
             short, long = sorted((rows.length(after), rows.length(harm.exactly)))
             self.budget.work += long * isqrt(short) // 8
         return product
