@@ -1,4 +1,4 @@
-"""Which way to fire: every option, the verdict, and the charts' points.
+"""This package compares the ways to fire, and gives a verdict and the charts' points.
 
 `planner` is a package with a face of its own, so that only those who plan have to load it.
 """
@@ -8,8 +8,7 @@ from .curves import COUNTED_METRICS, METRICS, Curve, Plotter
 from .pin_names import pin_details
 from .ranges import Band, range_bands, range_span, range_steps
 from .rows import TOTALS, OptionRow
-from .turn_policy import PlannedAttack, TurnPolicy
-from .ways import Way, ways_to_fire, with_option
+from .ways import ways_to_fire
 
 __all__ = [
     "COUNTED_METRICS",
@@ -20,15 +19,11 @@ __all__ = [
     "Comparison",
     "Curve",
     "OptionRow",
-    "PlannedAttack",
     "Plotter",
-    "TurnPolicy",
-    "Way",
     "compare_options",
     "pin_details",
     "range_bands",
     "range_span",
     "range_steps",
     "ways_to_fire",
-    "with_option",
 ]

@@ -1,4 +1,4 @@
-"""Every way to fire a gun, side by side."""
+"""A comparison sets every way to fire a gun side by side."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

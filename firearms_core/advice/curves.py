@@ -1,4 +1,4 @@
-"""How a way's figures change with range or with AC, for charts.
+"""A curve shows how a way's figures change with range or with AC.
 
 Several targets move together and keep their differences, so a curve passes through the table's
 figure. A way that costs a turn is fired from where the target will be by then.
@@ -28,9 +28,9 @@ _MOST_AC = 100
 @dataclass(frozen=True)
 class Curve:
     points: Sequence[tuple[Length, Figure]]
-    """The place at which each figure starts."""
+    """Each figure comes with the place at which it starts."""
     end: Length
-    """The last place in reach."""
+    """This is the last place in reach."""
 
     def at(self, place: Length) -> Figure | None:
         reached = (figure for start, figure in reversed(self.points) if start <= place <= self.end)
@@ -39,7 +39,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Plotter:
-    """Draws one of `METRICS`; with `counts`, added up over the targets."""
+    """It draws one of `METRICS`, and with `counts` adds it up over the targets."""
 
     metric: str
     counts: bool = False

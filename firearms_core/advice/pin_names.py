@@ -1,4 +1,4 @@
-"""Short names for pins, from what sets each apart from the others and from the present shot."""
+"""A pin is named by what sets it apart from the others and from the present shot."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from ..schema import Choice, Owner
 from .ways import chosen_option
 
 MAX_NAME = 40
-"""The characters that fit a chart's legend on a phone."""
+"""This many characters fit a chart's legend on a phone."""
 _MAX_GUN_NAME = 20
 _FIRST = ("name", "range", "ac", "hp", "attack")
 _SHORT = {"name": "{}", "range": "{}", "ac": "AC {}", "hp": "{} hp", "attack": "{} attack"}
@@ -26,12 +26,12 @@ def pin_names(pins: Sequence[Scenario], present: Scenario) -> list[str]:
 
 
 def pin_details(pin: Scenario, present: Scenario) -> list[str]:
-    """Its way of firing, and everything else in which it differs from the present scenario."""
+    """These are its way of firing, and all else in which it differs from the present shot."""
     return [chosen_option(pin).label, *(_fact(pin, name) for name in _differences(pin, present))]
 
 
 def _name(pin: Scenario, way: str, differences: Sequence[list[str]]) -> str:
-    """The fewest facts that tell it from each rival, and then as many more as fit."""
+    """A name has the fewest facts that tell it from each rival, and then as many more as fit."""
     facts: list[str] = []
     for names in differences:
         if names and not set(names) & set(facts):
@@ -57,7 +57,7 @@ def _phrase(pin: Scenario, way: str, facts: Sequence[str]) -> str:
 
 
 def _differences(pin: Scenario, rival: Scenario) -> list[str]:
-    """The fields that differ, the most telling first. Another gun's own figures go unsaid."""
+    """The most telling fields come first. Another gun's own figures go unsaid."""
     is_other_gun = pin.name != rival.name
 
     def differs(name: str) -> bool:

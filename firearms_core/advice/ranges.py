@@ -1,4 +1,4 @@
-"""The steps in which a shot changes with range, found by halving so that no rule is restated."""
+"""A shot changes with range in steps. They are found by halving, so that no rule is restated."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,19 +15,19 @@ Span = tuple[Length, Length]
 
 @dataclass(frozen=True)
 class Band:
-    """A stretch of range from one step to the next. Lengths are kept as `range` is."""
+    """A band runs from one step to the next. Its lengths are kept as `range` is."""
 
     start: Length
-    """The step's true place."""
+    """The step truly lies here."""
     near: Length
-    """The first and the last round distance in it: whole feet or squares, or tenths of a metre."""
+    """This and `far` are round distances: whole feet or squares, or tenths of a metre."""
     far: Length
     label: str
-    """In the group's units, such as "10-19.9 m"."""
+    """It is in the group's units, such as "10-19.9 m"."""
 
 
 def range_span(scenarios: Sequence[Scenario], present: Length) -> Span:
-    """A stretch of range that suits all the scenarios on one chart."""
+    """The span suits all the scenarios on one chart."""
     spans = [shot.with_values({"range": (present,)}).ranges_of_interest() for shot in scenarios]
     return min(near for near, _ in spans), max(far for _, far in spans)
 
@@ -35,7 +35,7 @@ def range_span(scenarios: Sequence[Scenario], present: Length) -> Span:
 def range_steps(
     scenario: Scenario, span: Span, fired_at: Callable[[Length], Scenario] | None = None
 ) -> Work[tuple[list[Length], Length]]:
-    """The first range of each step, and the last range in reach. No steps if none is in reach.
+    """It gives the first range of each step that is in reach, and the last range in reach.
 
     `fired_at` gives the scenario at a range, where that takes more than setting `range`.
     """
@@ -78,7 +78,7 @@ def range_steps(
 
 
 def range_bands(scenario: Scenario, starts: Iterable[Length], farthest: Length) -> list[Band]:
-    """The bands that these steps make. One that holds no round distance gives its true ends."""
+    """A band that holds no round distance gives its true ends."""
     kind, unit, grid = scenario.range_kind(), scenario.unit, _grid(scenario)
     places, bands = sorted(set(starts)), []
     ends = [place - kind.grain for place in places[1:]] + [farthest]
@@ -94,7 +94,7 @@ def range_bands(scenario: Scenario, starts: Iterable[Length], farthest: Length) 
 
 
 def _grid(scenario: Scenario) -> Length:
-    """The step between round distances in the group's units."""
+    """Round distances in the group's units lie this far apart."""
     kind, unit = scenario.range_kind(), scenario.unit
     step = Fraction(unit.feet) / (10 if unit is METRES else 1) / kind.unit.feet
     return _plain(max(step, kind.grain))

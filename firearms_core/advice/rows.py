@@ -1,4 +1,4 @@
-"""One way of firing, with its figures."""
+"""This works out the figures of one way of firing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from ..text import exactly, hundredths, tenths
 from .ways import Way
 
 TOTALS = {"p_hit": "mean_hit", "mean_damage": "total_damage", "p_drop": "mean_dropped"}
-"""What each headline figure is called when it is added up over several targets."""
+"""Each headline figure takes this name when it is added up over several targets."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class OptionRow:
     counts: bool
     """Its `figures` are added up over the targets: the mean number hit, and so on."""
     figures: Mapping[str, Figure]
-    """What a table shows: those of `HEADLINE` that it has, and `damage_per_round`."""
+    """A table shows these: those of `HEADLINE` that it has, and `damage_per_round`."""
     own_chances: tuple[Chance, ...]
     turns: tuple[Figure, ...]
-    """The chance that the first target is down by the end of each turn."""
+    """Each is the chance that the first target is down by the end of a turn."""
     folded: bool = False
     """An option that costs no more gives the same odds."""
 
@@ -38,7 +38,7 @@ class OptionRow:
 
     @property
     def scenario(self) -> Scenario:
-        """As it is fired: after the turn that it costs, if it costs one."""
+        """This is the shot as it is fired: after the turn that it costs, if it costs one."""
         return self.odds.scenario
 
     @property
@@ -67,7 +67,7 @@ class OptionRow:
 
     @property
     def damage_per_round(self) -> Fraction | None:
-        """To all the targets. A plain attack spends no rounds, and has none."""
+        """It counts all the targets. A plain attack spends no rounds, and has none."""
         return self.figures["damage_per_round"].value if self.rounds else None
 
     @property
@@ -123,7 +123,7 @@ def work_out_row(way: Way, counts: bool, turns: int, shared: SharedOdds) -> Work
 
 
 def over_targets(odds: Odds, name: str, counts: bool) -> Work[Figure | None]:
-    """One headline figure. There is no number dropped unless every target has hit points."""
+    """There is no figure for the number dropped unless every target has hit points."""
     parts = []
     for target in odds.targets:
         if name not in target.names:
@@ -135,7 +135,7 @@ def over_targets(odds: Odds, name: str, counts: bool) -> Work[Figure | None]:
 
 
 def _fired_by_turn(way: Way, turns: int) -> Iterator[tuple[Shot, ...]]:
-    """All the shots so far, at the end of each turn of keeping to one way.
+    """This gives all the shots so far, at the end of each turn of keeping to one way.
 
     Nothing is reloaded, and an option that needs a preparation needs it before each further shot.
     """

@@ -1,4 +1,4 @@
-"""Which option is best, in one sentence. It goes by the figures as they print."""
+"""The verdict names the best option in one sentence, going by the figures as they print."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from ..text import counted, percent
 from .rows import OptionRow
 
 FigureOf = Callable[[OptionRow], Figure | None]
-"""None for a row that cannot be judged by it."""
+"""It gives None for a row that cannot be judged by it."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class Contest:
 class Verdict:
     sentence: str
     for_effect: str
-    """Its part on fire for effect, which a plan does not weigh; or nothing."""
+    """This is its part on fire for effect, which a plan does not weigh. It may be empty."""
     winners: dict[str, OptionRow]
-    """Among the options."""
+    """These are chosen among the options alone."""
     badges: dict[str, OptionRow]
-    """Among the pins as well, so that no badge stands above a better figure."""
+    """The pins compete for these too, so that no badge stands above a better figure."""
 
     def marks(self, row: OptionRow) -> list[str]:
         return [mark for mark, holder in self.badges.items() if holder is row]
@@ -80,7 +80,7 @@ def _chance(name: str) -> FigureOf:
 
 
 def _drops(rows: Sequence[OptionRow]) -> list[Figure]:
-    """Empty unless every row has one."""
+    """The list is empty unless every row has a chance to drop."""
     has_all = all("p_drop" in row.figures for row in rows)
     return [row.figures["p_drop"] for row in rows] if has_all else []
 
@@ -128,7 +128,7 @@ def _by_damage(
 
 
 def _by_goal(row: OptionRow, name: str) -> str:
-    """The chance as declared, and then what it becomes if the target chooses otherwise."""
+    """It gives the chance as declared, and then as it is if the target chooses otherwise."""
     chance = next(chance for chance in row.own_chances if chance.name == name)
     variants = [variant for variant in row.own_chances if variant.variant_of == name]
     declared = next((variant for variant in variants if variant.value == chance.value), None)

@@ -1,4 +1,4 @@
-"""The ways in which a scenario's gun can be fired, each as the scenario that is really fired."""
+"""This lists the ways to fire a scenario's gun, each as the scenario that is really fired."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from ..scenario import Condition, Option, Scenario
 
 @dataclass(frozen=True)
 class Way:
-    """One option of the present gun, or a pinned scenario."""
+    """A way is one option of the present gun, or a pinned scenario."""
 
     option: Option
     declared: Scenario
-    """With the option chosen, and everyone where they are now."""
+    """It has the option chosen, and everyone where they are now."""
     costs_turn: bool = False
     """This turn goes on preparing, so the shot is fired on the next."""
     present: bool = False
@@ -26,7 +26,7 @@ class Way:
     def fired(self) -> Scenario:
         if not (self.costs_turn and self.next_turn):
             return self.fired_from(self.declared)
-        return with_option(self.next_turn, self.option.changes)
+        return _with_option(self.next_turn, self.option.changes)
 
     def fired_from(self, declared: Scenario) -> Scenario:
         if not self.costs_turn:
@@ -35,7 +35,7 @@ class Way:
 
 
 def ways_to_fire(scenario: Scenario, next_turn: Scenario | None = None) -> Iterator[Way]:
-    """Those that the rounds loaded can feed, even when the declared one is too hungry."""
+    """These are the ways that the load can feed, even when the declared one is too hungry."""
     shortage = None
     try:
         scenario.check()
@@ -57,17 +57,17 @@ def pinned_way(scenario: Scenario, label: str) -> Way:
 
 
 def chosen_option(scenario: Scenario) -> Option:
-    """The way of firing that a scenario declares, whether or not it is among the options."""
+    """This is the way of firing that a scenario declares, even if it is not among the options."""
     if listed := next((each for each in _options(scenario) if _chooses(scenario, each)), None):
         return listed
-    # Such as a different mode for each attack.
+    # Each attack may have a different mode, for one.
     tactics = scenario.tactics()
     chosen = "/".join(scenario.text(name) for name, value in tactics.items() if value)
     phrase = f"firing as set ({chosen})"
     return Option(f"As set: {chosen}", tactics, _preparation_made(scenario), phrase)
 
 
-def with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
+def _with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
     """An option may fire at fewer targets than are declared; it then takes the first ones."""
     chosen = scenario.with_values(changes)
     is_narrower = chosen.target_count < scenario.target_count
@@ -75,7 +75,7 @@ def with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
 
 
 def _preparation_made(scenario: Scenario) -> Condition | None:
-    """That on which the turn before this one was spent."""
+    """This is the condition on which the turn before was spent."""
     held = {f.condition for n, f in scenario.live_fields.items() if getattr(scenario, n) is True}
     return next((c for c in scenario.conditions().values() if c.start and c.name in held), None)
 
@@ -89,7 +89,7 @@ def _options(scenario: Scenario) -> Iterator[Option]:
 def _legal_ways(scenario: Scenario, next_turn: Scenario | None) -> Iterator[Way]:
     made = _preparation_made(scenario)
     for option in _options(scenario):
-        declared = with_option(scenario, option.changes)
+        declared = _with_option(scenario, option.changes)
         costs_turn = option.preparation not in (None, made)
         way = Way(option, declared, costs_turn, _chooses(scenario, option), next_turn=next_turn)
         if way.fired.can_fire():
@@ -97,7 +97,7 @@ def _legal_ways(scenario: Scenario, next_turn: Scenario | None) -> Iterator[Way]
 
 
 def _spelt_out(scenario: Scenario) -> Scenario:
-    """So that no default shifts from turn to turn."""
+    """The tactics are written out, so that no default shifts from turn to turn."""
     return scenario.with_values(scenario.tactics())
 
 

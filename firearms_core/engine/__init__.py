@@ -1,7 +1,7 @@
-"""A plan of d20 rolls against AC, and its two readers: exact odds and the roller."""
+"""The engine has a plan of d20 rolls against AC, and its two readers: the odds and the roller."""
 
 from . import breakdown, exact, quick
-from .breakdown import HOUSE, HOUSE_RULE, SIGNS, damage_text
+from .breakdown import HOUSE, HOUSE_RULE, SIGNS
 from .exact import p_fail, p_stoppage
 from .figure import Figure
 from .lanes import Lanes
@@ -66,7 +66,6 @@ __all__ = [
     "Term",
     "Work",
     "breakdown",
-    "damage_text",
     "dice_source",
     "exact",
     "finish",

@@ -1,4 +1,4 @@
-"""Adds up the damage of an action, in exact or in rough arithmetic."""
+"""An adder adds up the damage of an action, in exact or in rough arithmetic."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ class Adder(Generic[T]):
         return (yield from first.plus(second, self._limit))
 
     def in_two_parts(self, shots: Sequence[Shot], target: int) -> Work[tuple[T, T]]:
-        """All but the last addition, which is the dearest."""
+        """It leaves out the last addition, which is the dearest."""
         if any(shot.stoppage for shot in shots):
             return (yield from self._until_stopped(shots, target)), self._nothing
         totals = []
@@ -39,7 +39,7 @@ class Adder(Generic[T]):
         return (yield from halves(totals, self._limit))
 
     def _until_stopped(self, shots: Sequence[Shot], target: int) -> Work[T]:
-        """From the last shot back: each one stops the gun, or adds to those that follow it."""
+        """It works back from the last shot: each stops the gun, or adds to those that follow it."""
         fates: dict[Shot, tuple[T, T]] = {}
         total = self._nothing
         for shot in reversed(shots):
@@ -51,7 +51,7 @@ class Adder(Generic[T]):
         return total
 
     def _fates(self, shot: Shot, counts: bool) -> Work[tuple[T, T]]:
-        """A shot's damage if it stops the gun, and the branch in which it does not."""
+        """It gives a shot's damage if it stops the gun, and the branch in which it does not."""
         # Only exact tallies can be subtracted.
         whole = (yield from Adder(Tally, None)._shot(shot)) if counts else NOTHING
         top = Tally([0] * shot.damage.highest * counts + [1])
@@ -75,7 +75,7 @@ class Adder(Generic[T]):
         return self._shots[shot]
 
     def _salvo(self, damage: Damage, count: int) -> Work[T]:
-        """The further bullets of a burst."""
+        """These are the further bullets of a burst."""
         if (damage, count) not in self._salvos:
             one = yield from self._bullet(damage)
             if fewer := self._salvos.get((damage, count - 1)):

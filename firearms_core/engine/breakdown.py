@@ -1,4 +1,4 @@
-"""A plan in words: what to roll, and where each modifier comes from."""
+"""This puts a plan in words: what to roll, and where each modifier comes from."""
 
 from dataclasses import dataclass
 
@@ -6,16 +6,16 @@ from ..text import counted, signed
 from .plan import Attack, Check, Critical, Damage, Plan, Shot, Term
 
 HOUSE = "house value"
-"""Marks a figure that we made up, because the source gives none."""
+"""This marks a figure that we made up, because the source gives none."""
 HOUSE_RULE = "house rule"
-"""Marks a figure that the group has changed."""
+"""This marks a figure that the group has changed."""
 SIGNS = {HOUSE: "*", HOUSE_RULE: "†"}
-"""What stands for each mark where there is no room for words."""
+"""These stand for the marks where there is no room for words."""
 
 
 @dataclass(frozen=True)
 class Line:
-    """`count` identical rolls of attack number `attack`, counted from 1."""
+    """A line stands for `count` identical rolls of attack number `attack`, counted from 1."""
 
     attack: int
     label: str
@@ -49,12 +49,12 @@ def terms_text(terms: tuple[Term, ...]) -> str:
 
 
 def damage_dice(plan: Plan) -> str:
-    """The dice of an ordinary hit; several sets where the targets' differ."""
+    """These are the dice of an ordinary hit. There are several sets where the targets' differ."""
     return " / ".join(dict.fromkeys(str(shot.damage.dice) for shot in plan.shots))
 
 
 def damage_text(shot: Shot) -> str:
-    """All that a hit can do, such as "2d6 a hit; critical on 20, if confirmed: 4d6"."""
+    """It says all that a hit can do, such as "2d6 a hit; critical on 20, if confirmed: 4d6"."""
     parts = [f"{_bullet(shot.damage)} a hit"]
     if burst := shot.burst:
         lands = f"1 more for every {burst.step} over AC, up to {burst.size}"
@@ -88,7 +88,7 @@ def check_text(check: Check) -> str:
 
 
 def checks(plan: Plan) -> list[Check]:
-    """The rolls that may follow the attacks."""
+    """These rolls may follow the attacks."""
     return [stance.check for follow_up in plan.follow_ups for stance in follow_up.stances]
 
 

@@ -1,4 +1,4 @@
-"""The exact damage of one bullet."""
+"""This works out the exact damage of one bullet."""
 
 from fractions import Fraction
 from itertools import accumulate
@@ -42,7 +42,7 @@ def bullet_mean(damage: Damage) -> Work[Fraction]:
 
 
 def _shortfall(pool: tuple[tuple[int, int], ...], below: int) -> Work[Tally]:
-    """How far the dice fall short of their highest roll."""
+    """It tallies how far the dice fall short of their highest roll."""
     if not pool:
         return NOTHING
     *others, (count, sides) = sorted(pool)
@@ -58,7 +58,7 @@ def _shortfall(pool: tuple[tuple[int, int], ...], below: int) -> Work[Tally]:
 
 
 def _like_dice(count: int, sides: int, below: int) -> Work[Tally]:
-    """Dice numbered from 0. Each weight follows from three earlier ones.
+    """The dice are numbered from 0. Each weight follows from three earlier ones.
 
     The weights are the coefficients of f = ((1 - x^sides) / (1 - x))^count, and the recurrence
     comes from writing f' / f as a ratio of polynomials.

@@ -1,4 +1,4 @@
-"""Exact chances, read from a plan's shots.
+"""These exact chances are read from a plan's shots.
 
 The chance to hit and the mean need no adding up across shots, and the chance to drop needs it
 only below the hit points.
@@ -33,7 +33,7 @@ def p_stoppage(shots: Sequence[Shot]) -> Fraction:
 
 
 def p_hit(shots: Sequence[Shot], target: int) -> Fraction:
-    """The chance that at least one bullet hits the target."""
+    """It is the chance that at least one bullet hits the target."""
     unhit_and_firing, hit = Fraction(1), Fraction(0)
     for shot in shots:
         if shot.target == target:

@@ -1,4 +1,4 @@
-"""A chance or a mean whose printed digits are known, perhaps before its exact value is."""
+"""A figure is a chance or a mean whose printed digits may be known before its exact value is."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -45,17 +45,17 @@ class Figure:
 
     @property
     def known(self) -> Fraction | None:
-        """The exact value, if that has been worked out."""
+        """This is the exact value, if that has been worked out."""
         return self.low if self.low == self.high else None
 
     @property
     def value(self) -> Fraction:
-        """The exact value, however long it takes."""
+        """This is the exact value, however long it takes."""
         return finish(self.work_out())
 
     @property
     def rank(self) -> tuple[Decimal, int]:
-        """For putting figures in order. Those that print alike are a tie."""
+        """It puts figures in order. Those that print alike are a tie."""
         return as_printed(self.text)
 
     def work_out(self) -> Work[Fraction]:

@@ -21,7 +21,6 @@ class Lanes:
         return int.from_bytes(b"".join([n.to_bytes(size, "little") for n in numbers]), "little")
 
     def unpack(self, packed: int, count: int) -> list[int]:
-        """Returns the first `count` numbers."""
         size = self.size
         data = packed.to_bytes(self.used(packed) * size, "little")
         starts = range(0, count * size, size)

@@ -1,4 +1,4 @@
-"""A roll told die by die, for the page, the log and the terminal."""
+"""A roll is told die by die, for the page, the log and the terminal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from .rolling import BulletRoll, CheckRoll, Roll, ShotRoll
 
 @dataclass(frozen=True)
 class LogLine:
-    """One line: `lead`, the dice as (sides, face), the `sums`, and the `outcome`.
+    """A line has `lead`, the dice as (sides, face), the `sums`, and the `outcome`.
 
     A sum that a player entered for several real dice has 0 sides.
     """
@@ -19,7 +19,7 @@ class LogLine:
     sums: str = ""
     outcome: str = ""
     tone: str = ""
-    """One of hit, miss, alarm and total, or detail for what belongs to the line above."""
+    """It is one of hit, miss, alarm and total, or detail for what belongs to the line above."""
 
     def __str__(self) -> str:
         faces = f"[{' '.join(str(face) for _, face in self.dice)}]" if self.dice else ""
@@ -67,7 +67,7 @@ def tell_check(rolled: CheckRoll, who: str) -> Iterator[LogLine]:
 
 
 def tell_roll(roll: Roll) -> Iterator[LogLine]:
-    """A roll outside a fight, where the targets have no names."""
+    """This is for a roll outside a fight, where the targets have no names."""
     several = len(roll.plan.hit_points) > 1
     for rolled in roll.shots:
         yield from tell_shot(

@@ -1,4 +1,4 @@
-"""What one attack roll can do, and the exact chance of each."""
+"""This finds what one attack roll can do, and the exact chance of each outcome."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ def p_shot_stops(shot: Shot) -> Fraction:
 
 @lru_cache(maxsize=64)
 def outcomes(shot: Shot) -> Mapping[int, Sequence[tuple[Fraction, Damage]]]:
-    """For each number of bullets that can land: what the first may deal, and its chance."""
+    """Each number of bullets that can land comes with what the first may deal, and its chance."""
     rolls = Counter((shot.bullets(natural), shot.threatens(natural)) for natural in d20.outcomes())
     hits: dict[int, list[tuple[Fraction, Damage]]] = {}
     for (bullets, threat), count in rolls.items():

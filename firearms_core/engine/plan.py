@@ -1,4 +1,4 @@
-"""What a rule set makes of a scenario: the rolls to make and what each outcome does.
+"""A plan is what a rule set makes of a scenario: the rolls to make and what each outcome does.
 
 The odds and the roller both read a plan and know no game, so they cannot disagree.
 """
@@ -11,7 +11,7 @@ from ..schema import Dice
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """One named modifier. `mark` says if it is not the book's: a house value or a house rule."""
+    """A term is a named modifier. `mark` says if it is a house value or a house rule."""
 
     label: str
     value: int
@@ -20,7 +20,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """One bullet: `dice`, raised to `minimum`, less `reduction`, and never below 0."""
+    """One bullet deals `dice`, raised to `minimum`, less `reduction`, and never below 0."""
 
     dice: Dice
     minimum: int = 0
@@ -36,10 +36,10 @@ class Damage:
 
 @dataclass(frozen=True, slots=True)
 class Critical:
-    """What the first bullet deals instead, on a hit whose natural roll is `threat` or more."""
+    """The first bullet deals this instead, on a hit whose natural roll is `threat` or more."""
 
     threat: int | None
-    """None where a rule says that no roll is critical, so that the rule can still be marked."""
+    """It is None where a rule says that no roll is critical, so that the rule can be marked."""
     damage: Damage
     needs_confirming: bool = False
     """A second roll with the same modifiers must hit as well."""
@@ -47,7 +47,7 @@ class Critical:
     """Hitting by a natural 20 alone is not enough."""
     mark: str = field(default="", compare=False)
     times: int = field(default=1, compare=False)
-    """How many times `damage` counts a flat bonus."""
+    """`damage` counts a flat bonus this many times."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Stoppage:
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """One attack roll. Two shots are equal when their odds are."""
+    """A shot is one attack roll. Two shots are equal when their odds are."""
 
     target: int
     terms: tuple[Term, ...] = field(compare=False)
@@ -83,7 +83,7 @@ class Shot:
     burst: Burst | None = None
     stoppage: Stoppage | None = None
     miss_chance: int = 0
-    """In percent: a roll that hit misses after all."""
+    """This percentage of the rolls that hit miss after all."""
     to_hit: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -116,14 +116,14 @@ class Shot:
 
     @property
     def worst_case(self) -> list[Damage]:
-        """Its bullets, if all of them hit and the first is critical."""
+        """These are its bullets, if all of them hit and the first is critical."""
         first = [self.critical.damage if self.critical else self.damage]
         return first + [self.burst.further] * (self.burst.size - 1) if self.burst else first
 
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """Shots that are fed and fired as one."""
+    """Its shots are fed and fired as one."""
 
     label: str
     rounds: int
@@ -132,7 +132,7 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A d20 roll on which a natural 1 or 20 is nothing special."""
+    """A check is a d20 roll on which a natural 1 or 20 is nothing special."""
 
     label: str
     needed: int
@@ -156,7 +156,7 @@ class Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Stance:
-    """One way to make a check. Choosing it brings `conditions`, pass or fail."""
+    """A stance is one way to make a check. Choosing it brings `conditions`, pass or fail."""
 
     check: Check
     answer: str = ""
@@ -166,7 +166,7 @@ class Stance:
 
 @dataclass(frozen=True, slots=True)
 class FollowUp:
-    """A check that the shooter or the first target makes after the attacks.
+    """The shooter or the first target makes this check after the attacks.
 
     Failing it brings one of `failures`, each as likely as the next.
     """
@@ -175,7 +175,7 @@ class FollowUp:
     role: Role
     failures: tuple[str, ...]
     stance: Stance
-    """The one that was declared."""
+    """This one was declared."""
     choices: tuple[Stance, ...] = ()
     """Where there are several, a fight asks `question` about them."""
     question: str = ""
@@ -190,7 +190,7 @@ class Plan:
     attacks: tuple[Attack, ...]
     unfired: tuple[Attack, ...]
     hit_points: tuple[int | None, ...]
-    """One entry for each declared target."""
+    """Each declared target has one entry."""
     follow_ups: tuple[FollowUp, ...] = ()
 
     @property

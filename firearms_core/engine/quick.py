@@ -1,4 +1,4 @@
-"""The figures that need a sum across shots, as fast as their printed digits allow.
+"""The figures that need a sum across shots are found as fast as their printed digits allow.
 
 A light action is summed exactly. A heavy one is summed roughly, and exactly only where the bound
 on the error leaves a printed digit in doubt.
@@ -21,14 +21,14 @@ from .tally import Tally, weight_below
 
 # An exact sum of up to this many bits in all takes a few milliseconds.
 LIGHT_BITS = 60_000
-# The d20, its confirmation and the d100 for concealment.
+# These bits are for the d20, its confirmation and the d100 for concealment.
 _ROLL_BITS = (20 * 20 * 100).bit_length()
 _TOTALS_PER_SLICE = 500
 
 
 @dataclass(frozen=True)
 class Series:
-    """A chance for each total from 0 up: near enough to draw, and in its exact printed digits."""
+    """Each total from 0 up has a chance near enough to draw, and its exact printed digits."""
 
     chances: Sequence[float]
     texts: Sequence[str]
@@ -51,7 +51,7 @@ def p_drop(shots: Sequence[Shot], target: int, hp: int) -> Work[Figure]:
 
 
 class Spread:
-    """The chance of each total of an action's damage, up to the highest that can arise."""
+    """It has the chance of each total of an action's damage, up to the highest that can arise."""
 
     def __init__(self, shots: Sequence[Shot], target: int, total: Tally | Rough) -> None:
         self._shots, self._target = shots, target
@@ -73,12 +73,12 @@ class Spread:
         return cls(shots, target, (yield from Adder(Rough, None).total(shots, target)))
 
     def last_likely(self, chance: float) -> int:
-        """The highest total that is reached or passed with about this chance."""
+        """It finds the highest total that is reached or passed with about this chance."""
         from_the_top = enumerate(accumulate(reversed(self._weights)), 1)
         return len(self._weights) - next(n for n, w in from_the_top if w / self._whole >= chance)
 
     def chances(self, at_least: bool = False) -> Work[Series]:
-        """Of exactly each total, or of at least that."""
+        """They are the chances of exactly each total, or of at least that."""
         weights, whole = self._weights, self._whole
         if at_least:
             weights = list(accumulate(reversed(weights)))[::-1]
@@ -98,7 +98,7 @@ class Spread:
         return Series([weight / whole for weight in weights], texts)
 
     def _text(self, total: int, weight: int, at_least: bool) -> str:
-        """Empty where the digits are in doubt."""
+        """The text is empty where the digits are in doubt."""
         if not self._lost:
             return percent_between(weight, weight, self._whole) or ""
         if (total == 0 and at_least) or len(self.possible) == 1:

@@ -1,4 +1,4 @@
-"""Quick sums in fixed point, which know how far they can be wrong.
+"""These quick sums are in fixed point, and know how far they can be wrong.
 
 Every weight is rounded down, so weight is only ever lost: no chance is short by more than what
 the whole is short of 1. The weights lie in `Lanes` that are wide enough for a product.
@@ -25,10 +25,10 @@ class Rough:
     """Totals from a limit up are all counted at the limit."""
 
     lowest: int
-    """The total in the first lane. Those too rare to have any weight are trimmed off both ends."""
+    """This total is in the first lane. Those too rare to have any weight are trimmed off."""
     packed: int
     possible: int
-    """A bit for each total that can arise, however rarely."""
+    """It has a bit for each total that can arise, however rarely."""
 
     @classmethod
     def from_tally(cls, tally: Tally, limit: int | None) -> "Rough":
@@ -60,7 +60,7 @@ class Rough:
         return _trimmed(lowest, _rounded(product), possible)
 
     def weights(self) -> list[int]:
-        """Out of `ONE`, from `lowest` up."""
+        """They are out of `ONE`, and run from `lowest` up."""
         return _LANES.unpack(self.packed, _LANES.used(self.packed))
 
     @property
@@ -73,7 +73,7 @@ def _rounded(products: int) -> int:
 
 
 def _sum_of_lanes(packed: int) -> int:
-    # As with casting out nines. The sum is always less than the modulus.
+    # This works as casting out nines does. The sum is always less than the modulus.
     return packed % _ONE_LANE
 
 
@@ -83,7 +83,7 @@ def _trimmed(lowest: int, packed: int, possible: int) -> Rough:
 
 
 def _sums(first: int, second: int) -> int:
-    """Each sum of a member of one set and a member of the other, where the sets are bits."""
+    """It adds each member of one set to each of the other, where the sets are bits."""
     sums = 0
     for run in re.finditer("1+", f"{first:b}"[::-1]):
         smeared, width, wanted = second << run.start(), 1, run.end() - run.start()

@@ -1,4 +1,4 @@
-"""Long sums as generators that pause, so that a page can paint between slices or drop them."""
+"""Long sums are generators that pause, so that a page can paint between slices or drop them."""
 
 from collections.abc import Callable, Generator
 from typing import Any, Generic, TypeVar
@@ -9,7 +9,7 @@ Work = Generator[None, None, T]
 
 
 def finish(work: Work[T], on_pause: Callable[[], object] = lambda: None) -> T:
-    """Runs work to its end. `on_pause` is called every few milliseconds, to show progress."""
+    """`on_pause` is called every few milliseconds, to show progress."""
     while True:
         try:
             next(work)
@@ -20,7 +20,7 @@ def finish(work: Work[T], on_pause: Callable[[], object] = lambda: None) -> T:
 
 
 class Task(Generic[T]):
-    """Work that is done once, when it is first asked for. If it is dropped, it resumes there."""
+    """A task is done once, when it is first asked for. If it is dropped, it resumes there."""
 
     def __init__(self, start: Callable[[], Work[T]]) -> None:
         self._start = start

@@ -1,4 +1,4 @@
-"""Exact sums of many independent totals.
+"""Tallies add up many independent totals exactly.
 
 icepool adds two dice outcome by outcome. Here the weights of each are packed into `Lanes`, and one
 multiplication does the same work.
@@ -22,17 +22,17 @@ _WEIGHTS_PER_SLICE = 500
 
 
 class Total(Protocol):
-    """The chance of each total, exact or rough. Totals from `limit` up are not told apart."""
+    """It has the chance of each total, exact or rough. Totals from `limit` up count as one."""
 
     @classmethod
     def from_tally(cls, tally: "Tally", limit: int | None) -> Self: ...
 
     @classmethod
     def mixed(cls, branches: Iterable[tuple[Fraction, Self]]) -> Self:
-        """One of several totals, each with its chance."""
+        """The result is one of several totals, each with its chance."""
 
     def plus(self, other: Self, limit: int | None) -> Work[Self]:
-        """The sum of two independent totals."""
+        """The two totals are independent."""
 
 
 T = TypeVar("T", bound=Total)
@@ -83,11 +83,11 @@ class Tally:
 
 
 NOTHING = Tally((1,))
-"""A total that is certain to be 0."""
+"""This total is certain to be 0."""
 
 
 def mix(branches: Iterable[tuple[Fraction, Tally]]) -> Tally:
-    """One of several tallies, each with its chance."""
+    """The result is one of several tallies, each with its chance."""
     taken = [(chance, tally) for chance, tally in branches if chance]
     denominator = lcm(*(chance.denominator * tally.denominator for chance, tally in taken))
     weights = [0] * max((len(tally.weights) for _, tally in taken), default=0)
@@ -100,7 +100,7 @@ def mix(branches: Iterable[tuple[Fraction, Tally]]) -> Tally:
 
 
 def add(first: Tally, second: Tally, below: int | None = None) -> Work[Tally]:
-    """The sum of two independent totals, worked out only for totals under `below`."""
+    """The two totals are independent. Only sums under `below` are worked out."""
     if NOTHING in (first, second):
         return (second if first == NOTHING else first).below(below)
     left, right = first.weights[:below], second.weights[:below]
@@ -116,7 +116,7 @@ def add(first: Tally, second: Tally, below: int | None = None) -> Work[Tally]:
 
 
 def add_all(totals: Sequence[T], limit: int | None = None) -> Work[T]:
-    """One total or more. It adds halves, because multiplying numbers of like size is cheapest."""
+    """It adds halves, because multiplying numbers of like size is cheapest."""
     if len(totals) == 1:
         return totals[0]
     first, second = yield from halves(totals, limit)
@@ -124,14 +124,14 @@ def add_all(totals: Sequence[T], limit: int | None = None) -> Work[T]:
 
 
 def halves(totals: Sequence[T], limit: int | None) -> Work[tuple[T, T]]:
-    """The sum of each half of two totals or more."""
+    """It adds up each half of two totals or more."""
     left, right = totals[: len(totals) // 2], totals[len(totals) // 2 :]
     first = yield from add_all(left, limit)
     return first, first if left == right else (yield from add_all(right, limit))
 
 
 def repeat(total: T, times: int, limit: int | None = None) -> Work[T]:
-    """The sum of one or more totals that are alike."""
+    """It adds up one or more totals that are alike."""
     if times == 1:
         return total
     half = yield from repeat(total, times // 2, limit)
@@ -140,7 +140,7 @@ def repeat(total: T, times: int, limit: int | None = None) -> Work[T]:
 
 
 def weight_below(first: Sequence[int], second: Sequence[int], limit: int) -> Work[int]:
-    """The weight of all sums under `limit`, which costs far less than that of each sum."""
+    """The weight of all sums under `limit` costs far less than that of each sum."""
     up_to, weight = list(accumulate(second)), 0
     for total, each in enumerate(first[: max(0, limit)] if second else ()):
         weight += each * up_to[min(limit - total, len(second)) - 1]
@@ -150,7 +150,7 @@ def weight_below(first: Sequence[int], second: Sequence[int], limit: int) -> Wor
 
 
 def multiply(left: int, right: int) -> Work[int]:
-    """Karatsuba's method, as `int` itself uses, with a pause after each small product."""
+    """This is Karatsuba's method, as `int` itself uses, with a pause after each small product."""
     if left.bit_length() * right.bit_length() <= _SLICE_BITS**2:
         yield
         return left * right

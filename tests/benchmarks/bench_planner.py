@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tests.benchmarks.harness import Line
+from tests.benchmarks.in_page import timed
 from tests.browser.driving import run_python
 
 TESTS = Path(__file__).parents[1]
@@ -11,6 +12,7 @@ SOURCE = (TESTS / "benchmarks/timed_plans.py").read_text(encoding="utf-8")
 CASES = json.loads((TESTS / "cases/plans.json").read_text(encoding="utf-8"))
 BOSS = next(case["scenario"] for case in CASES if case["name"] == "the boss")
 LONG = {"weapon": "hk-mp5", "attack": "+16/+11/+6/+1", "ac": 20, "hp": 200, "turns": 6}
+GANG = {"weapon": "hk-mp5", "attack": "+11/+6/+1", "foes": 6, "hp": 30, "spares": "3 mags"}
 WIDEST = {"turns": 6, "foes": 12, "targets": 3, "weapon": "hk-mp5", "spares": 45}
 LARGEST = {
     "12 foes of 40 hp, split fire": WIDEST | {"attack": "26/21/16/11/6/1", "hp": 40},
@@ -43,6 +45,12 @@ def measure(bench):
         trials = [trial("ours", BOSS | changes) for changes in GROWTH.values()]
         for what, figures in zip(GROWTH, bench.in_turn(*trials), strict=True):
             yield Line(f"Growth: the boss with {what}", "ms", figures["ms"])
+        trials = [trial("ours", GANG | {"targets": targets}) for targets in (3, 2, 1)]
+        bursts, *gangs = bench.in_turn(timed(page, "plain_bursts"), *trials)
+        for targets, figures in zip((3, 2, 1), gangs, strict=True):
+            what = f"Six foes of 30 hp, {targets} at once"
+            yield Line(f"{what}, beside icepool's four bursts", "ms", figures["ms"], bursts, 1)
+            yield Line(f"{what}: turns left unplanned", "of 3", 3 - figures["turns"], limit=0)
     # A heap never shrinks, so this page has not run the baseline.
     with bench.app() as page:
         for what, fields in ("endless spares", LONG), ("30 spares", LONG | {"spares": 30}):

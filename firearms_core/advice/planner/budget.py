@@ -1,4 +1,4 @@
-"""The work that one plan may take. It is counted and not timed, so every device stops alike."""
+"""A plan's work is counted and not timed, so that every device stops alike."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Budget:
     _slice_end: int = 0
 
     def is_pause_due(self) -> bool:
-        """Raises `OverBudget` once the work or the memory is used up."""
+        """It raises `OverBudget` once the work or the memory is used up."""
         if self.work < self._slice_end:
             return False
         if self.work > self.most_work or self.kept_bytes > MAX_BYTES:

@@ -1,4 +1,4 @@
-"""A plan's figures as they print, and the columns of its table, for the page and the command."""
+"""The page and the command share these texts of a plan's figures, and its table's columns."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -39,7 +39,7 @@ class PlanColumn(NamedTuple):
     turn: int
     """Its figure is for all the turns up to the end of this one."""
     figure: str
-    """One of "down", "damage" and "rounds"."""
+    """It is one of "down", "damage" and "rounds"."""
     heading: str
     value: Callable[[PlanChoice], float]
     text: Callable[[float], str]
@@ -73,7 +73,7 @@ def columns(plan: BestPlan, keeps_first: bool = False) -> list[PlanColumn]:
 
 
 def period(problem: Problem, turn: int) -> str:
-    """What stands above the columns of one turn."""
+    """This heading stands above the columns of one turn."""
     if turn > 1:
         return f"By turn {turn}"
     return {0: "This turn", 1: "Next turn"}.get(problem.starts_in, "First turn")

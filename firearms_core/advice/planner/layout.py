@@ -1,4 +1,4 @@
-"""A problem laid out for the search: its turns, its foes, and the most that a volley can do."""
+"""A layout gives the search a problem's turns, its foes, and the most that a volley can do."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,17 +15,19 @@ class Layout:
 
     scenarios: Sequence[Scenario]
     stages: tuple[int, ...]
-    """For each turn, the number of its scenario."""
+    """Each turn has the number of its scenario."""
     lineup: tuple[int, ...]
-    """For each foe, the number of the first one like it."""
+    """Each foe has the number of the first one like it."""
     hit_points: tuple[int, ...]
     preparations: Mapping[str, str]
     widest: int
-    """The most foes that one volley can be fired at."""
+    """One volley can be fired at no more foes than this."""
     fewest_rounds: int
     """A gun that holds fewer cannot fire."""
     most_rounds: int
     most_damage: int
+    in_reach: frozenset[tuple[int, int]]
+    """It pairs the number of a scenario with that of each foe within reach in it."""
 
 
 def lay_out(problem: Problem) -> Work[Layout]:
@@ -34,7 +36,7 @@ def lay_out(problem: Problem) -> Work[Layout]:
     names = [name for name, field in scenario.fields.items() if field.per_target]
     lists = [getattr(turn, name) for turn in scenarios for name in names]
     figures = [[one_of(values, foe) for values in lists] for foe in foes]
-    widest = 1
+    lineup, widest = tuple(map(figures.index, figures)), 1
     if not scenario.is_plain:
         most = max(scenario.with_values(way.changes).most_targets() for way in scenario.ways())
         widest = min(problem.foes, scenario.target_count, most)
@@ -47,18 +49,24 @@ def lay_out(problem: Problem) -> Work[Layout]:
     return Layout(
         scenarios,
         tuple(map(scenarios.index, turns)),
-        tuple(map(figures.index, figures)),
+        lineup,
         tuple(one_of(scenario.hp, foe) or 0 for foe in foes),
         preparations(scenario),
         widest,
         min(rounds, default=1),
         max(rounds, default=0),
         damage,
+        frozenset(
+            (stage, foe)
+            for stage, turn in enumerate(scenarios)
+            for foe in set(lineup)
+            if turn.at_targets([foe]).reaches()
+        ),
     )
 
 
 def preparations(scenario: Scenario) -> dict[str, str]:
-    """The conditions that a turn can be spent on to some purpose, each with its field."""
+    """A turn can be spent on these conditions to some purpose. Each comes with its field."""
     started = {name for name, condition in scenario.conditions().items() if condition.start}
     return {
         field.condition: name
@@ -68,7 +76,7 @@ def preparations(scenario: Scenario) -> dict[str, str]:
 
 
 def ways_to_harm(scenario: Scenario, prepared: str | None) -> Iterator[tuple[Option, Scenario]]:
-    """The options that a full gun can fire for damage at all of the scenario's targets."""
+    """A full gun can fire these options for damage, at all of the scenario's targets."""
     if scenario.is_plain:
         options = [Option(scenario.name, {})]
     else:
@@ -81,7 +89,7 @@ def ways_to_harm(scenario: Scenario, prepared: str | None) -> Iterator[tuple[Opt
 
 
 def _turn_by_turn(problem: Problem) -> list[Scenario]:
-    """The scenario of each turn, with a full gun and no preparation."""
+    """Each turn's scenario has a full gun and no preparation."""
     first, *later = map(outlook.as_of_one_turn, problem.turn_by_turn())
     alike: dict[str, object] = {**dict.fromkeys(preparations(first).values()), "loaded": None}
     alike |= {"targets": first.target_count} if "targets" in first.fields else {}
@@ -89,7 +97,7 @@ def _turn_by_turn(problem: Problem) -> list[Scenario]:
 
 
 def _strongest_volleys(scenario: Scenario, widest: int) -> Iterator[Plan]:
-    """Each volley at the nearest foe's range, as range only ever makes a shot worse."""
+    """Each volley is taken at the nearest foe's range, as range only ever makes a shot worse."""
     # A gun's attacks differ only in their bonus, but each blow may have dice of its own.
     for attack in range(scenario.attack_count if scenario.is_plain else 1):
         near = scenario.with_values(
@@ -106,6 +114,6 @@ def _used_up(scenario: Scenario) -> dict[str, None]:
 
 
 def _most_damage(shot: Shot) -> int:
-    """Against any foe, and so before any reduction."""
+    """It must hold for any foe, and so leaves out any reduction."""
     bullets = [replace(bullet, reduction=0).highest for bullet in (shot.damage, *shot.worst_case)]
     return sum(bullets) - min(bullets[:2])

@@ -1,4 +1,4 @@
-"""What can be done at each moment of a plan, and which moment follows."""
+"""This lists what can be done at each moment of a plan, and which moment follows."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -22,16 +22,16 @@ class Act(Enum):
     CLEAR = "clear"
     RELOAD = "reload"
     PREPARE = "prepare"
-    """Spend the turn on starting a condition."""
+    """The turn is spent on starting a condition."""
     WAIT = "wait"
-    """Do nothing more in this turn."""
+    """Nothing more is done in this turn."""
 
 
 class Moment(NamedTuple):
-    """All that a decision depends on, but for the foes."""
+    """A moment is all that a decision depends on, but for the foes."""
 
     stages: tuple[int, ...]
-    """Those of this turn and the turns to come; none when the time is up."""
+    """This turn and those to come have one each. There are none when the time is up."""
     attacks_made: int = 0
     loaded: int = 0
     spares: int | None = 0
@@ -43,7 +43,7 @@ END = Moment(())
 
 
 class Leg(NamedTuple):
-    """One step of a volley, with what follows if the gun works and if it stops."""
+    """A leg is one step of a volley, with what follows if the gun works and if it stops."""
 
     step: VolleyStep
     then: "Leg | Moment"
@@ -61,7 +61,7 @@ class PlanMove(NamedTuple):
     volley: Volley | None = None
     condition: str | None = None
     rounds: int = 0
-    """The mean that it fires, in fixed point, as is their `cost`."""
+    """This is the mean that it fires. It is in fixed point, as is their `cost`."""
     cost: int = 0
 
 
@@ -92,7 +92,7 @@ class Moves:
         return Moment(stages, made, scenario.loaded, problem.spares, problem.stoppage, prepared)
 
     def at(self, now: Moment, lineup: tuple[int, ...]) -> Work[list[PlanMove]]:
-        """In the order that settles ties: fire the fewest, then mend the gun, then wait."""
+        """Their order settles ties: fire the fewest, then mend the gun, then wait."""
         key = (now, lineup[: self._layout.widest])
         if key not in self._made:
             firing = []
@@ -109,7 +109,7 @@ class Moves:
         return self._made[key]
 
     def moments_after(self, opening: Moment) -> Work[set[Moment]]:
-        """Finds the later moments at which there is a choice to make, if no foe drops."""
+        """These are the later moments at which there is a choice to make, if no foe drops."""
         found, waiting = set[Moment](), [opening]
         while waiting:
             for move in (yield from self.at(waiting.pop(), self._layout.lineup)):
@@ -122,11 +122,11 @@ class Moves:
         return found
 
     def safe_hp(self, now: Moment) -> int:
-        """The fewest hit points that the attacks left cannot get through."""
+        """These are the fewest hit points that the attacks left cannot get through."""
         return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
 
     def usable(self, now: Moment) -> int:
-        """The most rounds that the attacks left can fire."""
+        """The attacks left can fire no more rounds than this."""
         return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_rounds
 
     def capped(self, now: Moment, hit_points: tuple[int, ...]) -> tuple[int, ...]:
@@ -157,12 +157,14 @@ class Moves:
             stopped = END
             if step.stopping:
                 stopped = self._moment(now.stages[1:], 0, left, now.spares, step.stoppage)
-            then = Leg(step, then, stopped, safe, safe if step.place in fired_at_later else safe_after)
+            then = Leg(
+                step, then, stopped, safe, safe if step.place in fired_at_later else safe_after
+            )
             fired_at_later.add(step.place)
         return PlanMove(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
 
     def _bill(self, steps: tuple[VolleyStep, ...]) -> tuple[int, int]:
-        """The mean rounds and their cost. Only the attacks made are paid for."""
+        """It gives the mean rounds and their cost. Only the attacks made are paid for."""
         if steps not in self._bills:
             working, rounds = Fraction(1), Fraction(0)
             for step in steps:

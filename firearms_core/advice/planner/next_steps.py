@@ -1,4 +1,4 @@
-"""The plan's second move, by the outcome of its first, cut down to a few lines."""
+"""The plan's second move depends on the outcome of its first. This cuts it to a few lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...engine import Work
 from .moves import Act, Leg, Moment, PlanMove
-from .results import NextStep, PlanAction
+from .results import CLOSE_IN, NextStep, PlanAction
 from .rows import ONE
 from .search import Search
 
@@ -15,12 +15,12 @@ MOST_BANDS = 3
 _OUTCOMES_PER_SLICE = 200
 
 _Pick = tuple[str, bool]
-"""An action's label, and whether it is taken in the same turn."""
+"""It holds an action's label, and whether that is taken in the same turn."""
 
 
 @dataclass
 class _Band:
-    """Outcomes up to some hit points left, and the chance of each pick among them."""
+    """A band holds the outcomes up to some hit points left, and the chance of each pick in them."""
 
     most_hp: int
     chances: dict[_Pick, float]
@@ -62,6 +62,8 @@ def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[N
             if opening.spares == 0 or first.act is Act.RELOAD:
                 continue
             action, is_same_turn = PlanAction(Act.RELOAD, "Reload", {}), False
+        elif (now.stages[0], lineup[0]) not in layout.in_reach and first.act is not Act.WAIT:
+            action = CLOSE_IN if action.act is Act.WAIT else action
         pick = actions.setdefault(action.label, action).label, is_same_turn
         stoppage = now.stoppage if now.stoppage != opening.stoppage else None
         dropped = 0 if stoppage else hit_points.count(0)
@@ -95,7 +97,7 @@ def _outcomes(
 
 
 def _fewest(bands: list[_Band]) -> list[_Band]:
-    """Joins neighbours that agree, and then gives the rarest band to a neighbour, and so on."""
+    """Neighbours that agree are joined, and then the rarest band goes to a neighbour, and so on."""
     while True:
         bands = [_joined(list(run)) for _, run in groupby(bands, lambda band: band.likeliest)]
         if len(bands) <= MOST_BANDS:

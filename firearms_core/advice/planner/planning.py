@@ -1,4 +1,4 @@
-"""Plans one turn, then two, and so on, until all are planned or the budget ends."""
+"""One turn is planned, then two, and so on, until all are planned or the budget ends."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,12 +20,12 @@ from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Measure, Search
 def plan_best(
     problem: Problem, on_horizon: Callable[[BestPlan], object] = lambda plan: None
 ) -> Work[BestPlan]:
-    """The longest plan that fits the budget. `on_horizon` is given each as it is finished."""
+    """It gives the longest plan that fits the budget, and shows `on_horizon` each on the way."""
     yield
     plan = yield from _longest(problem, on_horizon)
     if plan.turns and plan.mean_down < UNLIKELY:
         layout = yield from lay_out(problem)
-        plan = replace(plan, long_haul=(yield from long_haul(problem, layout.scenarios[0])))
+        plan = replace(plan, long_haul=(yield from long_haul(problem, layout)))
     return replace(plan, is_final=True)
 
 

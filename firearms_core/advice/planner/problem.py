@@ -1,4 +1,4 @@
-"""What a plan is asked: a scenario, its foes, the turns and the ammunition."""
+"""A problem is what a plan is asked: a scenario, its foes, the turns and the ammunition."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ SCARCITY = {"plentiful": 0.1, "scarce": 2.0, "precious": 10.0}
 
 
 class Price:
-    """Percentage points, or one of the words of `SCARCITY`."""
+    """A price is a percentage, or one of the words of `SCARCITY`."""
 
     def read(self, text: str) -> float:
         bare = plain(text).removesuffix("%").strip().replace(",", ".")
@@ -46,7 +46,7 @@ PRICE: Field[float] = Field(
     default=SCARCITY["plentiful"], name="price")
 # fmt: on
 PLAN_FIELDS: dict[str, Field[Any]] = {field.name: field for field in (TURNS, FOES, SPARES, PRICE)}
-"""What a plan is asked besides a scenario's fields."""
+"""A plan is asked these, besides a scenario's fields."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Problem:
     spares: int | None = None
     """None is endless."""
     stoppage: str | None = None
-    """The condition that stops the gun now."""
+    """This condition stops the gun now."""
     attacks_made: int = 0
     starts_in: int = 0
     """The scenario is of a turn that is so many from now, as those before it are spent."""
@@ -73,7 +73,7 @@ class Problem:
     """These are the turns after it. Without them, the scenario is staged as a fight of its own."""
     names: tuple[str, ...] = ()
     uncounted: int = 0
-    """Foes that stand, but are past the limit or have no hit points."""
+    """These foes stand, but are past the limit or have no hit points."""
 
     def __post_init__(self) -> None:
         for name, field in PLAN_FIELDS.items():
@@ -145,7 +145,7 @@ def problem_in(
 
 
 def read_problem(typed: Mapping[str, object], armoury: Armoury = NO_ARMOURY) -> Problem:
-    """From a scenario's fields and those of `PLAN_FIELDS`, as typed."""
+    """`typed` holds a scenario's fields and those of `PLAN_FIELDS`."""
     fields = named_fields(typed.items())
     asked = {name: fields.pop(name, None) for name in PLAN_FIELDS}
     problem = problem_of(scenario := read_scenario(fields, armoury), asked)

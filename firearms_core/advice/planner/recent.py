@@ -29,7 +29,7 @@ class Recent:
         return row
 
     def leaves(self, harm: Harm, hp: int, safe_hp: int) -> Sequence[tuple[int, int]]:
-        """Lists what `harm` may leave of `hp`, with the chances. All from `safe_hp` up are one."""
+        """It lists what `harm` may leave of `hp`, with the chances, up to `safe_hp`."""
         if (left := self._leaves.get((harm, hp, safe_hp))) is None:
             self._budget.work += len(harm.chances)
             left = list(harm.leaves(hp, safe_hp).items())

@@ -1,13 +1,13 @@
-"""Follows a choice through the later attacks of its turn, and writes down the best move in each."""
+"""This follows a choice through the later attacks of its turn, noting the best move in each."""
 
 from collections import defaultdict
 from itertools import groupby
 
 from ...engine import Work
-from ..turn_policy import AttackRule, LaterAttack, PlannedAttack, TurnPolicy
 from .moves import Act, Leg, Moment, PlanMove
 from .next_steps import action_of
 from .search import Lineup, Others, Search
+from .turn_policy import AttackRule, LaterAttack, PlannedAttack, TurnPolicy
 
 _Reached = dict[tuple[Leg | Moment, Lineup, Others], int]
 """Each position has a bit for every number of hit points that its first foe may have."""
@@ -51,7 +51,7 @@ def rest_of_turn(search: Search, first: PlanMove) -> Work[TurnPolicy]:
 
 
 def _fired(search: Search, firing: _Reached) -> Work[_Reached]:
-    """Where these volleys can lead, if there is another attack to make there in this turn."""
+    """It finds where these volleys can lead, if there is another attack to make in this turn."""
     deciding: _Reached = defaultdict(int)
     while firing:
         going, firing = firing, defaultdict(int)

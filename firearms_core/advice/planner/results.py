@@ -1,12 +1,12 @@
-"""A finished plan, as plain data."""
+"""A finished plan is plain data."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..turn_policy import TurnPolicy
 from .moves import Act
 from .problem import Problem
+from .turn_policy import TurnPolicy
 
 UNLIKELY = 0.1
 """A plan that drops fewer foes than this is described by its damage."""
@@ -14,20 +14,24 @@ UNLIKELY = 0.1
 
 @dataclass(frozen=True)
 class PlanAction:
-    """Something that the shooter can do, and how to do it."""
+    """This is something that the shooter can do, with how to do it."""
 
     act: Act
     label: str
     values: Mapping[str, object]
-    """To fire: the scenario's values for one attack, at the first `targets` foes standing."""
+    """For fire, these set a scenario to one attack, at the first `targets` foes standing."""
     targets: int = 0
     condition: str | None = None
-    """The one to start, or to clear."""
+    """The action starts or clears this condition."""
+
+
+CLOSE_IN = PlanAction(Act.WAIT, "Close in", {})
+"""The plan can only wait for a foe that is out of reach, but the player can move."""
 
 
 @dataclass(frozen=True)
 class PlanChoice(PlanAction):
-    """An action that can be taken now, with its figures if the best is done afterwards."""
+    """This action can be taken now. Its figures hold if the best is done afterwards."""
 
     score: float = 0
     mean_down_by_turn: tuple[float, ...] = (0,)
@@ -57,7 +61,7 @@ class PlanChoice(PlanAction):
 
 @dataclass(frozen=True)
 class NextStep:
-    """What to do after some outcomes of the best choice."""
+    """It says what to do after some outcomes of the best choice."""
 
     action: PlanAction
     chance: float
@@ -72,30 +76,32 @@ class NextStep:
 
 @dataclass(frozen=True)
 class LongHaul:
-    """About what the first foe takes, keeping to the quickest way of firing at this range."""
+    """It estimates what the first foe takes, with the quickest way of firing at this range."""
 
     turns: float
     rounds: float
     runs_out: bool
     """The ammunition is short of `rounds`."""
     waits: int
-    """Of its turns, those that pass before a foe that closes in can be hurt."""
+    """This many of its turns pass before a foe that closes in can be hurt."""
+    is_moving: bool
+    """The foe will not stay at the range for which these figures hold."""
 
 
 @dataclass(frozen=True)
 class BestPlan:
     problem: Problem
     turns: int = 0
-    """How many were planned: 0, with no choices, if even one is past the budget."""
+    """This many were planned. It is 0, with no choices, if even one is past the budget."""
     choices: tuple[PlanChoice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
     next_steps: tuple[NextStep, ...] = ()
     is_final: bool = False
     """No longer plan is to come. Only a final one has `long_haul` worked out."""
     long_haul: LongHaul | None = None
-    """Where the plan is unlikely to drop the first foe, but it can be hurt."""
+    """There is one where the plan is unlikely to drop the first foe, but can hurt it."""
     narrowed_to: int | None = None
-    """The most foes that it splits fire between, if wider fire was too much to work out."""
+    """Fire is split between no more foes than this, as wider fire was too much to work out."""
 
     @property
     def score(self) -> float:
@@ -111,7 +117,7 @@ class BestPlan:
 
     @property
     def is_of_use(self) -> bool:
-        """Whether its best choice hurts a foe in the end, or at least mends the gun."""
+        """Its best choice hurts a foe in the end, or at least mends the gun."""
         return any(c.mean_damage or c.act in (Act.RELOAD, Act.CLEAR) for c in self.choices[:1])
 
     @property

@@ -1,4 +1,4 @@
-"""One figure for each number of hit points that a foe may have left, packed into one integer.
+"""A row has one figure for each number of hit points that a foe may have left, in `Lanes`.
 
 Slot `hp` of a row holds a fixed-point number that is never negative. One multiplication then
 takes a whole row through an attack, and a few bitwise steps compare two rows slot by slot.
@@ -15,7 +15,7 @@ from .budget import ENTRY_BYTES
 
 HpRow = int
 Places = tuple[tuple[int, bytes], ...]
-"""The numbers of some rows, each with a byte for each slot: 1 where it is the best."""
+"""It pairs the numbers of some rows with a byte for each slot, which is 1 where that is best."""
 
 # A step's rounding is under 2**-44 = 6e-14, and a plan has a few dozen steps.
 POINT = 44
@@ -26,7 +26,7 @@ SLOT = _LANES.bits
 TIE = 1 << 8
 """Figures that differ by no more than this, 1.5e-11, are equal but for rounding."""
 HP_PER_POINT = 20
-"""The hit points that the foes must lose to score as much as one foe down for one turn."""
+"""The foes must lose this many hit points to score as much as one foe down for one turn."""
 
 _FIGURE = (1 << (SLOT - POINT)) - 1
 _GUARD = SLOT - 1
@@ -51,14 +51,14 @@ def filled(figure: int, slots: int) -> HpRow:
 
 
 def extended(row: HpRow, slots: int, wanted: int) -> HpRow:
-    """A row of `slots`, whose last one speaks for all that follow, with more of them spelt out."""
+    """The last of a row's `slots` speaks for all that follow. This spells out more of them."""
     if wanted <= slots:
         return row
     return row + (filled(row >> ((slots - 1) * SLOT), wanted - slots) << (slots * SLOT))
 
 
 def rescaled(product: HpRow, slots: int) -> HpRow:
-    """The first slots of a row that was multiplied by chances.
+    """This keeps the first slots of a row that was multiplied by chances.
 
     It rounds up, so that what is possible never comes to 0.
     """
@@ -67,7 +67,7 @@ def rescaled(product: HpRow, slots: int) -> HpRow:
 
 
 def best_of(rows: Sequence[HpRow], costs: Sequence[int], slots: int) -> tuple[HpRow, Places]:
-    """The greatest row less its cost in each slot, and where each row is the first to reach it.
+    """It gives the greatest row less its cost in each slot, and where each is first to reach it.
 
     One of the costs must be 0.
     """
@@ -89,20 +89,20 @@ def best_of(rows: Sequence[HpRow], costs: Sequence[int], slots: int) -> tuple[Hp
 
 
 def only(row: HpRow, flags: bytes) -> HpRow:
-    """The row where `flags` has a 1, and 0 elsewhere."""
+    """It keeps the row where `flags` has a 1, and is 0 elsewhere."""
     return row & (_LANES.pack_bytes(flags) * _FIGURE)
 
 
 @dataclass(frozen=True, eq=False)
 class Harm:
-    """The chances of some damage totals. They add up to less than 1 in one branch of a roll."""
+    """It has the chances of damage totals. They add up to less than 1 in one branch of a roll."""
 
     chances: tuple[tuple[int, int], ...]
-    """Each total that can be dealt, with its chance."""
+    """Each total that can be dealt comes with its chance."""
     exactly: HpRow
     at_least: HpRow
     wounds: HpRow
-    """What the hit points that it takes are worth on average, still to be `rescaled`."""
+    """This is the mean worth of the hit points that it takes, still to be `rescaled`."""
     totals: int
 
     @classmethod
@@ -125,12 +125,12 @@ class Harm:
         return (self.wounds >> (min(hp, self.totals - 1) * SLOT)) & ((1 << SLOT) - 1)
 
     def before(self, after: HpRow) -> HpRow:
-        """The mean of `after` once this is dealt, still to be `rescaled`. Slot 0 is a foe down."""
+        """It averages `after` over this damage, to be `rescaled`. Slot 0 is a foe down."""
         down = after & _FIGURE
         return (after - down) * self.exactly + down * self.at_least
 
     def leaves(self, hp: int, most: int | None = None) -> dict[int, int]:
-        """Gives the chance of each number of hit points left, counting any over `most` as that."""
+        """It gives the chance of each number of hit points left. Any over `most` count as that."""
         chances: dict[int, int] = {}
         for total, chance in self.chances:
             left = max(0, min(hp - total, most or hp))

@@ -1,4 +1,4 @@
-"""The dynamic programme: what the best play brings from any position.
+"""A dynamic programme finds what the best play brings from any position.
 
 A position's figures are what is still to be gained there. They are one row, over the hit points of
 the first foe standing. Each is worked out once, by a generator that yields the other positions it
@@ -20,12 +20,12 @@ from .recent import Recent
 from .rows import ONE, Harm, HpRow, Places
 
 Lineup = tuple[int, ...]
-"""The foes standing, in order."""
+"""It lists the foes standing, in order."""
 Others = tuple[int, ...]
-"""The hit points of all of them but the first."""
+"""It has the hit points of all of them but the first."""
 
 Measure = int
-"""One of these, plus how many of the last turns it leaves out. `SCORE` leaves out none."""
+"""It is one of these, plus how many of the last turns it leaves out. `SCORE` leaves out none."""
 SCORE, WOUNDS, ROUNDS, MEAN_DOWN, ALL_DOWN = range(0, 5 * MAX_TURNS, MAX_TURNS)
 
 Need = tuple[Callable[..., "RowTask"], Measure, Any, Lineup, Others]
@@ -50,20 +50,20 @@ class Search:
         self._recent = Recent(budget)
 
     def after(self, measure: Measure, now: Moment, move: PlanMove) -> Work[int]:
-        """A figure of the best play that opens with `move`, before paying for that move."""
+        """It gives a figure of the best play that opens with `move`, before paying for it."""
         lineup, (hp, *others) = self.layout.lineup, self.moves.capped(now, self._hit_points)
         slots = self._slots(now, lineup)
         row = yield from self._solve(self._play(measure, move, lineup, tuple(others), slots))
         return rows.at(row, hp)
 
     def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[PlanMove]:
-        """The best move in a position whose score is known."""
+        """The position's score must be known already."""
         hp, *others = self.moves.capped(now, hit_points)
         moves, picks = (yield from self.moves.at(now, lineup)), self._picks[now, lineup, (*others,)]
         return next(moves[number] for number, flags in picks if flags[hp])
 
     def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[PlanMove]]:
-        """The same for each slot of a row."""
+        """It gives the best move for each slot of a row."""
         moves = yield from self.moves.at(now, lineup)
         best = moves[:1] * self._slots(now, lineup)
         for number, flags in self._picks[now, lineup, others]:
@@ -72,7 +72,7 @@ class Search:
         return best
 
     def check_room(self, opening: Moment) -> Work[None]:
-        """Raises `OverBudget` at once for a plan that would only end in it after seconds.
+        """It raises `OverBudget` at once for a plan that would only end in that after seconds.
 
         Each new moment is taken to have as many positions as those solved so far have on average.
         A longer plan has more, so this gives up only on one that is far too large.
@@ -90,7 +90,7 @@ class Search:
         return min(self._hit_points[lineup[0]], self.moves.safe_hp(now)) + 1
 
     def _solve(self, first: RowTask) -> Work[HpRow]:
-        """Keeps a stack of its own, as a browser's is too shallow for a long plan."""
+        """It keeps a stack of its own, as a browser's is too shallow for a long plan."""
         budget = self.budget
         tasks, needs = [first], list[Need]()
         row: HpRow | None = None
@@ -129,7 +129,7 @@ class Search:
         return self._rows[need]
 
     def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> RowTask:
-        """The figure where the shooter has a choice to make. Slot 0 is left empty."""
+        """The shooter has a choice to make here. Slot 0 is left empty."""
         if len(now.stages) <= measure % MAX_TURNS:
             return 0
         if measure == SCORE:
@@ -161,7 +161,7 @@ class Search:
     def _play(
         self, measure: Measure, move: PlanMove, lineup: Lineup, others: Others, slots: int
     ) -> RowTask:
-        """The row after a move. That of a volley is rarely needed twice, and so is not kept."""
+        """The row of a whole volley is rarely needed twice, and so is not kept."""
         if isinstance(move.then, Leg):
             return (yield from self._fire(measure, move.then, lineup, others))
         row = yield Search._decide, measure, move.then, lineup, self.moves.capped(move.then, others)
@@ -194,7 +194,7 @@ class Search:
         return rows.rescaled(total, slots)
 
     def _product(self, harm: Harm, after: HpRow) -> HpRow:
-        """The dearest step. Loads that differ often lead to one row, so the latest are kept."""
+        """This step is dear, and loads that differ often lead to one row, so it is kept."""
         self.budget.work += 3 + rows.length(after) // 32
         if (product := (known := self._recent.table(harm)).get(after)) is None:
             product = self._recent.keep(known, after, harm.before(after))
@@ -203,7 +203,7 @@ class Search:
         return product
 
     def _count(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> RowTask:
-        """The figure when a volley is over, and any foe at 0 hit points is down."""
+        """A volley is over here, and any foe at 0 hit points is down."""
         rest = tuple(foe for foe, hp in zip(lineup[1:], others, strict=True) if hp)
         left = self.moves.capped(now, tuple(filter(None, others)))
         row: HpRow = yield Search._decide, measure, now, (lineup[0], *rest), left

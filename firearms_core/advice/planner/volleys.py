@@ -1,4 +1,4 @@
-"""Each way to make one attack, and what it deals. All of it is read from scenarios."""
+"""Each way to make one attack, and what it deals, is read from scenarios."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,13 +18,13 @@ _TOTAL_BYTES = 120
 
 @dataclass(frozen=True, eq=False)
 class VolleyStep:
-    """Shots at one foe, whose `place` is counted among those standing."""
+    """A step is some shots at one foe, whose `place` is counted among those standing."""
 
     place: int
     rounds: int
-    """Paid as the step begins: a whole attack's for its first step, and none for the others."""
+    """These are paid as the step begins. An attack's first step pays for all of it."""
     working: Harm
-    """What it deals if the gun still works afterwards."""
+    """It deals this if the gun still works afterwards."""
     stopping: Harm | None = None
     stoppage: str | None = None
     p_stoppage: Fraction = Fraction(0)
@@ -32,17 +32,17 @@ class VolleyStep:
 
 @dataclass(frozen=True)
 class Volley:
-    """All that is fired on one decision: an attack, or a sweep of several."""
+    """A volley is all that is fired on one decision: an attack, or a sweep of several."""
 
     label: str
     values: Mapping[str, object]
-    """The fields that choose it."""
+    """These fields choose it."""
     targets: int
     steps: tuple[VolleyStep, ...]
 
 
 class Volleys:
-    """Makes a problem's volleys as they are needed."""
+    """It makes a problem's volleys as they are needed."""
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self._layout, self._budget = layout, budget
@@ -52,7 +52,7 @@ class Volleys:
     def of(
         self, stage: int, attack: int, prepared: str | None, lineup: tuple[int, ...]
     ) -> Work[list[Volley]]:
-        """Those at the first foe of `lineup`, then those at the first two, and so on."""
+        """Those at the first foe of `lineup` come first, then those at the first two, and so on."""
         volleys = []
         for width in range(1, min(self._layout.widest, len(lineup)) + 1):
             key = (stage, attack, prepared, lineup[:width])
@@ -106,7 +106,7 @@ class Volleys:
         return steps
 
     def _harm(self, shots: tuple[Shot, ...], hp: int) -> Work[tuple[Harm, Harm | None]]:
-        """What the shots deal if the gun goes on working, and if it stops. `hp` is the most."""
+        """It gives what the shots deal, up to `hp`, if the gun goes on working and if it stops."""
         tally = yield from exact.total_damage(shots, 0, below=hp)
         stops = exact.p_stoppage(shots)
         weights = [weight * stops.denominator for weight in tally.weights]

@@ -1,18 +1,18 @@
-"""A plan in the table's words, for the page and the command alike."""
+"""The page and the command both put a plan in these words."""
 
 from ...text import counted, listed
 from .figures import ROUNDING, chance_text, down_text
 from .moves import Act
 from .problem import Problem
-from .results import UNLIKELY, BestPlan, NextStep, PlanAction
+from .results import CLOSE_IN, UNLIKELY, BestPlan, NextStep, PlanAction
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _REMOTE = 0.01
 _NEARLY_SURE = 0.99
 
 
-def phrase(action: PlanAction) -> str:
-    """For the middle of a sentence."""
+def phrase(problem: Problem, action: PlanAction) -> str:
+    """It is written for the middle of a sentence."""
     if action.act is Act.FIRE:
         label = action.label.lower()
         if not action.values:
@@ -22,18 +22,20 @@ def phrase(action: PlanAction) -> str:
         if label[0].isdigit():
             return f"fire a {label}" if "-" in label.split()[0] else f"fire {label}"
         return label
-    return "hold fire" if action.act is Act.WAIT else action.label.lower()
+    if action.act is Act.WAIT and action != CLOSE_IN:
+        return "wait" if problem.scenario.is_plain else "hold fire"
+    return action.label.lower()
 
 
 def best_now(plan: BestPlan, names_foe: bool = False) -> str:
-    """The short form, or nothing if the plan hurts no foe."""
+    """This is the short form. It is empty if the plan hurts no foe."""
     if not plan.mean_damage:
         return ""
     best = plan.choices[0]
     at = ""
     if names_foe and best.targets == 1:
         at = f"{' at' * bool(best.values)} {_first_foe(plan.problem)}"
-    return f"Best {_when(plan.problem)}: {phrase(best)}{at}{_why(plan)}"
+    return f"Best {_when(plan.problem)}: {phrase(plan.problem, best)}{at}{_why(plan)}"
 
 
 def _when(problem: Problem) -> str:
@@ -46,33 +48,41 @@ def what_to_do(plan: BestPlan) -> str:
     if not plan.mean_damage:
         return _why_nothing_is_fired(plan)
     best = plan.choices[0]
-    words = f"{phrase(best)} {_when(plan.problem)}"
+    words = f"{phrase(plan.problem, best)} {_when(plan.problem)}"
     if best.act is Act.WAIT:
-        words = words.replace(" now", " for now")
+        words = words.replace(" now", "" if _is_out_of_reach(plan.problem) else " for now")
     return f"{words[0].upper()}{words[1:]}{_why(plan)}."
 
 
 def _why(plan: BestPlan) -> str:
-    """For advice that would otherwise surprise."""
+    """A reason is given only for advice that would otherwise surprise."""
     best, *others = plan.choices
     if is_free(plan.problem, best):
         return ", as it is free"
-    is_thrift = any(other.first_turn_damage > ROUNDING for other in others)
-    return f", to save {plan.problem.scenario.round_name}s" * (best.act is Act.WAIT and is_thrift)
+    if best.act is not Act.WAIT:
+        turns = _turns_taken(plan.problem, best) or 1
+        return f", which takes {turns} turns" * (turns > 1)
+    if any(other.first_turn_damage > ROUNDING for other in others):
+        return f", to save {plan.problem.scenario.round_name}s for a better shot"
+    return f" until {_first_foe(plan.problem)} is within reach" * _is_out_of_reach(plan.problem)
+
+
+def _is_out_of_reach(problem: Problem) -> bool:
+    return not problem.scenario.at_targets([0]).reaches()
 
 
 def _why_nothing_is_fired(plan: BestPlan) -> str:
     problem, scenario = plan.problem, plan.problem.scenario
-    if scenario.is_plain and not scenario.at_targets([0]).reaches():
-        gap = scenario.at_targets([0]).shown("range")
-        return f"Close in: {_first_foe(problem)} is {gap} away, and out of reach."
     if any(choice.mean_damage for choice in plan.choices):
         return f"Hold fire: no shot from here is worth its {scenario.round_name}s."
     if not scenario.is_plain and not scenario.loaded and problem.spares == 0:
         return f"You have no {scenario.round_name}s left."
     best = plan.choices[0]
     if best.act in (Act.RELOAD, Act.CLEAR):
-        return f"{best.label} {_when(problem)}."
+        return f"{best.label} {_when(problem)}{_why(plan)}."
+    if _is_out_of_reach(problem):
+        gap = scenario.at_targets([0]).shown("range")
+        return f"Close in: {_first_foe(problem)} is {gap} away, and out of reach."
     return f"Nothing that you can do {_within(plan)} hurts {_first_foe(problem)}."
 
 
@@ -81,7 +91,7 @@ def what_it_brings(plan: BestPlan) -> str:
     if not plan.turns:
         return "Try fewer attacks, dice or foes."
     if not plan.mean_damage:
-        hint = " Another target may do better." * (len(problem.names) > 1 and not plan.long_haul)
+        hint = " Another target may do better." * (_has_others(problem) and not plan.long_haul)
         return f"{_how_long(plan)}{hint}".strip()
     cost = f", for about {_rounds(problem, plan.mean_rounds)}" if plan.mean_rounds else ""
     if plan.mean_down < UNLIKELY:
@@ -90,6 +100,13 @@ def what_it_brings(plan: BestPlan) -> str:
         return f"Played well, {feat}. {_how_long(plan)}".strip()
     feat = _one_drops(plan) if problem.foes == 1 else _several_drop(plan)
     return f"Played well, {feat}{cost}."
+
+
+def _has_others(problem: Problem) -> bool:
+    """There is another foe to turn to, unless all are known to be alike."""
+    scenario = problem.scenario
+    lists = (getattr(scenario, name) for name, f in scenario.live_fields.items() if f.per_target)
+    return len(problem.names) > 1 or any(len(set(values)) > 1 for values in lists)
 
 
 def _one_drops(plan: BestPlan) -> str:
@@ -134,8 +151,12 @@ def sentence(plan: BestPlan) -> str:
 
 
 def is_free(problem: Problem, action: PlanAction) -> bool:
+    return _turns_taken(problem, action) == 0
+
+
+def _turns_taken(problem: Problem, action: PlanAction) -> int | None:
     turns = {Act.RELOAD: problem.scenario.reload_turns, Act.CLEAR: problem.scenario.clear_turns}
-    return turns.get(action.act) == 0
+    return turns.get(action.act)
 
 
 def row_label(problem: Problem, action: PlanAction) -> str:
@@ -143,19 +164,27 @@ def row_label(problem: Problem, action: PlanAction) -> str:
 
 
 def next_step_lines(plan: BestPlan) -> list[str]:
-    """One line for each outcome of the best choice that calls for something different."""
+    """There is one line for each outcome of the best choice that calls for something different."""
     steps = list(plan.next_steps if plan.mean_damage else ())
     # The last line speaks for all the rest, and so for those before it that say the same.
-    while len(steps) > 1 and _advice(steps[-2]) == _advice(steps[-1]):
+    while len(steps) > 1 and _advice(plan, steps[-2]) == _advice(plan, steps[-1]):
         del steps[-2]
     lines = []
     for step in steps:
         if step is steps[-1] and not step.stoppage:
-            opening = "Otherwise" if len(steps) > 1 else "Then"
+            opening = "Otherwise" if len(steps) > 1 else _then(plan)
         else:
             opening = f"{_outcome(plan, step)},"
-        lines.append(f"{opening} {_advice(step)}.")
+        lines.append(f"{opening} {_advice(plan, step)}.")
     return lines
+
+
+def _then(plan: BestPlan) -> str:
+    """A step is not promised as certain where the best choice may well end the fight."""
+    ends_it = 1 - sum(step.chance for step in plan.next_steps)
+    if min(ends_it, plan.all_down_by_turn[0]) < _REMOTE:
+        return "Then"
+    return f"If {_first_foe(plan.problem) if plan.problem.foes == 1 else 'any foe'} still stands,"
 
 
 def left_out(plan: BestPlan) -> str:
@@ -169,24 +198,26 @@ def left_out(plan: BestPlan) -> str:
 
 
 def limits(plan: BestPlan) -> str:
-    """What a finished plan could not fit into its budget, or nothing."""
+    """It says what a finished plan could not fit into its budget, if anything."""
     notes = []
     if 0 < plan.turns < plan.problem.turns:
         notes.append(
             f"{plan.problem.turns} turns are too much to work out, "
             f"so this plan is for {counted(plan.turns, 'turn')}."
         )
+        if plan.problem.scenario.target_count > 1 and plan.narrowed_to != 1:
+            notes.append("Ask with fewer targets for a plan that looks further ahead.")
     if plan.narrowed_to:
         wider = f"between more than {_number(plan.narrowed_to)} " * (plan.narrowed_to > 1)
         notes.append(f"Splitting fire {wider}is too much to work out, and is left out.")
     return " ".join(notes)
 
 
-def _advice(step: NextStep) -> str:
-    words = phrase(step.action)
+def _advice(plan: BestPlan, step: NextStep) -> str:
+    words = phrase(plan.problem, step.action)
     if not step.is_same_turn:
         words += " next turn"
-    elif step.action.act is Act.WAIT:
+    elif step.action.act is Act.WAIT and step.action != CLOSE_IN:
         words += " for the rest of the turn"
     return words if step.is_sure else f"{words}, in most cases"
 
@@ -213,7 +244,9 @@ def _how_long(plan: BestPlan) -> str:
         return f"{opening} {_rounds(problem, haul.rounds)}, and you have {have:,}." * bool(have)
     turns = counted(max(1, round(haul.turns)), "turn")
     if haul.waits:
-        return f"{opening} {turns}, as it must first come closer."
+        return f"{opening} {turns}, if you wait for it to come closer."
+    if haul.is_moving:
+        return f"{opening} {turns}, if it stays where it is."
     return f"{opening} {turns}{' at this range' * bool(haul.rounds)}."
 
 

@@ -59,7 +59,7 @@ def _report(scenario: Scenario, result: Comparison) -> str:
 
 
 def _columns(rows: Sequence[OptionRow]) -> dict[str, list[str]]:
-    """The cells under each heading. A pin may have figures that the other rows lack."""
+    """It gives the cells under each heading. A pin may have figures that the other rows lack."""
 
     def figure(name: str) -> list[str]:
         return [row.figures[name].text if name in row.figures else ABSENT for row in rows]

@@ -12,14 +12,14 @@ from firearms_core.advice.planner import (
     plan_best,
     planning,
     read_problem,
-    read_spares,
+    recent,
     wording,
 )
 from firearms_core.cli import main
 from firearms_core.combat import outlook
 from firearms_core.engine import Attack, Damage, Stoppage, finish
 from firearms_core.rules import RULE_SETS
-from firearms_core.scenario import Condition, Option, Scenario, common_fields
+from firearms_core.scenario import Condition, Option, Scenario, common_fields, read_spares
 from firearms_core.schema import GunType, d
 from tests.core.plain_search import plain_search
 from tests.core.support import fields, refusal
@@ -216,6 +216,24 @@ def test_split_fire_is_narrowed_rather_than_nothing_planned(monkeypatch):
     assert "Splitting fire is too much" in wording.limits(plan)
 
 
+def test_a_turn_that_is_far_too_large_is_not_begun(monkeypatch):
+    budget = planning.Budget()
+    monkeypatch.setattr(planning, "Budget", lambda work: budget)
+    plan = planned("weapon=hk-mp5&attack=11/6/1&targets=3&foes=6&hp=30&spares=3 mags")
+    # This score was worked out apart from the search, with dense arrays of floats.
+    assert (plan.turns, plan.score) == (1, pytest.approx(3.8191981058, abs=1e-9))
+    assert budget.work < planning.MAX_WORK // 8
+    assert "Ask with fewer targets" in wording.limits(plan)
+
+
+def test_what_the_search_forgets_is_worked_out_again(monkeypatch):
+    text = "weapon=glock-17&attack=8/3&targets=3&hp=5&turns=2"
+    remembered = planned(text)
+    monkeypatch.setattr(recent, "MAX_BYTES", 0)
+    monkeypatch.setattr(recent, "_LEAST_BYTES", 100_000)
+    assert planned(text) == remembered
+
+
 def test_the_advice_in_words():
     plan = planned(CULTISTS, names=("Cultist 1", "Cultist 2", "Priest"))
     assert wording.sentence(plan) == (
@@ -245,10 +263,22 @@ def test_a_next_step_is_what_planning_afresh_gives(hp, label):
         ("hp=500&spares=6", "takes about 228 bullets, and you have 12."),
         ("hp=1&loaded=0&reload_turns=0", "Reload now, as it is free."),
         ("hp=99&price=35", "Hold fire: no shot from here is worth its bullets."),
-        ("weapon=mossberg&hp=99&range=120&flee=-60&loaded=1&spares=0", "for now, to save shells."),
+        (
+            "weapon=mossberg&hp=99&range=120&flee=-60&loaded=1&spares=0",
+            "to save shells for a better",
+        ),
         ("hp=5&dr=90", "Nothing that you can do in 3 turns hurts the target."),
         ("hp=1&attack=30/30/30/30&turns=6&price=0", "in >99.9% of fights"),
         ("hp=1&loaded=1&cover=1&turns=1", "drops this turn in 25% of fights, for about 1 bullet."),
+        ("hp=9&range=400", "Close in: the target is 400 ft away, and out of reach."),
+        ("hp=9&range=30&flee=-30&plain=1d8", "Wait until the target is within reach."),
+        ("hp=99&range=280&flee=60", "turns, if it stays where it is."),
+        ("hp=9&range=200&flee=-30&plain=1d8", "turns, if you wait for it to come closer."),
+        ("hp=9&foes=2&dr=90/0", "hurts the first foe. Another target may do better."),
+        (
+            "weapon=glock-17&attack=6&hp=15&loaded=0&reload_turns=3",
+            "Reload now, which takes 3 turns. Dropping the target takes about 5 turns",
+        ),
     ],
 )
 def test_the_sentence_at_the_extremes(text, said):
@@ -260,6 +290,19 @@ def test_an_empty_gun_is_reloaded_in_the_next_step_though_the_plan_ends_first():
         "Then reload next turn."
     ]
     assert not wording.next_step_lines(planned("hp=30&loaded=1&spares=0"))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("weapon=glock-17&attack=8/3&hp=1&ac=10", "If the target still stands, triple fire."),
+        ("weapon=glock-17&attack=9/4&hp=4&targets=3", "If any foe still stands, triple fire."),
+        ("plain=1d8&hp=50&range=5&flee=30", "Then close in next turn."),
+        ("plain=1d8&attack=6/1&hp=5&foes=2&range=5/40", "If the first foe drops, close in."),
+    ],
+)
+def test_a_next_step_is_never_aimed_at_a_foe_that_is_down_or_out_of_reach(text, line):
+    assert wording.next_step_lines(planned(text))[0] == line
 
 
 def test_the_long_haul_is_close_to_the_true_mean():

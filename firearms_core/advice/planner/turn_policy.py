@@ -1,4 +1,4 @@
-"""The rest of a turn as the plan would play it, as plain data that needs no planner to follow."""
+"""A policy holds the rest of a turn as the plan would play it, so no search need be kept."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,19 +8,19 @@ from dataclasses import dataclass
 class PlannedAttack:
     label: str
     values: Mapping[str, object]
-    """The scenario's values for one attack, at the first `targets` foes standing."""
+    """These set a scenario to one attack, at the first `targets` foes standing."""
     targets: int
 
 
 @dataclass(frozen=True)
 class AttackRule:
-    """What to do in one position, by the hit points of the first foe standing."""
+    """It says what to do in one position, by the hit points of the first foe standing."""
 
     loaded: int
     lineup: tuple[int, ...]
     other_hit_points: tuple[int, ...]
     bands: tuple[tuple[int, int | None], ...]
-    """From these hit points up: the number of a `PlannedAttack`, or None to stop."""
+    """Each band has its fewest hit points, and the number of a `PlannedAttack` or None to stop."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class TurnPolicy:
     """It covers every position that the dice can bring about, and is empty for a last attack."""
 
     lineup: tuple[int, ...] = ()
-    """For each of the plan's foes, the number of the first one like it."""
+    """Each of the plan's foes has the number of the first one like it."""
     attacks: tuple[PlannedAttack, ...] = ()
     later: tuple[LaterAttack, ...] = ()
 
