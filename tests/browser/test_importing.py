@@ -73,8 +73,8 @@ def test_lists_are_previewed_and_each_library_is_fetched_only_when_needed(page):
     assert saved(page) is None
 
     press(page, "Import 2 guns")
-    expect(page.locator(".own-guns li")).to_have_count(2)
-    expect(page.locator(".own-guns li").first).to_contain_text("2d8+1")
+    expect(page.locator(".guns .own")).to_have_count(2)
+    expect(page.locator(".guns .own").first).to_contain_text("2d8+1")
     press(page, "Close")
     press(page, "Undo")
     expect(control(page, "weapon")).not_to_contain_text("Blunderbuss")
@@ -90,4 +90,4 @@ def test_a_name_like_a_formula_is_exported_as_text_and_comes_back(page):
     press(page, "Import")
     upload(page, "open a CSV", exported)
     press(page, "Import 1 gun")
-    expect(page.locator(".own-guns b")).to_have_text(["=1+1"])
+    expect(page.locator(".guns .own b")).to_have_text(["=1+1"])

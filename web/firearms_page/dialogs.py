@@ -1,16 +1,20 @@
 """The dialogs. Each module holds one dialog's actions and its `draw`."""
 
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
 import htpy as h
 
 from firearms_core.campaign_links import LINK_KEY
 
 from .armoury import importing, own_guns
 from .board import initiatives, spoils, whole_log, wounds
-from .campaigns import backups, campaign_list, encounters, house_rules, joining
+from .campaigns import backups, book_and_house, campaign_list, encounters, house_rules, joining
 from .campaigns.banner import not_saving
 from .creatures import adding, creature_import, scope, sheet
 from .sharing import share
 from .shell.actions import action
+from .shell.drawing import Drawings
 from .shell.events import Event, Refusal
 from .shell.session import Session
 from .shell.situation import Situation
@@ -34,6 +38,12 @@ DIALOGS = {
     "backups": ("Saves", backups.draw),
     "log": ("The whole log", whole_log.draw),
 }
+LONG_SUMS: dict[str, Callable[[Situation], Iterator[bool]]] = {
+    "armoury": own_guns.work,
+    "house-rules": book_and_house.work,
+}
+"""Each keeps what it works out for its `draw`, pauses often, and yields True when it has news."""
+_HEAD_START_SECONDS = 0.02
 FROM_LINKS = (LINK_KEY,)
 ON_OPENING = {
     "add": adding.on_opening,
@@ -59,6 +69,24 @@ def open_dialog(session: Session, event: Event) -> None:
     encounters.follow_dialog(session)
     if view.dialog in ON_OPENING:
         ON_OPENING[view.dialog](session)
+
+
+def after_a_head_start(now: Situation) -> h.Node:
+    """Short sums are done before the first drawing, so that their figures do not flicker."""
+    deadline = perf_counter() + _HEAD_START_SECONDS
+    for _ in _sums(now):
+        if perf_counter() > deadline:
+            break
+    return draw(now)
+
+
+def redrawings(now: Situation) -> Drawings:
+    for has_news in _sums(now):
+        yield ("dialog", draw(now)) if has_news else None
+
+
+def _sums(now: Situation) -> Iterator[bool]:
+    return LONG_SUMS[now.view.dialog](now) if now.view.dialog in LONG_SUMS else iter(())
 
 
 def draw(now: Situation) -> h.Node:

@@ -43,7 +43,7 @@ class FullPage:
         yield "reminder", banner.reminder(now.session)
         self._drops.pose(now.fight)
         yield from board.regions(now, self._drops).items()
-        yield "dialog", dialogs.draw(now)
+        yield "dialog", dialogs.after_a_head_start(now)
         yield None
         yield "plan-controls", advising.controls(now)
         yield "log", log.latest(now)
@@ -51,6 +51,7 @@ class FullPage:
         yield "curve-switches", charts.curve_switches(now)
 
     def slow(self, now: Situation, odds: SharedOdds, is_due: Callable[[str], bool]) -> Drawings:
+        yield from dialogs.redrawings(now)
         if now.fight.has_board:
             yield from self._drops.work_out()
             yield "lineup", board.lineup.draw(now, self._drops)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import htpy as h
 
@@ -11,18 +12,17 @@ from firearms_core.fight import armoury, weapons
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Choice, GunType, Owner, Several, single_kind
 from firearms_core.text import counted
-from firearms_core.weapon_lists import vocabulary, write_list
+from firearms_core.weapon_lists import make_model, vocabulary, write_list
 
 from ..shell.actions import Kind, action, arg_in, edit, step
 from ..shell.events import Event, Refusal
 from ..shell.session import Mode, Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
-from ..widgets.controls import Binding, State, as_typed, box_text, button, control, held
+from ..widgets.controls import Binding, State, as_typed, box_text, button, control
 from ..widgets.dialog_parts import check_saved, editable, follow_unit, outcome, usual_figure
+from . import ranking
 from .gun_draft import NEW, GunDraft
-
-MOST_LISTED = 30
 
 
 def _draft(session: Session) -> GunDraft:
@@ -49,6 +49,29 @@ def _edit(session: Session, subject: str, figures: dict[str, str], original: str
 
 def _in_boxes(gun: Scenario) -> dict[str, str]:
     return {name: box_text(f, getattr(gun, name), gun.unit) for name, f in gun.gun_fields().items()}
+
+
+def _typed_figures(session: Session) -> dict[str, str]:
+    fight, draft = session.fight, _draft(session)
+    unit, fields = scenarios.rules_of(fight).unit, fight.rule_set.gun_fields().items()
+    figures = {name: as_typed(field, draft.figure(name), unit) for name, field in fields}
+    # A critical after the damage outranks what the other boxes were opened with.
+    filled = {n for name, field in fields for n in field.spread(figures[name]) if n != name}
+    return figures | {name: "" for name in filled if not draft.is_retyped(name)}
+
+
+def _typed_gun(session: Session) -> GunType | None:
+    """There is none while a figure is missing or wrong. It needs no name to be compared."""
+    figures = _typed_figures(session) | {"name": "This gun"}
+    return _model(session.fight.rule_set, tuple(figures.items()))
+
+
+@lru_cache(maxsize=1)
+def _model(rule_set: type[Scenario], figures: tuple[tuple[str, str], ...]) -> GunType | None:
+    try:
+        return make_model(rule_set, dict(figures), ())
+    except InputError:
+        return None
 
 
 def resume(session: Session) -> None:
@@ -136,11 +159,7 @@ def cancel_gun(session: Session, event: Event) -> None:
 def save_gun(session: Session, event: Event) -> None:
     check_saved(session)
     fight, view, draft = session.fight, session.view, _draft(session)
-    unit, fields = scenarios.rules_of(fight).unit, fight.rule_set.gun_fields().items()
-    figures = {name: as_typed(field, draft.figure(name), unit) for name, field in fields}
-    # A critical after the damage outranks what the other boxes were opened with.
-    filled = {n for name, field in fields for n in field.spread(figures[name]) if n != name}
-    figures |= {name: "" for name in filled if not draft.is_retyped(name)}
+    figures = _typed_figures(session)
     try:
         edited = draft.subject if draft.subject in fight.armoury else None
         saved = armoury.save_gun(fight, figures, edited, draft.original)
@@ -167,7 +186,7 @@ def delete_gun(session: Session, event: Event) -> None:
     session.view.focus("#dialog-close")
 
 
-@action("use-gun", exists=_is_own)
+@action("use-gun", exists=arg_in(lambda s: (*s.fight.armoury, *s.fight.rule_set.gun_types)))
 def use_gun(session: Session, event: Event) -> None:
     edit(session, "Change weapon", session.editing.typed({"weapon": event.arg}))
     session.view.dialog = ""
@@ -219,46 +238,15 @@ def draw(now: Situation) -> h.Node:
         editable(now, tools, saved=True),
         outcome(now.view, "delete-gun", "use-gun"),
         h.h3[f"{now.session.table.campaign.title}: {counted(len(fight.armoury), 'own gun')}"],
-        _own_guns(now),
+        ranking.listing(now),
+        bool(fight.armoury) and button("Export as CSV", "export-guns"),
     ]
 
 
-def _own_guns(now: Situation) -> Iterator[h.Node]:
-    own = now.fight.armoury
-    if not own:
-        yield h.p(".withdrawn")["None yet. Copy a gun, make one, or import your group's list."]
-        return
-    binding, search = held(now.view, "armoury.search")
-    is_long = len(own) > MOST_LISTED
-    yield is_long and controls.text_box("Find by name", binding, search)
-    found = guns.own_guns(own, search.text if is_long else "", MOST_LISTED + 1)
-    yield h.ul(".entries.own-guns")[(_own_gun(now, own[key]) for key, _ in found[:MOST_LISTED])]
-    if len(found) > MOST_LISTED:
-        yield h.p(".hint")[f"The first {MOST_LISTED} of {len(own):,}. Type a name to find others."]
-    yield button("Export as CSV", "export-guns")
-
-
-def _own_gun(now: Situation, gun_type: GunType) -> h.Element:
-    frozen = now.session.is_frozen
-    unsaved = frozen or now.session.mode is Mode.SCRATCH
-    return h.li[
-        h.div[
-            h.b[gun_type.name],
-            guns.summary(scenarios.weapon_scenario(now.fight, Weapon(gun_type.id))),
-        ],
-        h.span[
-            (
-                button(
-                    verb, name, gun_type.id, aria_label=f"{verb} {gun_type.name}", disabled=disabled
-                )
-                for verb, name, disabled in [
-                    ("Use", "use-gun", frozen),
-                    ("Edit", "edit-gun", unsaved),
-                    ("Delete", "delete-gun", unsaved),
-                ]
-            )
-        ],
-    ]
+def work(now: Situation) -> Iterator[bool]:
+    if now.view.subject:
+        return ranking.standing_work(now, _typed_gun(now.session))
+    return ranking.listing_work(now)
 
 
 def _editor(now: Situation) -> h.Node:
@@ -287,10 +275,13 @@ def _editor(now: Situation) -> h.Node:
                 controls.applied(now.view, binding, typed, placeholder=usual, unit=now.form.unit),
             )
         )
+    line, neighbours = ranking.standing(now, _typed_gun(now.session), draft.subject)
     return [
+        line,
         outcome(now.view, "save-gun"),
         h.div(".fields.hinted", data_enter="save-gun")[fields],
         h.div(".row")[button("Save gun", "save-gun", style="loud"), button("Cancel", "cancel-gun")],
+        neighbours,
     ]
 
 

@@ -16,6 +16,7 @@ from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets.controls import Binding, applied, as_typed, box_text, button, control
 from ..widgets.dialog_parts import editable, outcome
+from . import book_and_house
 
 
 def _in_force(rules: Scenario) -> dict[str, Field[Any]]:
@@ -73,7 +74,7 @@ def draw(now: Situation) -> h.Node:
             for topic, rows in topics.items()
         ),
     ]
-    return editable(now, body)
+    return [book_and_house.draw(now), editable(now, body)]
 
 
 def _row(now: Situation, rules: Scenario, field: Field[Any]) -> h.Element:
