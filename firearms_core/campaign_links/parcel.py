@@ -43,12 +43,18 @@ def parcel_of(campaign: Campaign, chosen: Collection[int] = ()) -> Parcel:
     """With the `chosen` characters, by number. It holds no encounter, foe or log."""
     fight, name = campaign.fight, campaign.name or f"{campaign.title} (shared)"
     characters = tuple(
-        creature_from_data(fight.rules, creature_to_data(fight, creature))
+        creature_from_data(fight.rules, creature_to_data(fight, _without_modifiers(creature)))
         for number, creature in characters_of(fight).items()
         if number in chosen
     )
     guns = tuple(armoury.by_name(fight))
     return Parcel(name, campaign.origin or name, fight.rules, fight.house, guns, characters)
+
+
+def _without_modifiers(creature: Creature) -> Creature:
+    """A bonus that came with a link would go on changing rolls after it had ended here."""
+    notes = tuple(effect for effect in creature.in_fight.effects if not any(effect.modifiers))
+    return creature.changed(effects=notes)
 
 
 def write_link(parcel: Parcel, site: str) -> str:

@@ -67,15 +67,17 @@ def _with_sheet(fight: Fight, own: Creature, sent: Creature) -> Creature:
     sheet = {"speed", *(field.name for field in roster.stat_fields(fight))}
     stats = {name: value for name, value in own.stats.items() if name not in sheet}
     stats |= {name: value for name, value in sent.stats.items() if name in sheet}
-    return replace(own, stats=stats, initiative_bonus=sent.initiative_bonus)
+    return replace(own, stats=stats, initiative_bonus=sent.initiative_bonus, defences=sent.defences)
 
 
 def _as_sent(own: Creature, sent: Creature) -> Creature:
     updated = replace(
         own, hp=sent.hp, max_hp=sent.max_hp, weapons=sent.weapons, held=sent.held,
-        spares=sent.spares,
+        spares=sent.spares, mark=sent.mark, failed_death_saves=sent.failed_death_saves,
     )  # fmt: skip
-    passing = tuple(e for e in own.in_fight.effects if e.ends is not Ends.WHEN_REMOVED)
+    passing = tuple(
+        e for e in own.in_fight.effects if e.ends is not Ends.WHEN_REMOVED or any(e.modifiers)
+    )
     return reduce(effects.having, sent.in_fight.effects, updated.changed(effects=passing))
 
 

@@ -2,12 +2,11 @@
 
 from enum import Enum
 
-from ..scenario import Dying, dying
+from ..scenario import Dying, dying, total
 from .happenings import Bled, Happening
 from .state import C, Combat, Creature, Mark, Side
 
 LOWEST_HIT_POINTS = -1_000_000
-DEATH_SAVE_NEEDED = 10
 FATAL_FAILURES = 3
 MASSIVE_DAMAGE_DC = 15
 
@@ -57,6 +56,13 @@ def hurt(creature: Creature, damage: int) -> Creature:
         hp=max(LOWEST_HIT_POINTS, (creature.hp or 0) - damage + absorbed),
         mark=None if creature.mark is Mark.STABLE else creature.mark,
     )
+
+
+def reduction(combat: Combat, creature: Creature) -> int:
+    """This is its DR against damage that no gun dealt, which therefore has no Penetration."""
+    field = combat.rule_set.fields.get("dr")
+    own = creature.stat(field)[0] if field else 0
+    return max(0, own + total(creature.in_fight.effects).dr)
 
 
 def is_massive(creature: Creature, damage: int) -> bool:

@@ -1,17 +1,28 @@
 """Damage, healing and rest, as the table gives them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from ..combat import Creature, Mark, reloading, wounds
 from ..errors import InputError
 from ..scenario import HIT_POINTS
-from ..schema import Field, Owner, Place
-from ..text import counted
+from ..schema import Dice, DiceSum, Field, Owner, Place
+from ..text import counted, plain
 from . import narration
 from .state import Fight
 
 AMOUNT: Field[int] = Field("Hit points", HIT_POINTS, Owner.TARGET, Place.TARGET, "", name="hp")
+_DICE: Field[Dice] = Field("Hit points", DiceSum(), Owner.TARGET, Place.TARGET, "", name="hp")
+
+
+def read_amount(text: str) -> Dice:
+    """It is a number or dice. A wound is often typed with a minus, which says nothing more."""
+    typed = plain(text).lstrip("-+ ")
+    if not typed:
+        raise InputError("hp", "give how many hit points, such as 7 or 4d6.")
+    dice = _DICE.read(typed) if re.search("d[0-9%]", typed, re.IGNORECASE) else None
+    return dice or Dice((), AMOUNT.read(typed) or 0)
 
 
 def damage(fight: Fight, numbers: Iterable[int], amount: int) -> Fight:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..combat import NOBODY, Combat, Creature, Side, Values, new_creature
 from ..engine import LogLine
+from ..scenario import Effect
 from ..schema import GunType
 from .log import Log
 
@@ -30,6 +31,8 @@ class Fight(Combat):
     begun: bool = False
     """More has happened than filling in the form."""
     has_board: bool = False
+    recent_effects: tuple[Effect, ...] = ()
+    """They are as they were given, the latest first."""
 
     @property
     def shooter(self) -> Creature:

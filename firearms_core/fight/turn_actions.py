@@ -18,7 +18,18 @@ def prepare(fight: Fight, name: str) -> Fight:
     effect = effects.of_condition(scenarios.rules_of(fight).conditions()[name])
     effect = replace(effect, left=effect.left + turn_passing.is_in_turn(fight))
     prepared = fight.with_shooter(effects.having(fight.shooter, effect))
-    return _taking(prepared.logged(conditions.beginning(fight.shooter, effect)), name, 1)
+    return _taking(prepared.logged(conditions.beginning([fight.shooter.name], effect)), name, 1)
+
+
+def recover(fight: Fight, name: str) -> Fight:
+    """Standing up or picking up a gun leaves one attack. Giving up an aim costs nothing."""
+    known = scenarios.rules_of(fight).conditions().get(name)
+    if not (known and known.stop) or (fight.has_board and not fight.round):
+        return conditions.remove(fight, fight.shooter_id, name)
+    if fight.shooter.in_fight.attacks_made:
+        fight = turn_passing.before_action(fight)
+    fight = conditions.remove(fight, fight.shooter_id, name)
+    return turns.with_one_attack_left(fight, fight.shooter_id)
 
 
 def reload(fight: Fight) -> Fight:

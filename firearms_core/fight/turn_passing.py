@@ -6,6 +6,7 @@ from ..combat import NOBODY, Side, check_somebody, sides, turns
 from ..combat.happenings import Happening
 from ..engine import DiceSource
 from ..errors import InputError
+from ..scenario import UNAWARE
 from ..schema import Field, Owner, Place, Text
 from . import calculator, initiative, narration, targeting, weapons
 from .state import Fight
@@ -13,9 +14,7 @@ from .state import Fight
 TRIGGER: Field[str] = Field("Trigger", Text(), Owner.SHOOTER, Place.SHOOTER, "", name="trigger")
 
 
-def start_fight(
-    fight: Fight, dice: DiceSource, copies_share: bool = True, surprised: Side | None = None
-) -> Fight:
+def start_fight(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fight:
     if fight.round:
         return fight
     check_somebody(next(iter(fight.creatures), NOBODY))
@@ -24,9 +23,28 @@ def start_fight(
             number, weapons.keeping(creature).between_turns().changed(spent={})
         )
     seated = initiative.seat(replace(fight, has_board=True, has_fired=False), dice, copies_share)
-    if surprised:
-        seated = turns.surprised(seated, surprised)
     return _passed(*turns.first_round(seated.logged(initiative.told(seated))))
+
+
+def can_surprise(fight: Fight) -> bool:
+    """It can until the first creature has done something, since an encounter starts at once."""
+    if not fight.round:
+        return True
+    is_first = fight.round == 1 and not fight.is_surprise_round and fight.offered == {fight.turn}
+    is_untouched = not (fight.has_fired or turns.has_acted(fight.creatures[fight.turn]))
+    return (
+        is_first and is_untouched and not any(c.has(UNAWARE.name) for c in fight.creatures.values())
+    )
+
+
+def surprise(fight: Fight, side: Side, dice: DiceSource, copies_share: bool = True) -> Fight:
+    """The fight starts, or starts again in the same order, with this side unaware."""
+    if not can_surprise(fight):
+        raise InputError("turn", "the fight is under way. Make them unaware under Effects.")
+    caught = turns.surprised(fight, side)
+    if not fight.round:
+        return start_fight(caught, dice, copies_share)
+    return _passed(*turns.first_round(replace(caught, offered=frozenset())))
 
 
 def next_turn(fight: Fight) -> Fight:

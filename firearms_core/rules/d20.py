@@ -65,6 +65,7 @@ class D20(Bursts, Criticals, BorrowedSuppression):
     default_weapon = "ruger-service-six"
     while_dying = Dying.BLEEDS
     has_flat_footed_ac = True
+    saves_have_naturals = True
 
     # fmt: off
     name = common.NAME

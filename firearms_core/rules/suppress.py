@@ -22,6 +22,7 @@ class Suppress(Criticals, Suppression):
     default_weapon = "magazine-pistol"
     heals_from_zero = True
     while_dying = Dying.SAVES
+    usual_save = 10
 
     # fmt: off
     name = common.NAME

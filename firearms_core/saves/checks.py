@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..campaigns import NAME, Campaign, Step, Table
 from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios, wounds
 from ..errors import UnreadableSave
-from ..fight import Fight, assists, firing, roster, turn_passing, unpacked, weapons
+from ..fight import Fight, assists, conditions, firing, roster, turn_passing, unpacked, weapons
 from ..form import FormState
 from ..reading import read_pins, read_weapon
 from ..scenario import HIT_POINTS, HP, MAX_SPARES, MOST_MODIFIER
@@ -123,6 +123,11 @@ class Checker:
         for pair, length in fight.ranges.items():
             require(set(pair) <= here, "a range is to a creature that is not there.")
             require(0 <= length <= fight.rule_set.range_kind().most, "a range is out of bounds.")
+        require(len(fight.recent_effects) <= conditions.MOST_RECENT, "it offers too many effects.")
+        for effect in fight.recent_effects:
+            is_bounded = max(map(abs, effect.modifiers)) <= MOST_MODIFIER and effect.left >= 0
+            is_usable = conditions.EFFECT.read(effect.name) and not effect.began
+            require(is_bounded and is_usable, "a recent effect is out of bounds.")
         firing.question(fight)
 
     def _parts(self, fight: Fight) -> None:

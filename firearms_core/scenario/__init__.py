@@ -19,7 +19,7 @@ from .common_fields import (
     house_rule,
 )
 from .dying import Dying
-from .effect_notation import MOST_MODIFIER, effect_text, modifiers_text, read_effect
+from .effect_notation import MOST_MODIFIER, effect_text, modifiers_text, read_effect, with_modifiers
 from .effects import Effect, Ends, Modifiers, OrderPlace, total
 from .parts import PRONE, UNAWARE, Assist, Chance, Condition, Option
 from .results import HEADLINE, Odds, SharedOdds, TargetOdds, work_out
@@ -72,5 +72,6 @@ __all__ = [
     "read_effect",
     "read_spares",
     "total",
+    "with_modifiers",
     "work_out",
 ]

@@ -41,6 +41,10 @@ class Scenario(ScenarioValues, ABC):
     while_dying: ClassVar[Dying | None] = None
     """With none, the table decides what becomes of a character who is down."""
     has_flat_footed_ac: ClassVar[bool] = False
+    saves_have_naturals: ClassVar[bool] = False
+    """A natural 1 fails a save against a DC, and a natural 20 passes it."""
+    usual_save: ClassVar[int | None] = None
+    """This is what a save must reach, where the host game has one figure for them all."""
 
     # What a rule set states.
 

@@ -31,6 +31,12 @@ _MODIFIER = re.compile(
     re.IGNORECASE,
 )
 _DURATION = re.compile(r",? ?\(?(?:for )?\b([0-9]+) rounds?\)?\.?$", re.IGNORECASE)
+_OTHER_ENDS = {
+    Ends.WHEN_SAVED: r"save ends|until (?:it |he |she |they )?saves?",
+    Ends.AFTER_TURNS: r"until (?:the )?end of (?:its |his |her |their |the )?next turn",
+    Ends.WITH_THE_FIGHT: r"(?:for|(?:to|until) (?:the )?end of) (?:the )?(?:fight|encounter)",
+    Ends.WHEN_REMOVED: r"until removed",
+}
 _MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -45,6 +51,10 @@ def read_effect(text: str) -> Effect:
     if duration := _DURATION.search(body):
         body = body[: duration.start()]
         effect = replace(effect, ends=Ends.AFTER_ROUNDS, left=ROUNDS.read(duration[1]))
+    for ends, words in _OTHER_ENDS.items():
+        if ending := re.search(rf",? ?\(?\b(?:{words})\)?\.?$", body, re.IGNORECASE):
+            body = body[: ending.start()]
+            effect = replace(effect, ends=ends, left=int(ends is Ends.AFTER_TURNS))
     found = list(_MODIFIER.finditer(body.translate(_MINUS_SIGNS)))
     name = (found and body[: found[0].start()].rstrip(" :(,-–")) or body
     if not name:
@@ -77,9 +87,20 @@ def modifiers_text(modifiers: Modifiers) -> str:
 def effect_text(effect: Effect) -> str:
     """Its name and its modifiers, which a name that is only those does not repeat."""
     modifiers = modifiers_text(effect.modifiers)
-    if not modifiers or _MODIFIER.match(effect.name.translate(_MINUS_SIGNS)):
+    if not modifiers or _is_named_by_modifiers(effect):
         return effect.name
     return f"{effect.name}: {modifiers}"
+
+
+def with_modifiers(effect: Effect, modifiers: Modifiers) -> Effect:
+    """A name that is only the old modifiers would be untrue, and so follows them."""
+    if modifiers != effect.modifiers and _is_named_by_modifiers(effect):
+        effect = replace(effect, name=modifiers_text(modifiers) or "An effect")
+    return replace(effect, modifiers=modifiers)
+
+
+def _is_named_by_modifiers(effect: Effect) -> bool:
+    return bool(_MODIFIER.match(effect.name.translate(_MINUS_SIGNS)))
 
 
 class Effects:

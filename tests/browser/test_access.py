@@ -82,7 +82,7 @@ def screens(page, site_url):
     settle(page)
     page.get_by_label("Shooter", exact=True).select_option(label="Hero")
     yield "the board"
-    for name in "Edit Hero", "Damage, heal", "Campaigns":
+    for name in "Edit Hero", "Damage, heal", "Effects", "Campaigns":
         press(page, name)
         yield name
         press(page, "Close")

@@ -81,6 +81,7 @@ def test_a_whole_fight_is_won_by_taking_the_advice(new_page, site_url, has_board
     run_python(page, SEED_THE_DICE)
     if has_board:
         tap(page, "Fight", "Start fight")
+        page.locator("#more-advice summary").tap()
     for _ in range(30):
         settle(page)
         if has_board and result(page, "acting").get_attribute("data-exact") != "Hero":

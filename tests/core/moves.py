@@ -19,6 +19,7 @@ from firearms_core.engine.breakdown import damage_text, lines
 from firearms_core.fight import (
     PLAIN_ATTACK,
     ammunition,
+    area_damage,
     armoury,
     conditions,
     firing,
@@ -27,6 +28,7 @@ from firearms_core.fight import (
     initiative,
     loot,
     roster,
+    saves_due,
     set_stat,
     shot,
     targeting,
@@ -36,6 +38,7 @@ from firearms_core.fight import (
     write_hp,
 )
 from firearms_core.form import draft_key, pin, pinned, unpin, use_pin
+from firearms_core.scenario import Ends
 from firearms_core.schema import Owner, d
 from firearms_core.weapon_lists import make_model, write_list
 from tests.core.support import effects_of, linked
@@ -151,7 +154,23 @@ def write_stat(fight, pick):
 
 def add_condition(fight, pick):
     name = pick.choice([*scenarios.rules_of(fight).conditions(), *EFFECTS])
-    return conditions.give(fight, someone(fight, pick), name, pick.choice([None, 1, 2]))
+    effect = conditions.read(fight, name)
+    if pick.random() < 0.7:
+        effect = conditions.lasting(effect, pick.choice(list(Ends)), pick.choice([1, 2]))
+    return conditions.give_all(fight, {someone(fight, pick), someone(fight, pick)}, effect)
+
+
+def blast(fight, pick):
+    caught = area_damage.around(fight, pick.choice([0, 30]), someone(fight, pick))
+    save = area_damage.SaveForHalf(15, passed=caught[:1])
+    return area_damage.deal(fight, caught, d(4, 6), RandomDice(pick), save, meets_dr=True)
+
+
+def make_a_save(fight, pick):
+    due = one_of(saves_due.waiting(fight), pick)
+    if pick.random() < 0.5:
+        return saves_due.roll(fight, due, RandomDice(pick))
+    return saves_due.settle(fight, due, pick.random() < 0.5)
 
 
 def remove_condition(fight, pick):
@@ -260,9 +279,7 @@ CONSERVING = of_the_fight(
         "board": lambda f, p: replace(f, has_board=True),
         "start": lambda f, p: turn_passing.start_fight(f, RandomDice(p), p.random() < 0.5),
         "next turn": lambda f, p: turn_passing.next_turn(f),
-        "ambush": lambda f, p: turn_passing.start_fight(
-            f, RandomDice(p), True, p.choice(list(Side))
-        ),
+        "ambush": lambda f, p: turn_passing.surprise(f, p.choice(list(Side)), RandomDice(p)),
         "ready": lambda f, p: turn_passing.ready(f, p.choice(NAMES)),
         "delay": lambda f, p: turn_passing.delay(f),
         "act now": lambda f, p: turn_passing.act_now(
@@ -279,6 +296,9 @@ CONSERVING = of_the_fight(
         "damage": on_several(hit_points.damage, [1, 7, 10_000]),
         "heal": on_several(hit_points.heal, [1, 7, 10_000]),
         "temporary": on_several(hit_points.give_temporary, [1, 7, 10_000]),
+        "blast": blast,
+        "save": make_a_save,
+        "stand up": lambda f, p: turn_actions.recover(f, "prone"),
         "stable": on_several(hit_points.stabilise),
         "dead": on_several(hit_points.mark_dead),
         "alive": on_several(hit_points.revive),

@@ -130,7 +130,7 @@ def test_advice_to_aim_is_one_tap_and_the_aim_is_known_next_turn():
 
 def test_advice_to_clear_a_jam_is_one_tap():
     player = in_a_fight("rules=eldritch&range=5&hp=5")
-    player.press("Damage, heal", "All party", "Jammed", "Close")
+    player.press("Effects", "All party", "Jammed")
     assert player.text("plan-sentence").startswith("Clear")
     player.press("Take this advice")
     assert not player.fight.shooter.weapon.conditions

@@ -68,10 +68,10 @@ def test_a_hopeless_target_is_named_as_another_foe_may_be_easy():
 
 def test_a_condition_shows_the_rounds_that_it_was_given():
     player = in_a_fight()
-    player.press("Damage, heal", "All party")
-    player.fill("Condition", "blinded")
+    player.press("Effects", "All party")
+    player.fill("Effect", "blinded")
     player.fill("Rounds", 1)
-    player.press("Give it", "Close")
+    player.press("Give it")
     assert "blinded (1)" in player.text("lineup")
     player.press(*["Next turn"] * 2)
     assert "blinded" in player.text("lineup")

@@ -70,7 +70,7 @@ def test_a_typed_wound_is_logged_and_keeps_the_maximum():
     assert "-5/20" in player.text("lineup")
 
 
-def test_damage_and_rest_are_for_one_creature_or_several():
+def test_damage_and_healing_are_for_one_creature_or_several():
     player = Player()
     player.press("Fight", "Add")
     player.add("Thug", How_many=2, Hit_points=9)
@@ -78,5 +78,5 @@ def test_damage_and_rest_are_for_one_creature_or_several():
     player.fill("Hit points", -4)
     player.press("Damage", "All foes", "Damage")
     assert [player.creature(name).hp for name in ("Thug 1", "Thug 2")] == [1, 5]
-    player.press("Rest")
-    assert [player.creature(name).hp for name in ("Thug 1", "Thug 2")] == [9, 9]
+    player.press("Heal")
+    assert [player.creature(name).hp for name in ("Thug 1", "Thug 2")] == [5, 9]

@@ -8,7 +8,7 @@ import htpy as h
 from firearms_core.campaign_links import LINK_KEY
 
 from .armoury import importing, own_guns
-from .board import initiatives, spoils, whole_log, wounds
+from .board import effects, initiatives, spoils, whole_log, wounds
 from .campaigns import backups, book_and_house, campaign_list, encounters, house_rules, joining
 from .campaigns.banner import not_saving
 from .creatures import adding, creature_import, scope, sheet
@@ -24,7 +24,8 @@ DIALOGS = {
     "add": ("Add creatures", adding.draw),
     "creatures": ("Add creatures from a list", adding.draw_list),
     "sheet": ("Creature", sheet.draw),
-    "wounds": ("Wounds and conditions", wounds.draw),
+    "wounds": ("Damage and healing", wounds.draw),
+    "effects": ("Effects", effects.draw),
     "initiative": ("Initiative", initiatives.draw),
     "loot": ("Loot", spoils.draw_loot),
     "end": ("End fight", spoils.draw_end),
@@ -54,6 +55,7 @@ ON_OPENING = {
     "sheet": scope.forget,
     "initiative": initiatives.on_opening,
     "end": spoils.on_opening,
+    "effects": effects.on_opening,
     "log": whole_log.on_opening,
 }
 

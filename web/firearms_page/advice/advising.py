@@ -17,6 +17,7 @@ from ..shell.drawing import Drawings
 from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
+from ..widgets.controls import fold
 from . import plan
 from .odds_regions import OddsRegions
 from .plan_controls import asked, plan_controls
@@ -35,6 +36,8 @@ def _problem(now: Situation) -> Problem | InputError:
 
 
 def controls(now: Situation) -> h.Node:
+    if now.fight.round:
+        return fold(now.view, "more-advice", "The plan and the options", plan_controls(now))
     return plan_controls(now)
 
 

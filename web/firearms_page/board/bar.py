@@ -1,8 +1,11 @@
 """Above the list: the round, and the board's buttons."""
 
+from collections.abc import Iterator
+
 import htpy as h
 
-from firearms_core.fight import Fight
+from firearms_core.combat import Side
+from firearms_core.fight import Fight, turn_passing
 
 from ..shell.situation import Situation
 from ..widgets import controls
@@ -14,12 +17,16 @@ PANES = {"board": "Board", "shot": "Shot"}
 def draw(now: Situation) -> h.Node:
     fight, name = now.fight, now.session.table.campaign.name
     number = h.span(data_result="combat_round", data_exact=str(fight.round))[str(fight.round)]
+    heading: h.Node = ["Round ", number]
+    if fight.is_surprise_round:
+        heading = ["Surprise", h.span(hidden=True)[number]]
     return h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
-        h.h2["Round ", number, h.small[_acting(fight), name and f" · {name}"]]
+        h.h2[heading, h.small[_acting(fight), name and f" · {name}"]]
         if fight.round
         else button("Start fight", "start-fight", style="loud"),
         button("Add", "dialog", "add"),
         button("Damage, heal", "dialog", "wounds", disabled=not fight.creatures),
+        button("Effects", "dialog", "effects", disabled=not fight.creatures),
         button("Campaigns", "dialog", "campaigns"),
     ]
 
@@ -37,7 +44,17 @@ def ending(now: Situation) -> h.Node:
         button("End fight", "dialog", "end")
         if fight.round
         else button("Hide the board", "hide-board"),
+        _at_the_start(fight),
     ]
+
+
+def _at_the_start(fight: Fight) -> Iterator[h.Element]:
+    present = {creature.side for creature in fight.creatures.values()}
+    if {Side.PARTY, Side.FOES} <= present and turn_passing.can_surprise(fight):
+        yield button("Surprise the foes", "surprise", Side.FOES.value)
+        yield button("Surprise the party", "surprise", Side.PARTY.value)
+    if Side.PARTY in present and not fight.round:
+        yield button("Rest the party", "rest", title="Full hit points, no effects, and guns loaded")
 
 
 def panes(now: Situation) -> h.Node:

@@ -1,15 +1,16 @@
 """The one list of everybody. A tap on a row makes that creature the target."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.combat import Creature, movement, places, scenarios
+from firearms_core.combat import Creature, movement, places, scenarios, wounds
 from firearms_core.engine import Figure
 from firearms_core.fight import Fight, assists, loot, turn_passing
-from firearms_core.scenario import Effect, Ends, total
+from firearms_core.scenario import Condition, Effect, Ends
 
 from ..shell.situation import Situation
 from ..widgets.controls import button, markup
@@ -17,7 +18,7 @@ from ..widgets.names import clipped
 from . import strip
 from .chances import DropChances
 
-TURN_MOVES = {"delay": "Delay", "act-now": "Act now", "loot": "Loot"}
+TURN_MOVES = {"delay": "Delay", "ready": "Ready", "act-now": "Act now", "loot": "Loot"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class _Row:
     initiative: int | None
     hp: int | None
     max_hp: int | None
+    temporary_hp: int
     weapon: str
     load: str
     states: str
@@ -38,7 +40,7 @@ class _Row:
     ac: int | None
     drop: str
     """This is the chance that the shooter drops it this turn."""
-    turn_move: str
+    turn_moves: tuple[str, ...]
 
 
 def draw(now: Situation, drops: DropChances) -> h.Node:
@@ -58,7 +60,7 @@ def states(fight: Fight, number: int) -> list[str]:
     rules, pace = scenarios.rules_of(fight), movement.pace(fight, number)
     known, assist, own = rules.conditions(), rules.assist(), creature.in_fight
     effects = (
-        effect.name if effect.name in known else effect.name + _left(fight, number, effect)
+        effect.name if _ends_by_rule(effect, known) else effect.name + _left(fight, number, effect)
         for effect in own.effects
     )
     shelter = (
@@ -68,7 +70,8 @@ def states(fight: Fight, number: int) -> list[str]:
     )
     waiting = sum(lot.rounds for lot in own.assists)
     return [
-        *["down"] * creature.is_down,
+        *_wounded(fight, creature),
+        *[f"ready: {own.readied}" if own.readied else "ready"] * (own.readied is not None),
         *["delaying"] * own.is_delaying,
         *([own.busy.doing] if own.busy else []),
         *sorted(creature.weapon.conditions),
@@ -79,19 +82,32 @@ def states(fight: Fight, number: int) -> list[str]:
     ]
 
 
+def _wounded(fight: Fight, creature: Creature) -> list[str]:
+    if not creature.is_down:
+        return []
+    health, failed = wounds.health(fight, creature), creature.failed_death_saves
+    return [health.value, *[f"{failed} failed"] * bool(failed and health is wounds.Health.DYING)]
+
+
+def _ends_by_rule(effect: Effect, known: Mapping[str, Condition]) -> bool:
+    return effect.name in known and known[effect.name].ends is effect.ends
+
+
 def _left(fight: Fight, number: int, effect: Effect) -> str:
     if effect.ends is Ends.AFTER_ROUNDS:
         return f" ({effect.left or 'last round'})"
+    if effect.ends is Ends.WHEN_SAVED:
+        return " (save ends)"
     # The turn under way is not counted, as it was not when the effect was given.
     return f" ({effect.left - (number == fight.turn) or 'last turn'})" * effect.counts_turns
 
 
-def _turn_move(fight: Fight, number: int) -> str:
+def _turn_moves(fight: Fight, number: int) -> tuple[str, ...]:
     if loot.can_be_looted(fight.creatures[number]):
-        return "loot"
-    if fight.creatures[number].in_fight.is_delaying:
-        return "act-now"
-    return "delay" if number == fight.turn and turn_passing.can_delay(fight) else ""
+        return ("loot",)
+    if number != fight.turn:
+        return ("act-now",) * turn_passing.can_act_now(fight, number)
+    return ("ready",) * turn_passing.can_ready(fight) + ("delay",) * turn_passing.can_delay(fight)
 
 
 def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
@@ -116,6 +132,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
         creature.in_fight.initiative,
         creature.hp,
         creature.max_hp,
+        creature.in_fight.temporary_hp,
         weapon.name,
         "" if weapon.is_plain else f"{weapon.loaded}/{weapon.capacity}",
         ", ".join(dict.fromkeys(states(fight, number))),
@@ -123,15 +140,10 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
         if is_shooter
         else now.form.spoken(places.range_between(fight, fight.shooter_id, number)),
         tuple(role for role, has in roles.items() if has),
-        None if creature.is_down else _ac(fight, creature),
+        None if creature.is_down else scenarios.armour_class(fight, creature),
         drop.text if drop else "",
-        _turn_move(fight, number),
+        _turn_moves(fight, number),
     )
-
-
-def _ac(fight: Fight, creature: Creature) -> int:
-    own: int = creature.stat(fight.rule_set.ac)[0]
-    return own + total(creature.in_fight.effects).ac
 
 
 @lru_cache(maxsize=512)
@@ -147,8 +159,8 @@ def _drawn(row: _Row) -> Markup:
             ],
         ],
         _health(row),
-        h.span(".load")[h.span[row.load], " ", h.small[row.weapon]],
-        not row.turn_move and _range(row),
+        len(row.turn_moves) < 2 and h.span(".load")[h.span[row.load], " ", h.small[row.weapon]],
+        not row.turn_moves and _range(row),
     ]
     is_target = str("target" in row.roles).lower()
     return markup(
@@ -158,8 +170,10 @@ def _drawn(row: _Row) -> Markup:
             aria_current="true" if "turn" in row.roles else None,
         )[
             button(cells, "aim-at", str(row.number), "plain who", aria_pressed=is_target),
-            row.turn_move
-            and button(TURN_MOVES[row.turn_move], row.turn_move, str(row.number), "turn-move"),
+            bool(row.turn_moves)
+            and h.span(".turn-moves")[
+                (button(TURN_MOVES[move], move, str(row.number)) for move in row.turn_moves)
+            ],
             button(
                 "Edit", "dialog", f"sheet:{row.number}", "plain edit", aria_label=f"Edit {row.name}"
             ),
@@ -178,5 +192,6 @@ def _health(row: _Row) -> h.Element:
     share = max(0, round(100 * row.hp / row.max_hp))
     return h.span(".health")[
         h.span[f"{row.hp}/{row.max_hp}", h.span(".visually-hidden")[" hit points"]],
+        row.temporary_hp > 0 and h.small[f" +{row.temporary_hp} temp"],
         h.span(".meter", aria_hidden="true")[h.i(style=f"width:{share}%")],
     ]

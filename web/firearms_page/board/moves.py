@@ -4,7 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from firearms_core.combat import Side, new_creature, places, scenarios, sides
-from firearms_core.fight import groups, roster, shot, targeting, turn_actions, turn_passing
+from firearms_core.fight import (
+    groups,
+    hit_points,
+    roster,
+    shot,
+    targeting,
+    turn_actions,
+    turn_passing,
+)
 
 from ..shell.actions import action, arg_in, step, value_in
 from ..shell.events import Event
@@ -17,8 +25,8 @@ def _everybody(session: Session) -> Iterable[int]:
     return session.fight.creatures
 
 
-def _delaying(session: Session) -> Iterable[int]:
-    return (number for number, c in session.fight.creatures.items() if c.in_fight.is_delaying)
+def _waiting(session: Session) -> Iterable[int]:
+    return (n for n in session.fight.creatures if turn_passing.can_act_now(session.fight, n))
 
 
 def _can_target(session: Session, event: Event) -> bool:
@@ -60,7 +68,27 @@ def delay(session: Session, event: Event) -> None:
     step(session, f"{fight.shooter.name} delays", replace(turn_passing.delay(fight), last_roll=()))
 
 
-@action("act-now", exists=arg_in(_delaying))
+@action("ready", exists=lambda session, event: turn_passing.can_ready(session.fight))
+def ready(session: Session, event: Event) -> None:
+    fight = session.fight
+    step(session, f"{fight.shooter.name} readies", replace(turn_passing.ready(fight), last_roll=()))
+
+
+@action("surprise", exists=lambda session, event: turn_passing.can_surprise(session.fight))
+def surprise(session: Session, event: Event) -> None:
+    shares = session.table.copies_share_initiative
+    caught = turn_passing.surprise(session.fight, Side(event.arg), session.source, shares)
+    step(session, f"Surprise the {event.arg}", caught)
+    session.view.report = ""
+
+
+@action("rest")
+def rest(session: Session, event: Event) -> None:
+    party = [n for n, creature in session.fight.creatures.items() if creature.side is Side.PARTY]
+    step(session, "Rest", hit_points.rest(session.fight, party))
+
+
+@action("act-now", exists=arg_in(_waiting))
 def act_now(session: Session, event: Event) -> None:
     acting = replace(turn_passing.act_now(session.fight, int(event.arg)), last_roll=())
     step(session, f"{acting.shooter.name} acts now", acting)

@@ -110,6 +110,6 @@ def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element
             groups[-1][1].append(number)
         for share, numbers in groups:
             name = fight.creatures[chosen if chosen in numbers else numbers[0]].name
-            more = f" +{len(numbers) - 1}" if len(numbers) > 1 else ""
+            more = len(numbers) > 1 and h.small[f" and {len(numbers) - 1} more"]
             style = f"left:{share:.1%};translate:-{share:.0%}"
             yield h.span(class_="above" if is_party else "below", style=style)[clipped(name), more]

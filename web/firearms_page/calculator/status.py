@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from firearms_core.combat import movement, reloading, turns
+from firearms_core.combat import movement, reloading, turns, wounds
 from firearms_core.engine import Figure, breakdown
 from firearms_core.fight import assists, calculator, shot, targeting, turn_passing
 from firearms_core.scenario import Odds
@@ -15,6 +15,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, button
 from ..widgets.figures import NAMES, cell
+from . import prompts
 from .answer import goals, is_turn_spent, result
 
 # These refusals stand beside their own controls.
@@ -60,6 +61,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
         yield h.p(".offer")[
             h.span[view.undoable], button("Undo that", "undo-that", disabled=frozen)
         ]
+    yield from prompts.draw(now)
     yield from _about_the_shooter(now)
     fallen = [target.name for target in now.targets if target.is_down]
     # Once the turn is spent, the next one finds a new target by itself.
@@ -100,8 +102,11 @@ def _about_the_shooter(now: Situation) -> Iterator[h.Node]:
         label = (name in known and known[name].stop) or "Clear it"
         clear = button(label, "clear-gun", style="loud", disabled=now.session.is_frozen)
         yield h.p(".offer")[h.span[f"The {now.form.name} is {name}."], clear]
-    if shooter.is_down:
-        yield h.p(".caution")[f"{shooter.name} is down."]
+    if (health := wounds.health(fight, shooter)) is wounds.Health.DYING:
+        stable = button("Stable", "stabilise", disabled=now.session.is_frozen)
+        yield h.p(".offer")[h.span[f"{shooter.name} is dying."], stable]
+    elif shooter.is_down:
+        yield h.p(".caution")[f"{shooter.name} is {health.value}."]
     else:
         yield from _called_for(now)
     if fight.is_out_of_turn:
@@ -109,7 +114,7 @@ def _about_the_shooter(now: Situation) -> Iterator[h.Node]:
     if busy := shooter.in_fight.busy:
         length = "this turn" if busy.turns == 1 else f"{busy.turns} turns"
         yield h.p("#busy.notice")[f"{shooter.name} is {busy.doing}, which takes {length}."]
-    elif shot.attacks_made(fight, now.form) or shooter.in_fight.has_moved:
+    elif shot.attacks_made(fight, now.form) or shooter.in_fight.is_short_turn:
         yield _attacks_left(now)
     if now.plan is None and not now.mistake and reloading.spares_for(fight, shooter) == 0:
         yield h.p(".caution")["No spares are left: change guns, or find some."]
@@ -119,13 +124,20 @@ def _called_for(now: Situation) -> Iterator[h.Element]:
     """Each is something to do before attacking, with the button that does it."""
     fight, form, name = now.fight, now.form, now.fight.shooter.name
 
-    def offer(text: str, label: str, action: str, arg: str = "") -> h.Element:
-        doing = button(label, action, arg, "loud", disabled=now.session.is_frozen)
+    def offer(text: str, label: str, action: str, arg: str = "", style: str = "loud") -> h.Element:
+        doing = button(label, action, arg, style, disabled=now.session.is_frozen)
         return h.p(".offer")[h.span[text], doing]
 
     if (hindered := shot.hindrance(fight)) and hindered.stop:
         text = f"{name} is {hindered.name}: {hindered.hindrance}."
         yield offer(text, hindered.stop, "stop-condition", hindered.name)
+    for known in form.conditions().values():
+        if known.stop and not known.hindrance and fight.shooter.has(known.name):
+            yield offer(
+                f"{name} is {known.name}.", known.stop, "stop-condition", known.name, "quiet"
+            )
+    if fight.round and not is_turn_spent(now) and (starts := list(_condition_buttons(now))):
+        yield h.fieldset(".row.preparing", disabled=now.session.is_frozen)[starts]
     if (needed := form.conditions().get(now.view.preparation)) and needed.start:
         yield offer(
             f"That needs a turn of {needed.name} first.", needed.start, "prepare", needed.name
@@ -140,6 +152,8 @@ def _attacks_left(now: Situation) -> h.Node:
     if not (left := turns.attacks_left(fight, fight.shooter_id)):
         return None
     text = f"{counted(left, 'attack')} left this turn."
+    if fight.shooter.in_fight.has_one_action:
+        text = f"{fight.shooter.name} has one attack, move or reload."
     if fight.has_board:
         return h.p(".notice")[text]
     ending = button("Next turn", "next-turn", disabled=now.session.is_frozen)
@@ -163,7 +177,7 @@ def turn_buttons(now: Situation) -> h.Element:
     real_dice = State("yes" if session.table.real_dice else "")
     can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
-        _condition_buttons(now),
+        not now.fight.round and _condition_buttons(now),
         _assist(now),
         _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
@@ -183,12 +197,10 @@ def _condition_buttons(now: Situation) -> Iterator[h.Element]:
     form, shooter = now.form, now.fight.shooter
     for name, condition in form.conditions().items():
         flags = [field for field in form.fields.values() if field.condition == name]
-        if condition is shot.hindrance(now.fight) or name == now.view.preparation:
-            # Its button is in the card.
+        if name == now.view.preparation:
+            # It is offered already.
             continue
-        if condition.stop and shooter.has(name):
-            yield button(condition.stop, "stop-condition", name)
-        elif condition.start and all(
+        if condition.start and all(
             flag.name in form.live_fields
             and flag.applies(form)
             and not now.session.is_locked(flag.name)

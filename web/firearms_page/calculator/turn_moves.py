@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from firearms_core.combat import scenarios
-from firearms_core.fight import conditions, hit_points, shot, targeting, turn_actions, turn_passing
+from firearms_core.fight import hit_points, shot, targeting, turn_actions, turn_passing
 
 from ..shell.actions import action, arg_in, step
 from ..shell.events import Event
@@ -51,7 +51,7 @@ def prepare(session: Session, event: Event) -> None:
 @action("stop-condition", exists=lambda session, event: session.fight.shooter.has(event.arg))
 def stop_condition(session: Session, event: Event) -> None:
     fight = session.fight
-    step(session, f"End {event.arg}", conditions.remove(fight, fight.shooter_id, event.arg))
+    step(session, f"End {event.arg}", turn_actions.recover(fight, event.arg))
 
 
 @action("restore-target", exists=arg_in(lambda session: shot.target_ids(session.fight)))

@@ -28,7 +28,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
 from ..widgets.dialog_parts import editable, outcome
-from . import kit, scope
+from . import defences, kit, scope
 from .adding import DIRECTIONS, MOVES
 from .cast import SIDES, cast, is_preparing, recast, way_back
 from .kit import is_there, subject_of
@@ -182,6 +182,7 @@ def draw(now: Situation) -> h.Node:
                 button("Act later", "shift", f"{arg}:1"),
             ],
         ],
+        defences.draw(now, fight, number),
         kit.draw(now, fight, number),
         h.h3["Copies"],
         h.div(".row.ends")[

@@ -1,0 +1,64 @@
+"""The creatures that a dialog acts on, and the boxes that tick them."""
+
+from collections.abc import Iterable
+
+import htpy as h
+
+from firearms_core.combat import Side, wounds
+from firearms_core.errors import InputError
+from firearms_core.fight import shot
+
+from ..creatures.cast import SIDES
+from ..shell.actions import action
+from ..shell.events import Event
+from ..shell.session import Session
+from ..widgets.controls import button, checkbox, held
+from . import strip
+
+_WHO = "ticked."
+
+
+def tick(session: Session, numbers: Iterable[int]) -> None:
+    session.view.forget(_WHO)
+    session.view.inputs |= {f"{_WHO}{number}": "yes" for number in numbers}
+
+
+def in_view(session: Session) -> tuple[int, ...]:
+    """This is whoever was picked, or else the targets."""
+    fight, picked = session.fight, strip.mover(session)
+    return shot.target_ids(fight) if picked == fight.shooter_id else (picked,)
+
+
+def ticked(session: Session) -> list[int]:
+    return [n for n in session.fight.lineup if session.view.entered(f"{_WHO}{n}") == "yes"]
+
+
+def at_least_one(session: Session) -> list[int]:
+    if not (chosen := ticked(session)):
+        raise InputError("creatures", "tick at least one creature.")
+    return chosen
+
+
+@action("tick-side", changes_table=False)
+def tick_side(session: Session, event: Event) -> None:
+    fight = session.fight
+    members = ((n, c) for n, c in fight.creatures.items() if c.side.value == event.arg)
+    tick(session, (n for n, creature in members if not wounds.is_dead(fight, creature)))
+
+
+def draw(session: Session) -> h.Element:
+    fight, boxes = session.fight, []
+    for number in sorted(
+        fight.lineup, key=lambda n: (list(Side).index(fight.creatures[n].side), n)
+    ):
+        creature = fight.creatures[number]
+        health = "" if creature.hp is None else f" {creature.hp}/{creature.max_hp}"
+        boxes.append(checkbox(f"{creature.name}{health}", *held(session.view, f"{_WHO}{number}")))
+    present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
+    return h.fieldset(".field.who-is-ticked")[
+        h.legend(".visually-hidden")["Who"],
+        h.div(".row")[
+            (button(f"All {SIDES[s.value].lower()}", "tick-side", s.value) for s in present)
+        ],
+        h.div(".ticks")[boxes],
+    ]
