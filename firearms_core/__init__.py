@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from .engine import Roll, dice_source, finish, roll_plan
 from .errors import FirearmsError, InputError
 from .reading import NO_ARMOURY, Armoury, read_pins, read_scenario
-from .scenario import Odds, work_out
+from .scenario import Odds, OddsOverAC, work_out, work_out_over_ac
 
 # Advice is imported on first use: an embed gives none, and so does not fetch it.
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = [
     "FirearmsError",
     "InputError",
     "Odds",
+    "OddsOverAC",
     "Roll",
     "best_plan",
     "compare",
@@ -33,8 +34,9 @@ __all__ = [
 
 
 def odds(*, armoury: Armoury = NO_ARMOURY, **fields: object) -> Odds:
-    """The exact odds of one action."""
-    return finish(work_out(read_scenario(fields, armoury)))
+    """The exact odds of one action. With `ac="?"` they are an `OddsOverAC`: see its `by_ac`."""
+    scenario = read_scenario(fields, armoury)
+    return finish(work_out_over_ac(scenario) if scenario.has_unknown_ac else work_out(scenario))
 
 
 def roll(*, seed: int | None = None, armoury: Armoury = NO_ARMOURY, **fields: object) -> Roll:

@@ -31,3 +31,10 @@ class Unreadable(FirearmsError):
 
 class UnreadableSave(FirearmsError):
     """The text is damaged, is from a newer version, or is no save at all."""
+
+
+class UnknownArmour(InputError):
+    """A chance was asked for that depends on an AC which is unknown."""
+
+    def __init__(self, field: str = "ac", reason: str = "") -> None:
+        super().__init__(field, reason or "it is unknown, and the chances depend on it. Give one.")

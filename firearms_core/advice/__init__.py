@@ -8,6 +8,7 @@ from .curves import COUNTED_METRICS, METRICS, Curve, Plotter
 from .pin_names import pin_details
 from .ranges import Band, range_bands, range_span, range_steps
 from .rows import TOTALS, OptionRow
+from .unknown_ac import BestByAC, best_by_ac
 from .ways import ways_to_fire
 
 __all__ = [
@@ -16,10 +17,12 @@ __all__ = [
     "TOTALS",
     "TURNS",
     "Band",
+    "BestByAC",
     "Comparison",
     "Curve",
     "OptionRow",
     "Plotter",
+    "best_by_ac",
     "compare_options",
     "pin_details",
     "range_bands",

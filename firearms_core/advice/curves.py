@@ -10,7 +10,7 @@ from functools import cache
 
 from ..engine import Figure, Work
 from ..scenario import Odds, Scenario, SharedOdds
-from ..schema import Length
+from ..schema import Length, bounds_of
 from .ranges import Span, range_steps
 from .rows import over_targets
 from .ways import Way
@@ -47,9 +47,11 @@ class Plotter:
 
     def against_ac(self, way: Way, around: int) -> Work[Curve]:
         scenario, points = way.fired_from(way.declared), []
+        scenario.check_ac_known()
+        own = [bounds_of(each).least for each in scenario.ac]
         last = min(_MOST_AC, around + AC_REACH)
         for ac in range(max(-_MOST_AC, around - AC_REACH), last + 1):
-            moved = tuple(ac + each - scenario.ac[0] for each in scenario.ac)
+            moved = tuple(ac + each - own[0] for each in own)
             points.append((ac, (yield from self._measure(scenario.with_values({"ac": moved})))))
         return Curve(points, last)
 

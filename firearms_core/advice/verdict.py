@@ -47,7 +47,7 @@ class Verdict:
 def judge(options: Sequence[OptionRow], pins: Sequence[OptionRow] = ()) -> Verdict:
     clauses, contests = [f"no option can damage {'them' if options[0].counts else 'it'}"], []
     if any(row.figures["mean_damage"].low for row in options):
-        contests = [_strength(options)]
+        contests = [strength(options)]
         if options[0].rounds:
             contests.append(Contest("thrift", "thriftiest", _figure("damage_per_round")))
         clauses = list(_by_damage(options, *contests))
@@ -85,7 +85,7 @@ def _drops(rows: Sequence[OptionRow]) -> list[Figure]:
     return [row.figures["p_drop"] for row in rows] if has_all else []
 
 
-def _strength(rows: Sequence[OptionRow]) -> Contest:
+def strength(rows: Sequence[OptionRow]) -> Contest:
     # Chances that are too small to print cannot tell the options apart.
     if any(drop.low and not drop.text.startswith("<") for drop in _drops(rows)):
         mark = "drops the most" if rows[0].counts else "likeliest to drop"
@@ -94,10 +94,10 @@ def _strength(rows: Sequence[OptionRow]) -> Contest:
 
 
 def _by_damage(
-    rows: Sequence[OptionRow], strength: Contest, thrift: Contest | None = None
+    rows: Sequence[OptionRow], main: Contest, thrift: Contest | None = None
 ) -> Iterator[str]:
-    by_drop = strength.key == "drop"
-    best, thriftiest = strength.winner(rows), thrift and thrift.winner(rows)
+    by_drop = main.key == "drop"
+    best, thriftiest = main.winner(rows), thrift and thrift.winner(rows)
 
     def figure(row: OptionRow) -> str:
         return row.figures["p_drop" if by_drop else "mean_damage"].text
@@ -120,7 +120,7 @@ def _by_damage(
         opening = f"nothing {can} {'any of them' if best.counts else 'it'} in one action: {opening}"
     yield opening + ", and is the thriftiest too" * (thriftiest is best and len(rows) > 1)
     at_once = [row for row in rows if not row.way.costs_turn]
-    unprepared = strength.winner(at_once) if best.way.costs_turn and at_once else best
+    unprepared = main.winner(at_once) if best.way.costs_turn and at_once else best
     if best.option.preparation and unprepared is not best:
         yield runner_up(unprepared, f" without {best.option.preparation.name}")
     if thriftiest and thriftiest is not best and thriftiest is not unprepared:

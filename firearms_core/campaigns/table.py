@@ -3,14 +3,16 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from ..combat import with_entry
+from ..combat import Side, with_entry
 from ..errors import NoRoom
-from ..fight import Fight, firing, new_fight
+from ..fight import Fight, amending, firing, new_fight
 from ..form import Editing, FormState
 from ..rules import DEFAULT_RULES
 from . import history
 from .campaign import MAX_CAMPAIGNS, Campaign
 from .history import Picker, Scope, Step, Steps
+
+AMEND = "Amend the roll"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Table:
     undo_steps: Steps = ()
     redo_steps: Steps = ()
     real_dice: bool = False
+    real_dice_for_party: bool = False
+    """With real dice, the page still throws for everyone else."""
+    calls_totals: bool = False
+    """What is entered for real dice has the bonus in it."""
     copies_share_initiative: bool = True
     gun_drafts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By rule set, the boxes of a gun that is half made in the Armoury. No part of Undo."""
@@ -50,6 +56,30 @@ class Table:
     @property
     def has_begun(self) -> bool:
         return any(campaign.has_begun for campaign in self.campaigns.values())
+
+    def has_real_dice(self, fight: Fight) -> bool:
+        """Says whether that fight's shooter rolls on the table."""
+        return self.real_dice and (not self.real_dice_for_party or fight.shooter.side is Side.PARTY)
+
+    def last_roll(self) -> amending.LastRoll | None:
+        """It can be amended while Undo leads straight back to the fight before it."""
+        found = history.of_the_fight(self.undo_steps, self.shown)
+        while found and found[0].label == AMEND:
+            found = history.of_the_fight(found[1], self.shown)
+        before = found and found[0].campaigns.get(self.shown)
+        return amending.LastRoll.between(before.fight, self.fight) if before else None
+
+    def amended(self, editing: Editing) -> "Table":
+        """It is a step at once, so that giving up half way leads back to the roll as it was."""
+        changed = {self.shown: self.campaign.with_fight(editing.fight)}
+        return self.changing(AMEND, changed).with_form(editing.form)
+
+    def without_the_roll(self) -> "Table":
+        """Gives up the roll under way, or the amendment."""
+        found = history.of_the_fight(self.undo_steps, self.shown)
+        if self.fight.amendment and found and found[0].label == AMEND:
+            return replace(self._across(found[0])[0], undo_steps=found[1])
+        return self.replacing(replace(self.editing, fight=firing.cancel(self.fight)))
 
     def showing(self, key: str) -> "Table":
         return replace(self, recent=tuple(dict.fromkeys((key, *self.recent))), merging=None)
@@ -83,6 +113,8 @@ class Table:
             redo_steps = history.outlasting(self.redo_steps, thrown)
             return replace(self.replacing(editing), redo_steps=redo_steps)
         if self.fight.answers is not None and editing.fight == firing.cancel(self.fight):
+            return self.without_the_roll().with_form(editing.form)
+        if self.fight.amendment:
             return self.replacing(editing)
         changed = {self.shown: self.campaign.with_fight(editing.fight)}
         return self.changing(label, changed, merging).with_form(editing.form)
@@ -128,8 +160,9 @@ class Table:
     def undo(self, pick: Picker = history.of_the_fight) -> "Table":
         """Part of the way through a roll, this takes back a real die, or else cancels the roll."""
         if self.fight.answers is not None:
-            back = firing.take_back if self.real_dice else firing.cancel
-            return self.replacing(replace(self.editing, fight=back(self.fight)))
+            if self.fight.amendment or not self.has_real_dice(self.fight):
+                return self.without_the_roll()
+            return self.replacing(replace(self.editing, fight=firing.take_back(self.fight)))
         if not (found := pick(self.undo_steps, self.shown)):
             return self
         before, redo = self._across(found[0])
@@ -169,7 +202,9 @@ class Table:
 
     def _to_return_to(self, campaign: Campaign | None) -> Campaign | None:
         """Undo asks for the last real die again. The page's own dice go back all at once."""
-        if campaign is None or campaign.fight.answers is None or self.real_dice:
+        if campaign is None or campaign.fight.answers is None:
+            return campaign
+        if campaign.fight.amendment or self.has_real_dice(campaign.fight):
             return campaign
         return replace(campaign, fight=firing.cancel(campaign.fight))
 

@@ -17,7 +17,7 @@ from ..scenario import (
     Scenario,
     total,
 )
-from ..schema import CUSTOM, Field, GunType, Owner
+from ..schema import AC, CUSTOM, Field, GunType, Owner, UnknownAC
 from . import places
 from .refit import Refit, refits
 from .state import Combat, Creature, Values, Weapon
@@ -64,15 +64,17 @@ def target_values(combat: Combat, shooter: int, targets: Sequence[int]) -> dict[
     return values
 
 
-def armour_class(combat: Combat, creature: Creature) -> int:
+def armour_class(combat: Combat, creature: Creature) -> AC:
     """This is what a roll must reach, with the creature's effects."""
-    own: int = creature.stat(combat.rule_set.ac)[0]
+    own: AC = creature.stat(combat.rule_set.ac)[0]
     return own + total(creature.in_fight.effects + _flat_footed(combat, creature)).ac
 
 
 def _flat_footed(combat: Combat, creature: Creature) -> tuple[Effect, ...]:
     """Host: the unaware use a flat-footed AC. As an effect, it shows beside their own."""
     lower = creature.defences.flat_footed
+    if isinstance(creature.stat(combat.rule_set.ac)[0], UnknownAC):
+        return ()
     if lower is None or not (combat.rule_set.has_flat_footed_ac and creature.has(UNAWARE.name)):
         return ()
     change = max(-MOST_MODIFIER, lower - creature.stat(combat.rule_set.ac)[0])

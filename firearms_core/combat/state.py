@@ -120,6 +120,8 @@ class InFight:
     """It has moved in the turn under way, which leaves it one attack."""
     spent: Mapping[str, int] = field(default_factory=dict)
     """These are the bullets that it has fired, by ammunition."""
+    damage_taken: int = 0
+    """This is counted in place of hit points, for a foe whose figures are unknown."""
     attacks_made: int = 0
     settled: Values = field(default_factory=dict)
     """The attacks made have fixed these values for those that are left."""

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from ..scenario import Dying, dying, total
+from ..schema import UnknownAC
 from .happenings import Bled, Happening
 from .state import C, Combat, Creature, Mark, Side
 
@@ -47,7 +48,7 @@ def dead_at(combat: Combat, creature: Creature) -> int | None:
 def hurt(creature: Creature, damage: int) -> Creature:
     """Host: temporary hit points are lost first. A wound leaves nobody stable."""
     if creature.hp is None:
-        return creature
+        return _tallied(creature, damage)
     if absorbed := min(damage, creature.in_fight.temporary_hp):
         creature = creature.changed(temporary_hp=creature.in_fight.temporary_hp - absorbed)
     if damage == absorbed:
@@ -63,6 +64,13 @@ def reduction(combat: Combat, creature: Creature) -> int:
     field = combat.rule_set.fields.get("dr")
     own = creature.stat(field)[0] if field else 0
     return max(0, own + total(creature.in_fight.effects).dr)
+
+
+def _tallied(creature: Creature, damage: int) -> Creature:
+    """The count begins where the AC is unknown too, and goes on if that is then given."""
+    taken = creature.in_fight.damage_taken
+    is_counted = taken or any(isinstance(ac, UnknownAC) for ac in creature.stats.get("ac", ()))
+    return creature.changed(damage_taken=taken + damage) if is_counted else creature
 
 
 def is_massive(creature: Creature, damage: int) -> bool:

@@ -1,11 +1,11 @@
 """The engine has a plan of d20 rolls against AC, and its two readers: the odds and the roller."""
 
-from . import breakdown, exact, quick
+from . import breakdown, doubt, exact, quick
 from .breakdown import HOUSE, HOUSE_RULE, SIGNS
 from .exact import p_fail, p_stoppage
 from .figure import Figure
 from .lanes import Lanes
-from .narration import LogLine, tell_check, tell_roll, tell_shot
+from .narration import AMENDED, AS_CALLED, LogLine, tell_check, tell_roll, tell_shot
 from .plan import (
     Attack,
     Burst,
@@ -29,6 +29,7 @@ from .rolling import (
     Referee,
     Roll,
     ShotRoll,
+    against,
     dice_source,
     roll_plan,
 )
@@ -36,6 +37,8 @@ from .slices import Task, Work, finish
 from .tally import Tally
 
 __all__ = [
+    "AMENDED",
+    "AS_CALLED",
     "D20",
     "D100",
     "HOUSE",
@@ -65,8 +68,10 @@ __all__ = [
     "Task",
     "Term",
     "Work",
+    "against",
     "breakdown",
     "dice_source",
+    "doubt",
     "exact",
     "finish",
     "p_fail",

@@ -71,6 +71,27 @@ def damage_text(shot: Shot) -> str:
     return "; ".join(parts)
 
 
+def reminders(plan: Plan) -> list[str]:
+    """Says what a player needs besides the bonus and the dice, to read a roll without an AC."""
+    found = []
+    for shot in plan.shots:
+        if (burst := shot.burst) and burst.step:
+            found.append(f"one more bullet for every {burst.step} over, up to {burst.size}")
+        elif burst:
+            found.append(f"a hit lands all {burst.size} bullets")
+        if burst and burst.further.dice != shot.damage.dice:
+            found.append(f"{burst.further.dice} for each further bullet")
+        if shot.damage.reduction:
+            found.append(f"less {shot.damage.reduction} DR a hit")
+        if (critical := shot.critical) and critical.threat:
+            found.append(f"{critical_text(critical)}: {critical.damage.dice} damage")
+        if shot.stoppage:
+            found.append(f"{shot.stoppage.outcome} on {shot.damage.dice.highest} damage")
+        if shot.miss_chance:
+            found.append(f"a hit is lost on {shot.miss_chance} or less on d100")
+    return list(dict.fromkeys(found))
+
+
 def critical_text(critical: Critical) -> str:
     if critical.threat is None:
         return marked("no criticals", critical.mark)

@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..schema import UnknownAC, bounds_of
 from ..text import counted, listed, signed
+from .breakdown import term_text
+from .doubt import verdicts, verdicts_text
+from .plan import Shot
 from .rolling import BulletRoll, CheckRoll, Roll, ShotRoll
+
+AT_THE_TABLE = AS_CALLED, AMENDED = "as called", "amended"
+"""These label the modifiers that are added to one roll, which no form shows."""
 
 
 @dataclass(frozen=True)
@@ -29,24 +36,28 @@ class LogLine:
 
 
 def tell_shot(rolled: ShotRoll, target: str) -> Iterator[LogLine]:
+    if rolled.is_in_doubt:
+        yield from _tell_doubt(rolled, target)
+        return
     shot, landed = rolled.shot, len(rolled.bullets)
     outcome = "critical hit" if rolled.critical else "hit" if landed else "miss"
     if shot.hits(rolled.natural) and not landed:
         outcome = "miss, for concealment"
-    elif shot.hits(rolled.natural) != (rolled.natural + shot.to_hit >= shot.ac):
+    elif _is_by_the_die(shot, rolled.natural):
         outcome += f" on a natural {rolled.natural}"
     if shot.burst and landed:
         outcome += f", {landed} of {counted(shot.burst.size, 'bullet')}"
     tone = "hit" if landed else "miss"
     yield LogLine(
-        f"At {target}", ((20, rolled.natural),), _versus(rolled, rolled.natural), outcome, tone
+        f"At {target}", ((20, rolled.natural),), _versus(shot, rolled.natural), outcome, tone
     )
     if rolled.miss_roll is not None:
         versus, fate = f"against {shot.miss_chance}%", "the hit stands" if landed else "lost"
         yield LogLine("Concealment", ((100, rolled.miss_roll),), versus, fate, "detail")
     if (second := rolled.confirmation) is not None:
         outcome = "confirmed" if rolled.critical else "not confirmed"
-        yield LogLine("Confirmation", ((20, second),), _versus(rolled, second), outcome, "detail")
+        sums = _versus(rolled.confirming or shot, second)
+        yield LogLine("Confirmation", ((20, second),), sums, outcome, "detail")
     for bullet in rolled.bullets:
         yield _tell_bullet(bullet)
     if stoppage := rolled.stoppage:
@@ -77,9 +88,27 @@ def tell_roll(roll: Roll) -> Iterator[LogLine]:
         yield from tell_check(check, f"the {check.follow_up.role.name.lower()}")
 
 
-def _versus(rolled: ShotRoll, natural: int) -> str:
-    shot = rolled.shot
-    return f"{signed(shot.to_hit)} = {natural + shot.to_hit} against AC {shot.ac}"
+def _tell_doubt(rolled: ShotRoll, target: str) -> Iterator[LogLine]:
+    shot, natural = rolled.shot, rolled.natural
+    outcome = verdicts_text(shot, natural)
+    if any(verdict.threatens for verdict in verdicts(shot, natural)):
+        outcome += f", with a natural {natural}"
+    yield LogLine(f"At {target}", ((20, natural),), _versus(shot, natural), outcome)
+    if rolled.confirming and (second := rolled.confirmation):
+        sums, outcome = _versus(rolled.confirming, second), verdicts_text(rolled.confirming, second)
+        yield LogLine("Confirmation", ((20, second),), sums, outcome, "detail")
+
+
+def _is_by_the_die(shot: Shot, natural: int) -> bool:
+    """The total alone would, or might, have done otherwise."""
+    total, ac = natural + shot.to_hit, bounds_of(shot.ac)
+    return (natural == 20 and total < ac.most) or (natural == 1 and total >= ac.least)
+
+
+def _versus(shot: Shot, natural: int) -> str:
+    added = "".join(f" ({term_text(term)})" for term in shot.terms if term.label in AT_THE_TABLE)
+    ac = "" if isinstance(shot.ac, UnknownAC) else f" against AC {shot.ac}"
+    return f"{signed(shot.to_hit)}{added} = {natural + shot.to_hit}{ac}"
 
 
 def _tell_bullet(bullet: BulletRoll) -> LogLine:

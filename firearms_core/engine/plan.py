@@ -3,10 +3,11 @@
 The odds and the roller both read a plan and know no game, so they cannot disagree.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from ..schema import Dice
+from ..errors import UnknownArmour
+from ..schema import AC, Dice, UnknownAC
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Shot:
 
     target: int
     terms: tuple[Term, ...] = field(compare=False)
-    ac: int
+    ac: AC
     damage: Damage
     critical: Critical | None = None
     burst: Burst | None = None
@@ -91,25 +92,46 @@ class Shot:
             raise NotImplementedError("The odds of a stoppage are known only for one plain bullet.")
         object.__setattr__(self, "to_hit", sum(term.value for term in self.terms))
 
+    def outcome_at(self, natural: int, ac: int) -> tuple[int, bool]:
+        """Returns how many bullets land against this AC, and whether the roll threatens."""
+        margin = natural + self.to_hit - ac
+        if natural == 1 or (margin < 0 and natural != 20):
+            return 0, False
+        burst, critical, bullets = self.burst, self.critical, 1
+        if burst:
+            further = burst.size if burst.step is None else max(0, margin) // burst.step
+            bullets = min(burst.size, 1 + further)
+        if critical is None or critical.threat is None or natural < critical.threat:
+            return bullets, False
+        return bullets, margin >= 0 or not critical.needs_to_reach_ac
+
+    def outcome(self, natural: int) -> tuple[int, bool]:
+        """It refuses a roll whose outcome an unknown AC leaves in doubt."""
+        if not isinstance(self.ac, UnknownAC):
+            return self.outcome_at(natural, self.ac)
+        at_least = self.outcome_at(natural, self.ac.least)
+        if at_least != self.outcome_at(natural, self.ac.most):
+            raise UnknownArmour
+        return at_least
+
     def hits(self, natural: int) -> bool:
-        return natural == 20 or (natural != 1 and natural + self.to_hit >= self.ac)
+        return self.outcome(natural)[0] > 0
 
     def bullets(self, natural: int) -> int:
-        if not self.hits(natural):
-            return 0
-        if self.burst is None:
-            return 1
-        if self.burst.step is None:
-            return self.burst.size
-        margin = max(0, natural + self.to_hit - self.ac)
-        return min(self.burst.size, 1 + margin // self.burst.step)
+        return self.outcome(natural)[0]
 
     def threatens(self, natural: int) -> bool:
-        if self.critical is None or self.critical.threat is None:
-            return False
-        if natural < self.critical.threat or not self.hits(natural):
-            return False
-        return not self.critical.needs_to_reach_ac or natural + self.to_hit >= self.ac
+        return self.outcome(natural)[1]
+
+    def with_damage_bonus(self, bonus: int) -> "Shot":
+        """It goes where a flat bonus goes: to the first bullet, and multiplied on a critical."""
+        if not bonus:
+            return self
+        if critical := self.critical:
+            more = critical.damage.dice.plus(bonus * critical.times)
+            critical = replace(critical, damage=replace(critical.damage, dice=more))
+        damage = replace(self.damage, dice=self.damage.dice.plus(bonus))
+        return replace(self, damage=damage, critical=critical)
 
     def stops_gun(self, rolled: int) -> bool:
         return self.stoppage is not None and rolled == self.damage.dice.highest

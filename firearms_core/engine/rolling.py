@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from ..schema import Dice, d
+from ..schema import Dice, UnknownAC, d
+from .doubt import for_confirming, verdicts
 from .plan import Check, Damage, FollowUp, Plan, Shot, Stance, Stoppage
 
 D20 = d(1, 20)
@@ -58,6 +59,15 @@ class ShotRoll:
     bullets: tuple[BulletRoll, ...]
     miss_roll: int | None = None
     """The d100 for the shot's miss chance. At or under that, the hit is lost."""
+    confirming: Shot | None = field(default=None, compare=False)
+    """The roll to confirm was made with this, which a player may have changed."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Nobody was there to say what it did to an unknown AC, so no damage was rolled."""
+        if not isinstance(self.shot.ac, UnknownAC) or self.bullets or self.miss_roll is not None:
+            return False
+        return any(verdict.bullets for verdict in verdicts(self.shot, self.natural))
 
     @property
     def damage(self) -> int:
@@ -69,12 +79,17 @@ class ShotRoll:
         return self.shot.stoppage if is_stopped else None
 
     def as_dict(self) -> dict[str, Any]:
+        ac, doubt = self.shot.ac, {}
+        if self.is_in_doubt:
+            hits = (each for each in verdicts(self.shot, self.natural) if each.bullets)
+            doubt = {"up_to_ac": [{"ac": hit.ac.most, "bullets": hit.bullets} for hit in hits]}
         return {
             "target": self.shot.target,
             "natural": self.natural,
             "to_hit": self.shot.to_hit,
-            "ac": self.shot.ac,
-            "hit": bool(self.bullets),
+            "ac": None if isinstance(ac, UnknownAC) else ac,
+            "hit": None if doubt else bool(self.bullets),
+            **doubt,
             **({} if self.miss_roll is None else {"miss_roll": self.miss_roll}),
             "confirmation": self.confirmation,
             "critical": self.critical,
@@ -115,12 +130,17 @@ class Roll:
     def damage(self, target: int) -> int:
         return sum(rolled.damage for rolled in self.shots if rolled.shot.target == target)
 
+    def is_in_doubt(self, target: int) -> bool:
+        return any(rolled.is_in_doubt for rolled in self.shots if rolled.shot.target == target)
+
     def as_dict(self) -> dict[str, Any]:
-        targets = []
+        targets: list[dict[str, Any]] = []
         for target, hp in enumerate(self.plan.hit_points):
             hit = any(rolled.bullets for rolled in self.shots if rolled.shot.target == target)
             dropped = {} if hp is None else {"dropped": self.damage(target) >= hp}
             targets.append({"hit": hit, "damage": self.damage(target), **dropped})
+            if self.is_in_doubt(target):
+                targets[-1] = dict.fromkeys(targets[-1]) | {"hit": hit or None}
         return {
             "rounds": self.rounds,
             "targets": targets,
@@ -133,6 +153,18 @@ class Roll:
 
 class Referee:
     """Makes the choices that fall between rolls. This one keeps to what was declared."""
+
+    def attack_roll(
+        self, shot: Shot, source: DiceSource, purpose: str, is_confirming: bool
+    ) -> tuple[Shot, int]:
+        """Returns the d20, after the shot with whatever the table has added to it or learnt."""
+        return shot, _d20(source, f"{purpose} {against(shot)}")
+
+    def damage_roll(self, damage: Damage, source: DiceSource, purpose: str) -> tuple[int, ...]:
+        return source.throw(Dice(damage.dice.pool), purpose)
+
+    def check_roll(self, follow_up: FollowUp, check: Check, source: DiceSource) -> int:
+        return _d20(source, check.label)
 
     def after_shot(self, rolled: ShotRoll) -> None:
         pass
@@ -159,7 +191,7 @@ def roll_plan(plan: Plan, source: DiceSource, referee: Referee | None = None) ->
         if not _fire(plan.attacks[number].shots, source, referee, shots):
             break
     checks = (
-        _roll_check(follow_up, stance, source)
+        _roll_check(follow_up, stance, source, referee)
         for follow_up in plan.follow_ups
         if (stance := referee.stance(follow_up))
     )
@@ -171,26 +203,42 @@ def _fire(
 ) -> bool:
     """Adds to `rolled`, and says whether the gun still works."""
     for shot in shots:
-        rolled.append(_roll_shot(shot, source, f"Shot {len(rolled) + 1}"))
+        rolled.append(_roll_shot(shot, source, referee, f"Shot {len(rolled) + 1}"))
         referee.after_shot(rolled[-1])
         if rolled[-1].stoppage:
             return False
     return True
 
 
-def _roll_shot(shot: Shot, source: DiceSource, name: str) -> ShotRoll:
-    against = f"at {shot.to_hit:+d} against AC {shot.ac}"
-    natural = _d20(source, f"{name}: attack {against}")
+def against(shot: Shot) -> str:
+    ac = "" if isinstance(shot.ac, UnknownAC) else f" against AC {shot.ac}"
+    return f"at {shot.to_hit:+d}{ac}"
+
+
+def _is_open(shot: Shot, natural: int) -> bool:
+    return isinstance(shot.ac, UnknownAC) and len(verdicts(shot, natural)) > 1
+
+
+def _roll_shot(declared: Shot, source: DiceSource, referee: Referee, name: str) -> ShotRoll:
+    shot, natural = referee.attack_roll(declared, source, f"{name}: attack", False)
+    if _is_open(shot, natural):
+        return ShotRoll(shot, natural, None, False, ())
     miss_roll = None
     if shot.miss_chance and shot.hits(natural):
         (miss_roll,) = source.throw(D100, f"{name}: misses after all on {shot.miss_chance} or less")
         if miss_roll <= shot.miss_chance:
             return ShotRoll(shot, natural, None, False, (), miss_roll)
-    first, confirmation, critical = shot.damage, None, False
+    first, confirming, confirmation, critical = shot.damage, None, None, False
     if shot.critical and shot.threatens(natural):
         if shot.critical.needs_confirming:
-            confirmation = _d20(source, f"{name} threatens: confirm {against}")
-        critical = confirmation is None or shot.hits(confirmation)
+            confirming, confirmation = referee.attack_roll(
+                for_confirming(declared), source, f"{name} threatens: confirm", True
+            )
+            if _is_open(confirming, confirmation):
+                return ShotRoll(shot, natural, confirmation, False, (), None, confirming)
+            critical = confirming.hits(confirmation)
+        else:
+            critical = True
         first = shot.critical.damage if critical else first
     bullets = []
     landed = shot.bullets(natural)
@@ -199,14 +247,16 @@ def _roll_shot(shot: Shot, source: DiceSource, name: str) -> ShotRoll:
         purpose = f"{name} hits: " + ("critical damage" if critical and not number else "damage")
         if shot.burst:
             purpose += f" of bullet {number + 1} of {landed}"
-        faces = source.throw(Dice(damage.dice.pool), purpose) if damage.dice.pool else ()
+        faces = referee.damage_roll(damage, source, purpose) if damage.dice.pool else ()
         bullets.append(BulletRoll(damage, faces))
-    return ShotRoll(shot, natural, confirmation, critical, tuple(bullets), miss_roll)
+    return ShotRoll(shot, natural, confirmation, critical, tuple(bullets), miss_roll, confirming)
 
 
-def _roll_check(follow_up: FollowUp, stance: Stance, source: DiceSource) -> CheckRoll:
+def _roll_check(
+    follow_up: FollowUp, stance: Stance, source: DiceSource, referee: Referee
+) -> CheckRoll:
     check, failures = stance.check, follow_up.failures
-    natural = _d20(source, check.label)
+    natural = referee.check_roll(follow_up, check, source)
     if check.passes(natural):
         return CheckRoll(follow_up, check, natural, stance.conditions)
     if len(failures) == 1:

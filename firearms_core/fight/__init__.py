@@ -7,6 +7,7 @@ here, so that an embed does not download the importers and the planner that they
 """
 
 from . import (
+    amending,
     ammunition,
     assists,
     calculator,
@@ -14,6 +15,7 @@ from . import (
     firing,
     hit_points,
     initiative,
+    learning,
     narration,
     roster,
     saves_due,
@@ -26,7 +28,7 @@ from . import (
 from .log import PAGE_CHARACTERS, Log, packed, unpacked
 from .recognising import with_own_guns
 from .restock import restocked
-from .state import Answer, Fight, new_fight
+from .state import Answer, Fight, RollRecord, new_fight
 from .weapons import MAX_WEAPONS
 from .writing import PLAIN_ATTACK, set_stat, write, write_hp
 
@@ -37,6 +39,8 @@ __all__ = [
     "Answer",
     "Fight",
     "Log",
+    "RollRecord",
+    "amending",
     "ammunition",
     "assists",
     "calculator",
@@ -44,6 +48,7 @@ __all__ = [
     "firing",
     "hit_points",
     "initiative",
+    "learning",
     "narration",
     "new_fight",
     "packed",

@@ -10,11 +10,15 @@ from ..engine import DiceSource
 from ..errors import InputError
 from . import advised, shot
 from .advised import AdvisedAttack, Adviser
-from .dice_entry import read_faces
+from .answering import ForAllButTheParty as ForAllButTheParty
+from .answering import Unanswered, no_such_choice
+from .dice_entry import Question as Question
+from .dice_entry import called_total as called_total
+from .dice_entry import read_entry as read_entry
+from .fired import Fired
 from .playback import TURN_TO as TURN_TO
-from .playback import Playback, Unanswered, no_such_choice
-from .playback import Question as Question
-from .state import Answer, Fight
+from .playback import Playback
+from .state import Answer, Fight, RollRecord
 
 
 def check_can_fire(fight: Fight) -> None:
@@ -36,21 +40,50 @@ def begin_advised(
     return carry_on(replace(fight, answers=(advised.as_answer(fight, first),)), source, adviser)
 
 
+def can_count_as_fired(fight: Fight) -> bool:
+    """A roll that has begun still can, until its first die."""
+    is_unrolled = all(map(advised.is_advice, fight.answers or ())) and not fight.amendment
+    return is_unrolled and not fight.shooter.weapon.is_plain
+
+
+def fired(fight: Fight, adviser: Adviser | None = None) -> Fight:
+    """Spends the bullets of the declared action, or of the advice being taken, with no dice."""
+    if not can_count_as_fired(fight):
+        raise InputError("roll", "only a gun's action that has not been rolled can be counted.")
+    if fight.answers is None:
+        check_can_fire(fight)
+    counted = replace(fight, answers=fight.answers or (), amendment=RollRecord(is_fired=True))
+    return carry_on(counted, None, adviser)
+
+
+def playback(fight: Fight, source: DiceSource | None, adviser: Adviser | None = None) -> Playback:
+    if fight.amendment and fight.amendment.is_fired:
+        return Fired(fight, adviser)
+    return Playback(fight, source, adviser)
+
+
 def question(fight: Fight) -> Question | None:
     if fight.answers is None:
         return None
     try:
-        Playback(fight, None).play()
+        playback(fight, None).play()
     except Unanswered as pause:
         return pause.question
     raise InputError("roll", "this roll is already over.")
 
 
-def enter_dice(fight: Fight, text: str, adviser: Adviser | None = None) -> Fight:
+def enter_dice(
+    fight: Fight,
+    text: str,
+    adviser: Adviser | None = None,
+    source: DiceSource | None = None,
+    *,
+    as_total: bool = False,
+) -> Fight:
     asked = question(fight)
     if asked is None or asked.dice is None:
         raise InputError("roll", "no dice are asked for.")
-    return _answered(fight, read_faces(asked.dice, text), None, adviser)
+    return _answered(fight, read_entry(asked, text, as_total=as_total), source, adviser)
 
 
 def choose(
@@ -63,7 +96,7 @@ def choose(
 
 
 def cancel(fight: Fight) -> Fight:
-    return replace(fight, answers=None)
+    return replace(fight, answers=None, amendment=None)
 
 
 def take_back(fight: Fight) -> Fight:
@@ -71,15 +104,15 @@ def take_back(fight: Fight) -> Fight:
     answers = list(fight.answers or ())
     while answers and advised.is_advice(answers[-1]):
         answers.pop()
-    return replace(fight, answers=tuple(answers[:-1]) if answers else None)
+    return replace(fight, answers=tuple(answers[:-1])) if answers else cancel(fight)
 
 
 def carry_on(fight: Fight, source: DiceSource | None, adviser: Adviser | None = None) -> Fight:
-    playback = Playback(fight, source, adviser)
+    played = playback(fight, source, adviser)
     try:
-        return playback.play()
+        return played.play()
     except Unanswered:
-        return replace(fight, answers=tuple(playback.answers))
+        return replace(fight, answers=tuple(played.answers))
 
 
 def _answered(

@@ -23,7 +23,8 @@ def told(fight: Fight, happenings: Iterable[Happening]) -> Fight:
 def health(fight: Fight, creature: Creature) -> str:
     state = wounds.health(fight, creature)
     if creature.hp is None:
-        return "hit points not counted"
+        taken = creature.in_fight.damage_taken
+        return f"{taken} in all" if taken else "hit points not counted"
     if state is not wounds.Health.STANDING:
         return f"{state.value} at {creature.hp} hp"
     temporary = creature.in_fight.temporary_hp

@@ -1,7 +1,7 @@
 """Plays a roll from its answers so far, until it is over or needs another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..combat import AttackAction, Creature, effects, places, scenarios, sides, turns, wounds
 from ..engine import (
@@ -9,11 +9,11 @@ from ..engine import (
     FollowUp,
     LogLine,
     Plan,
-    Referee,
     Role,
     Roll,
     ShotRoll,
     Stance,
+    Stoppage,
     p_fail,
     roll_plan,
     tell_check,
@@ -21,7 +21,6 @@ from ..engine import (
 )
 from ..errors import InputError
 from ..scenario import Scenario
-from ..schema import Dice
 from ..text import counted, listed, percent
 from . import (
     advised,
@@ -34,47 +33,28 @@ from . import (
     targeting,
     turn_passing,
 )
-from .dice_entry import read_faces
+from .answering import Answering, no_such_choice
+from .dice_entry import Question
 from .state import Answer, Fight
 
 TURN_TO = "turn:"
+ADVICE = "advice"
 MOST_OFFERED = 4
 
 
-@dataclass(frozen=True)
-class Question:
-    """Asks for `dice`, or for one of `choices` (answer, label). `told` is the roll so far."""
-
-    prompt: str
-    dice: Dice | None = None
-    choices: tuple[tuple[str, str], ...] = ()
-    told: tuple[LogLine, ...] = ()
-
-
-class Unanswered(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-def no_such_choice() -> InputError:
-    return InputError("roll", "that is not one of the choices.")
-
-
-class Playback(Referee):
-    """Dice and referee in one: recorded answers first, then fresh dice or a pause."""
+class Playback(Answering):
+    """It is the dice and the referee in one, and keeps the fight up to date between shots."""
 
     def __init__(
         self, fight: Fight, source: DiceSource | None, adviser: advised.Adviser | None = None
     ) -> None:
-        self.start = self.fight = fight
-        self.source, self.adviser = source, adviser
-        self.answers = list(fight.answers or ())
-        self.is_advised = bool(self.answers) and advised.is_advice(self.answers[0])
+        super().__init__(fight, source)
+        is_advised_again = f"{ADVICE} 0" in self.kept.answers
+        self.adviser = None if is_advised_again else adviser
+        self.is_advised = is_advised_again or any(map(advised.is_advice, self.answers[:1]))
         self.form = shot.form_scenario(fight)
         self.made = shot.attacks_made(fight, self.form)
-        self.used = self.rounds = 0
-        self.targets: tuple[int, ...] = ()
-        self.told: list[LogLine] = []
+        self.rounds = 0
         self.damage: dict[int, int] = {}
         self.just_dropped: set[int] = set()
 
@@ -85,7 +65,7 @@ class Playback(Referee):
             self._fire(shot.next_shot(self.fight, self.form), shot.target_ids(self.fight))
         self.told += self._totals()
         done = replace(self.fight, answers=None, last_roll=tuple(self.told), overrules_assist=False)
-        done = done.logged(*map(str, self.told))
+        done = replace(done, amendment=None, record=self.record).logged(*map(str, self.told))
         is_one_by_one = done.shooter.action is AttackAction.ONE_BY_ONE
         if is_one_by_one and turns.attacks_left(done, done.shooter_id):
             return done if done.has_board else calculator.facing_the_next(done)
@@ -103,17 +83,22 @@ class Playback(Referee):
         self.fight = self.fight.changing(number, attacks_made=self.form.attack_count, settled={})
 
     def _advice(self) -> advised.AdvisedAttack | None:
-        if self.adviser and self.used == len(self.answers):
+        if self.adviser and self._lacks(ADVICE):
             self.answers.append(advised.as_answer(self.fight, self.adviser(self.fight)))
         asked = Question("The advice has no further attack.", choices=((advised.STOP, "Stop"),))
-        return advised.from_answer(self.fight, self._next(asked))
+        if self.start.amendment and self._lacks(ADVICE):
+            return None
+        attack = advised.from_answer(self.fight, self._next(asked, ADVICE))
+        # An amendment may have dropped the foe that this attack was meant for.
+        is_spare = attack and self.start.amendment and attack.targets[0] in self.just_dropped
+        return None if is_spare else attack
 
     def _fire(self, scenario: Scenario, targets: tuple[int, ...]) -> None:
         self.scenario, self.targets, self.first_target = scenario, targets, targets[0]
         self.told.append(self._opening())
         self.just_dropped.clear()
         assisted = assists.waiting(self.fight, targets)
-        roll = roll_plan(scenario.plan, self, self)
+        roll = self._roll(scenario.plan)
         self.rounds += roll.rounds
         self.fight = assists.used_up(ammunition.spend(self.fight, roll.rounds), assisted)
         self.fight = self.fight.with_shooter(self._shooter_after(roll))
@@ -122,6 +107,12 @@ class Playback(Referee):
             self.told += tell_check(check, self.fight.creatures[number].name)
             for condition in check.conditions:
                 self.fight = conditions.by_rule(self.fight, number, condition)
+
+    def _roll(self, plan: Plan) -> Roll:
+        return roll_plan(plan, self, self)
+
+    def _stoppage(self, roll: Roll) -> Stoppage | None:
+        return roll.stoppage
 
     def _opening(self) -> LogLine:
         scenario, name = self.scenario, self.fight.shooter.name
@@ -132,12 +123,6 @@ class Playback(Referee):
             blows = dict.fromkeys(each.label for each in scenario.plan.attacks)
             return LogLine(f"{name} attacks: {listed(blows, 'and')}")
         return LogLine(f"{name} fires the {scenario.name}: {ways}")
-
-    def throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
-        if self.source and self.used == len(self.answers):
-            self.answers.append(self.source.throw(dice, purpose))
-        answer = self._next(Question(purpose, dice))
-        return read_faces(dice, answer if isinstance(answer, str) else " ".join(map(str, answer)))
 
     def after_shot(self, rolled: ShotRoll) -> None:
         number = self.targets[rolled.shot.target]
@@ -186,10 +171,6 @@ class Playback(Referee):
             raise no_such_choice()
         return stances[answer]
 
-    def _number(self, follow_up: FollowUp) -> int:
-        is_shooters = follow_up.role is Role.SHOOTER
-        return self.start.shooter_id if is_shooters else self.first_target
-
     def _after_a_drop(self, fallen: int, plan: Plan, number: int) -> Question:
         fight, left = self.fight, plan.attacks[number:]
         rounds = sum(attack.rounds for attack in left)
@@ -220,16 +201,10 @@ class Playback(Referee):
         plan = shot.declared(fight, turned).plan
         return fight, replace(plan, follow_ups=self.scenario.plan.follow_ups)
 
-    def _next(self, asked: Question) -> Answer:
-        if self.used == len(self.answers):
-            raise Unanswered(replace(asked, told=tuple(self.told)))
-        self.used += 1
-        return self.answers[self.used - 1]
-
     def _shooter_after(self, roll: Roll) -> Creature:
         shooter = effects.after_shot(self.fight.shooter)
-        if roll.stoppage:
-            stopped = replace(shooter.weapon, conditions=frozenset({roll.stoppage.condition}))
+        if stoppage := self._stoppage(roll):
+            stopped = replace(shooter.weapon, conditions=frozenset({stoppage.condition}))
             shooter = shooter.with_weapon(stopped)
         has_more = self.made < scenarios.attacks_each_turn(self.fight, shooter)
         settled = self.scenario.later_in_action() if has_more else {}
@@ -239,6 +214,8 @@ class Playback(Referee):
         for number, damage in self.damage.items():
             target = self.fight.creatures[number]
             health = "" if target.hp is None else f", {narration.health(self.fight, target)}"
+            if target.hp is None and target.in_fight.damage_taken > damage:
+                health = f", {target.in_fight.damage_taken} in all"
             yield LogLine(target.name, outcome=f"{damage} damage{health}", tone="total")
         if self.rounds:
             left = self.form.loaded - self.rounds

@@ -16,6 +16,22 @@ Answer = tuple[int, ...] | str
 
 
 @dataclass(frozen=True)
+class RollRecord:
+    """This is all that is needed to play a roll again, with what was amended afterwards."""
+
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    """They go by what was asked, as an amendment changes which are needed."""
+    to_hit: Mapping[int, int] = field(default_factory=dict)
+    damage: Mapping[int, int] = field(default_factory=dict)
+    """These two are bonuses by attack roll, counted from 1."""
+    is_fired: bool = False
+    """The bullets were counted with no dice, and the last two say what else happened."""
+    attacks: int = 0
+    """The shooter stopped after so many, or at 0 made them all."""
+    mishaps: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
 class Fight(Combat):
     """The plain calculator is a fight too: a hero, a foe, and no board."""
 
@@ -25,7 +41,11 @@ class Fight(Combat):
     """The player has chosen for themselves what a waiting assist would set."""
     answers: tuple[Answer, ...] | None = None
     """These are of the roll under way, if there is one."""
+    amendment: RollRecord | None = None
+    """The roll under way is this one, played again."""
     last_roll: tuple[LogLine, ...] = ()
+    record: RollRecord = field(default_factory=RollRecord)
+    """This is of the last roll."""
     log: Log = field(default_factory=Log)
     has_fired: bool = False
     begun: bool = False

@@ -17,6 +17,7 @@ def pinned(editing: Editing) -> list[Scenario]:
 
 def pin(editing: Editing) -> Editing:
     fragment, pins = link.fragment(editing.next_shot().check()), editing.form.pins
+    editing.next_shot().check_ac_known()
     if fragment in pins:
         raise InputError("pin", "this shot is pinned already. Change the gun or the mode first.")
     if len(pins) >= MAX_PINS:

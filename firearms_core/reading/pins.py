@@ -24,6 +24,7 @@ def read_pin(pin: object, number: int, rules: str, armoury: Armoury = NO_ARMOURY
     pairs = _pairs(pin)
     try:
         scenario = read_scenario({"rules": rules, **named_fields(pairs)}, armoury).check()
+        scenario.check_ac_known()
     except InputError as fault:
         raise InputError(fault.field, f"in pin {number}, {fault.reason}") from None
     if scenario.rules != rules:

@@ -5,7 +5,17 @@ from collections.abc import Mapping
 from ..campaigns import NAME, Campaign, Step, Table
 from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios, wounds
 from ..errors import UnreadableSave
-from ..fight import Fight, assists, conditions, firing, roster, turn_passing, unpacked, weapons
+from ..fight import (
+    Fight,
+    amending,
+    assists,
+    conditions,
+    firing,
+    roster,
+    turn_passing,
+    unpacked,
+    weapons,
+)
 from ..form import FormState
 from ..reading import read_pins, read_weapon
 from ..scenario import HIT_POINTS, HP, MAX_SPARES, MOST_MODIFIER
@@ -61,6 +71,7 @@ class Checker:
             own.attacks_made,
             own.temporary_hp,
             *own.spent.values(),
+            own.damage_taken,
             creature.failed_death_saves,
             *(effect.left for effect in own.effects),
         )
@@ -128,6 +139,10 @@ class Checker:
             is_bounded = max(map(abs, effect.modifiers)) <= MOST_MODIFIER and effect.left >= 0
             is_usable = conditions.EFFECT.read(effect.name) and not effect.began
             require(is_bounded and is_usable, "a recent effect is out of bounds.")
+        require(fight.answers is not None or not fight.amendment, "it amends no roll.")
+        for record in filter(None, (fight.record, fight.amendment)):
+            bonuses = map(abs, (*record.to_hit.values(), *record.damage.values()))
+            require(max(bonuses, default=0) <= amending.MOST_AMENDED, "a roll is amended too far.")
         firing.question(fight)
 
     def _parts(self, fight: Fight) -> None:

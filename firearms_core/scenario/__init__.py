@@ -21,6 +21,7 @@ from .common_fields import (
 from .dying import Dying
 from .effect_notation import MOST_MODIFIER, effect_text, modifiers_text, read_effect, with_modifiers
 from .effects import Effect, Ends, Modifiers, OrderPlace, total
+from .over_ac import FigureRange, OddsOverAC, OddsRanges, at_ac, telling_acs, work_out_over_ac
 from .parts import PRONE, UNAWARE, Assist, Chance, Condition, Option
 from .results import HEADLINE, Odds, SharedOdds, TargetOdds, work_out
 from .spares import MAX_SPARES, SPARES, Spares, read_spares
@@ -54,14 +55,18 @@ __all__ = [
     "Dying",
     "Effect",
     "Ends",
+    "FigureRange",
     "Modifiers",
     "Odds",
+    "OddsOverAC",
+    "OddsRanges",
     "Option",
     "OrderPlace",
     "Scenario",
     "SharedOdds",
     "Spares",
     "TargetOdds",
+    "at_ac",
     "blow_name",
     "common_fields",
     "dying",
@@ -71,7 +76,9 @@ __all__ = [
     "one_of",
     "read_effect",
     "read_spares",
+    "telling_acs",
     "total",
     "with_modifiers",
     "work_out",
+    "work_out_over_ac",
 ]

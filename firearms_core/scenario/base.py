@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from ..engine import Attack, Burst, Critical, Damage, FollowUp, Plan, Shot, Term
 from ..errors import InputError, OutOfRounds
-from ..schema import Length
+from ..schema import Length, UnknownAC, settled_ac
 from ..text import counted, signed
 from .blows import Blow
 from .dying import Dying
@@ -169,8 +169,8 @@ class Scenario(ScenarioValues, ABC):
             if burst:
                 burst = replace(burst, further=against_target(burst.further, 0))
         return Shot(
-            target, modifiers, one_of(self.ac, target) + total(guards).ac, damage, critical, burst,
-            miss_chance=one_of(self.concealment, target),
+            target, modifiers, settled_ac(one_of(self.ac, target) + total(guards).ac), damage,
+            critical, burst, miss_chance=one_of(self.concealment, target),
         )  # fmt: skip
 
     def _effect_notes(self) -> Iterator[str]:
@@ -182,7 +182,11 @@ class Scenario(ScenarioValues, ABC):
             whose = f"Target {target + 1}'s" if self.target_count > 1 else "The target's"
             guards, own = one_of(self.target_effects, target), one_of(self.ac, target)
             if terms := [f"{signed(e.modifiers.ac)} {e.name}" for e in guards if e.modifiers.ac]:
-                yield f"{whose} AC is {own + total(guards).ac}: its own {own}, {', '.join(terms)}."
+                if isinstance(own, UnknownAC):
+                    yield f"{whose} own AC is {own}, before {', '.join(terms)}."
+                else:
+                    whole = own + total(guards).ac
+                    yield f"{whose} AC is {whole}: its own {own}, {', '.join(terms)}."
             if terms := [f"{signed(e.modifiers.dr)} {e.name}" for e in guards if e.modifiers.dr]:
                 yield f"{whose} DR includes {', '.join(terms)}."
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from ..schema import (
+    AC,
     FEET_PER_SQUARE,
     SQUARES,
     UNITS,
+    ArmourClass,
     Choice,
     Dice,
     DiceBonus,
@@ -153,10 +155,11 @@ def capacity(*headers: str) -> Field[int]:
     )  # fmt: skip
 
 
-def armour_class(default: int) -> Field[tuple[int, ...]]:
+def armour_class(default: int) -> Field[tuple[AC, ...]]:
     return Field(
-        "AC", Several(Whole(), "targets", trimmings=AC_TRIMMINGS), Owner.TARGET,
-        Place.TARGET, "The target's ascending armour class.", default=(default,), per_target=True,
+        "AC", Several(ArmourClass(), "targets", trimmings=AC_TRIMMINGS), Owner.TARGET,
+        Place.TARGET, "The target's ascending armour class, or ? if you do not know it.",
+        default=(default,), per_target=True,
     )  # fmt: skip
 
 

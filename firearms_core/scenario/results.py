@@ -130,6 +130,7 @@ class Odds:
     def of(cls, scenario: Scenario, shared: SharedOdds | None = None) -> "Odds":
         """With no figure worked out yet."""
         shots, hit_points = scenario.plan.shots, scenario.plan.hit_points
+        scenario.check_ac_known()
         make = TargetOdds if shared is None else shared.of
         return cls(scenario, tuple(make(shots, *target) for target in enumerate(hit_points)))
 

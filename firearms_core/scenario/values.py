@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from ..engine import HOUSE, HOUSE_RULE, breakdown
-from ..errors import InputError
+from ..errors import InputError, UnknownArmour
 from ..schema import (
     FEET,
     FEET_PER_SQUARE,
@@ -18,6 +18,8 @@ from ..schema import (
     Owner,
     Record,
     Unit,
+    UnknownAC,
+    settled_ac,
     single_kind,
 )
 from . import common_fields as common
@@ -97,6 +99,15 @@ class ScenarioValues(Record):
     def is_plain(self) -> bool:
         """A bite or a knife: no ammunition, jam, recoil or range."""
         return "plain" in self.given
+
+    @property
+    def has_unknown_ac(self) -> bool:
+        """It then has a plan but no odds: `over_ac` gives those at each AC."""
+        return any(isinstance(settled_ac(ac), UnknownAC) for ac in self.ac)
+
+    def check_ac_known(self) -> None:
+        if self.has_unknown_ac:
+            raise UnknownArmour
 
     @property
     def is_built_in(self) -> bool:

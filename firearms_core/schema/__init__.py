@@ -1,5 +1,6 @@
 """Fields, the kinds of value that they hold, and types of gun."""
 
+from .armour import AC, ArmourClass, UnknownAC, bounds_of, settled_ac
 from .critical_notation import parse_critical, split_critical
 from .dice import Dice, d
 from .dice_notation import parse_dice
@@ -35,6 +36,7 @@ from .kinds import (
 from .record import Record
 
 __all__ = [
+    "AC",
     "CUSTOM",
     "FEET",
     "FEET_PER_SQUARE",
@@ -42,6 +44,7 @@ __all__ = [
     "SQUARES",
     "TYPED_UNITS",
     "UNITS",
+    "ArmourClass",
     "Choice",
     "Dice",
     "DiceBonus",
@@ -60,7 +63,9 @@ __all__ = [
     "Several",
     "Text",
     "Unit",
+    "UnknownAC",
     "Whole",
+    "bounds_of",
     "d",
     "find_gun_type",
     "in_unit",
@@ -68,6 +73,7 @@ __all__ = [
     "parse_critical",
     "parse_dice",
     "read_table",
+    "settled_ac",
     "single_kind",
     "split_critical",
     "unit_named",

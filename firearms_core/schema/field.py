@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from ..errors import InputError, Unreadable
 from ..text import MAX_CHARACTERS, as_text
+from .armour import ArmourClass
 from .distance import Distance, UnfitDistance, Unit
 from .kinds import Choice, Kind, single_kind
 
@@ -134,6 +135,8 @@ class Field(Generic[T]):
         values: tuple[Any, ...] = value if isinstance(value, tuple) else (value,)
         if isinstance(kind, Distance):
             return " / ".join(kind.spoken(length, unit) for length in values)
+        if isinstance(kind, ArmourClass):
+            return "/".join(map(str, values))
         if isinstance(kind, Choice):
             return ", ".join(kind.labels[key] for key in values)
         return self.kind.write(value)

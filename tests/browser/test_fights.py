@@ -72,8 +72,8 @@ def test_a_fight_with_recoil_and_bursts(page):
     use_real_dice(page)
 
     tap(page, "Roll")
-    throw(page, 21)
-    expect(page.locator("#question")).to_contain_text("d20 has no 21")
+    throw(page, 99)
+    expect(page.locator("#question")).to_contain_text("d20 has no 99")
     throw(page, 20, 19)
     tap(page, "Undo")
     expect(page.locator("#question")).to_contain_text("confirm")

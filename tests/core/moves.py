@@ -26,6 +26,7 @@ from firearms_core.fight import (
     groups,
     hit_points,
     initiative,
+    learning,
     loot,
     roster,
     saves_due,
@@ -53,6 +54,7 @@ LIKELY = {
     "damage": ["1d4", "2d6+1", "5"],
     "also": ["2 claws +4 (1d4), bite -1 (1d6/x3)", ""],
     "plain": ["1d4", "2d6+1", ""],
+    "ac": ["?", "?", "12-18", "?/9", "15"],
     "kind": ["smg", "rifle", "shotgun"],
     "targets": ["1", "2", "3"],
     "capacity": ["1", "4", "12", "30"],
@@ -138,6 +140,8 @@ def answered(fight, pick):
         return firing.choose(fight, pick.choice(asked.choices)[0], source)
     if source:
         return firing.carry_on(fight, source)
+    if asked.totals and pick.random() < 0.5:
+        return firing.enter_dice(fight, str(pick.choice(asked.totals)), as_total=True)
     return firing.enter_dice(fight, str(pick.randint(asked.dice.lowest, asked.dice.highest)))
 
 
@@ -251,6 +255,7 @@ SPENDING = of_the_fight(
     {
         "roll": lambda f, p: firing.begin(f, RandomDice(p)),
         "roll real dice": lambda f, p: firing.begin(f, None),
+        "fired": lambda f, p: firing.fired(f),
         "aid": lambda f, p: turn_actions.assist(f, p.choice(["1", "2", "0", "9"])),
     }
 )
@@ -273,6 +278,7 @@ CONSERVING = of_the_fight(
         "target": lambda f, p: targeting.pick_target(
             f, p.randrange(len(shot.target_ids(f)) or 1), someone(f, p)
         ),
+        "new foe": on_someone(learning.new_foe),
         "next target": lambda f, p: targeting.turn_to(
             f, *one_of(filter(None, [targeting.next_target(f)]), p)
         ),

@@ -23,7 +23,22 @@ FIRST_SEED, LAST_SEED = map(int, os.environ.get("TAP_SEEDS", "0-9").split("-"))
 CASES = Path(__file__).parents[1] / "cases"
 
 NUMBERS = ["1", "2", "3", "7", "12", "20"]
-ODD = ["", "0", "-4", "+8/+3", "15/13", "2d4", "sf df", "x", "1,000", "<img>", "10 m", "4,5", "-"]
+ODD = [
+    "",
+    "0",
+    "-4",
+    "+8/+3",
+    "15/13",
+    "2d4",
+    "sf df",
+    "x",
+    "1,000",
+    "<img>",
+    "10 m",
+    "4,5",
+    "-",
+    "?",
+]
 LISTS = [
     "name,damage,increment,capacity,recoil,penetration,modes\n<img>,d6,9,4,1,1,sf\nB,x,9,4,1,1,sf",
     "name,kind,capacity,rate\nPunt gun,shotgun,3,3",
@@ -37,6 +52,8 @@ LINKS = [
     "rules=eldritch&hp=8&flee=30&aim=yes&shots=2&suppression=yes&units=metres&turns=2&foes=2",
     "rules=suppress&hp=9&extra=2&aid=1&units=feet&pin=rules%3Dsuppress%26ac%3D9",
     "plain=1d8&hp=5&lock=hp,ac",
+    "weapon=uzi&mode=b5&attack=+8/+3&ac=?",
+    "rules=eldritch&weapon=thompson&shots=3&targets=2&ac=?/9-14&hp=9",
     "campaign=d20",
     "campaign=nowhere",
 ]
@@ -213,7 +230,7 @@ def check_nothing_is_out_of_date(player):
 
 def check_the_link(player):
     """It gives the same answer to someone who has nothing saved."""
-    if player.exact("p_hit"):
+    if not shot.form_scenario(player.fight).has_unknown_ac and player.exact("p_hit"):
         elsewhere = Player(player.frame["scenario"], embedded=True)
         for name in "p_hit", "mean_damage", "p_drop":
             assert elsewhere.exact(name) == player.exact(name), player.frame["scenario"]

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 import htpy as h
 
 from firearms_core.engine import Work
-from firearms_core.scenario import Odds, SharedOdds
+from firearms_core.scenario import Odds, OddsRanges, SharedOdds
 
-from .calculator import answer, dice, form, status, workings
+from .calculator import answer, dice, form, status, unknown_ac, workings
 from .shell.drawing import Drawings
 from .shell.situation import Situation
 from .widgets.controls import markup
@@ -47,6 +47,8 @@ class Painter:
     _wanted: dict[str, Hashable] = field(default_factory=dict)
     _drawn: dict[str, Hashable] = field(default_factory=dict)
     _shared: SharedOdds = field(default_factory=SharedOdds)
+    _ranges: OddsRanges | None = None
+    """These stand in for the odds while an AC is unknown."""
 
     def start(self, now: Situation) -> dict[str, Any]:
         self._wanted = {"workings": now.link, **(self.extras.inputs(now) if self.extras else {})}
@@ -85,7 +87,9 @@ class Painter:
     def _redraw(self, now: Situation) -> Steps:
         odds = self._odds(now)
         self._put("trigger", answer.trigger(now))
-        headline = _headline(odds)
+        is_unknown = now.plan is not None and now.form.has_unknown_ac
+        self._ranges = OddsRanges(now.scenario) if now.scenario and is_unknown else None
+        headline = _headline(odds or self._ranges)
         is_done = yield from self._refine(now, odds, headline, patience=FIRST_SLICE_SECONDS)
         yield PAINT
         yield from self._the_rest(now)
@@ -105,7 +109,7 @@ class Painter:
 
     def _odds(self, now: Situation) -> Odds | None:
         """The headline's odds, with whatever is known of them from earlier redraws."""
-        if now.scenario is None or now.plan is None:
+        if now.scenario is None or now.plan is None or now.scenario.has_unknown_ac:
             return None
         odds = Odds.of(now.scenario, self._shared)
         # Only these are kept, or every keystroke would leave its sums behind.
@@ -145,8 +149,11 @@ class Painter:
             yield PAINT
 
     def _put_figures(self, now: Situation, odds: Odds | None) -> None:
-        self._waiting["headline"] = lambda: answer.headline(now, odds)
-        self._waiting["own-results"] = lambda: status.own_results(now, odds)
+        ranges = self._ranges
+        self._waiting["headline"] = lambda: answer.headline(now, odds, ranges)
+        self._waiting["own-results"] = lambda: (
+            unknown_ac.own_results(now, ranges) if ranges else status.own_results(now, odds)
+        )
 
     def _the_rest(self, now: Situation) -> Steps:
         self._put("messages", status.messages(now))
@@ -158,6 +165,6 @@ class Painter:
             yield from self._put_all(self.extras.controls(now))
 
 
-def _headline(odds: Odds | None) -> Work[None]:
+def _headline(odds: Odds | OddsRanges | None) -> Work[None]:
     if odds:
         yield from odds.fill_in()

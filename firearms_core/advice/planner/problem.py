@@ -81,6 +81,7 @@ class Problem:
         object.__setattr__(self, "scenario", _undecided(self.scenario))
         object.__setattr__(self, "later", tuple(map(_undecided, self.later)))
         self._check_foes()
+        self.scenario.check_ac_known()
         if not self.scenario.is_plain:
             self._check_gun()
 

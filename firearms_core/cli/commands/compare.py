@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...advice import TURNS, Comparison, OptionRow, compare_options
+from ...advice import TURNS, Comparison, OptionRow, best_by_ac, compare_options
 from ...engine import breakdown
 from ...reading import MAX_PINS, read_pins
 from ...scenario import Scenario
@@ -23,6 +23,12 @@ def run(request: Request) -> str:
     armoury = inputs.armoury(request)
     scenario = inputs.scenario(request, armoury)
     pins = read_pins(request.settings.get("pin", ()), scenario.rules, armoury)
+    if scenario.has_unknown_ac and not pins:
+        with Progress() as progress:
+            best = progress.run(best_by_ac(scenario), "Comparing the options")
+        if "json" in request.settings:
+            return as_json(best.as_dict())
+        return joined(heading(scenario), wrapped(best.sentence))
     with Progress() as progress:
         comparison = progress.run(compare_options(scenario, pins), "Comparing the options")
         if "json" in request.settings:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...advice import METRICS
 from ...engine import breakdown
-from ...scenario import Odds, Scenario, work_out
+from ...scenario import Odds, OddsOverAC, Scenario, work_out, work_out_over_ac
 from ...text import counted, percent, signed
 from .. import inputs
 from ..layout import as_json, histogram, joined, table, wrapped
@@ -15,6 +15,10 @@ from ..request import Command, Request
 
 def run(request: Request) -> str:
     scenario = inputs.scenario(request, inputs.armoury(request))
+    if scenario.has_unknown_ac:
+        with Progress() as progress:
+            each = progress.run(work_out_over_ac(scenario), "Working out the odds")
+        return as_json(each.as_dict()) if "json" in request.settings else _report_by_ac(each)
     with Progress() as progress:
         odds = progress.run(work_out(scenario), "Working out the odds")
         for target in odds.targets:
@@ -37,6 +41,17 @@ def _report(result: Odds) -> str:
     own = [(f"Chance {chance.label}", percent(chance.value)) for chance in chances]
     notes = (wrapped(note, "- ") for note in scenario.notes())
     return joined(*blocks, table(own), "\n".join(notes))
+
+
+def _report_by_ac(result: OddsOverAC) -> str:
+    scenario = result.scenario
+    blocks = [heading(scenario), "\n".join(_breakdown(scenario))]
+    for number, target in enumerate(result.targets):
+        rows = [["If the AC is", *(METRICS[name] for name in target.names)]]
+        for ac, odds in result.by_ac.items():
+            rows.append([str(ac), *(each.text for each in odds.targets[number].figures.values())])
+        blocks.append(f"{target_line(scenario, number, len(result.targets) > 1)}\n{table(rows)}")
+    return joined(*blocks, "\n".join(wrapped(note, "- ") for note in scenario.notes()))
 
 
 def _breakdown(scenario: Scenario) -> Iterator[str]:

@@ -36,7 +36,10 @@ def _report(scenario: Scenario, rolled: Roll) -> str:
         fate = ""
         if hp is not None:
             fate = " and drops" if damage >= hp else f" and has {hp - damage:,} hp left"
-        totals.append(f"{who} takes {damage:,} damage{fate}.")
+        if rolled.is_in_doubt(number):
+            totals.append(f"{who}'s AC is unknown: ask what hit, and then roll that damage.")
+        else:
+            totals.append(f"{who} takes {damage:,} damage{fate}.")
     if rolled.plan.unfired:
         totals.append(breakdown.unfired_text(rolled.plan.unfired))
     totals += spent(scenario, rolled.rounds)

@@ -18,7 +18,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets.controls import fold
-from . import plan
+from . import by_ac, plan
 from .odds_regions import OddsRegions
 from .plan_controls import asked, plan_controls
 from .plan_progress import PlanProgress
@@ -44,7 +44,7 @@ def controls(now: Situation) -> h.Node:
 def inputs(now: Situation) -> dict[str, Hashable]:
     problem = _problem(now)
     key = problem if isinstance(problem, Problem) else str(problem)
-    return dict.fromkeys(("plan", "plan-short"), key)
+    return {"plan": key, "plan-short": now.scenario if now.form.has_unknown_ac else key}
 
 
 def has_plan(now: Situation) -> bool:
@@ -56,7 +56,8 @@ def drawings(now: Situation, odds: OddsRegions) -> Drawings:
     problem, can_act = _problem(now), not now.session.is_frozen
     if isinstance(problem, InputError):
         _progress.drop()
-        yield from (("plan", plan.unavailable(problem, now.fight.rule_set)), ("plan-short", None))
+        yield "plan", plan.unavailable(problem, now.fight.rule_set)
+        yield "plan-short", by_ac.short(now, (yield from odds.best_by_ac(now)))
     elif now.view.shown & {"plan", "options", "plan-short"}:
         for horizon in _progress.horizons(problem):
             yield ("plan", plan.advice(horizon, can_act)) if horizon else None

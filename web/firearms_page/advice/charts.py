@@ -11,7 +11,7 @@ from firearms_core import advice
 from firearms_core.advice import Comparison, Curve, OptionRow, Plotter
 from firearms_core.engine import Work
 from firearms_core.scenario import Odds, Scenario
-from firearms_core.schema import Length
+from firearms_core.schema import Length, bounds_of
 
 from ..shell.situation import Situation
 from ..widgets import controls
@@ -133,7 +133,7 @@ def option_curves(now: Situation, comparison: Comparison) -> Work[h.Node]:
         "places": [place.x for place in places],
         "titles": [place.label if by_range else f"AC {place.label}" for place in places],
         "end": _x(form, max(curve.end for _, curve in curves)) if by_range else places[-1].x,
-        "mark": _x(form, form.range[0]) if by_range else form.ac[0],
+        "mark": _x(form, form.range[0]) if by_range else bounds_of(form.ac[0]).least,
         "markLabel": "now",
         "lines": [
             {
@@ -205,7 +205,7 @@ def _curves(
         if by_range:
             curve = yield from plotter.against_range(line.row.way, span)
         else:
-            curve = yield from plotter.against_ac(line.row.way, form.ac[0])
+            curve = yield from plotter.against_ac(line.row.way, bounds_of(form.ac[0]).least)
         shape = tuple((start, figure.text) for start, figure in curve.points)
         # An option that gains nothing here may still gain at another range or AC.
         if line.present or not line.row.folded or shape not in drawn:

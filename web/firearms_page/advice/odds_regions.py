@@ -5,14 +5,14 @@ from typing import Generic, TypeVar
 
 import htpy as h
 
-from firearms_core.advice import Comparison, compare_options
+from firearms_core.advice import BestByAC, Comparison, best_by_ac, compare_options
 from firearms_core.advice.planner import BestPlan
 from firearms_core.engine import Task, Work
 from firearms_core.errors import InputError
 from firearms_core.scenario import Odds, SharedOdds
 
 from ..shell.situation import Situation
-from . import charts, choices, options
+from . import by_ac, charts, choices, options
 
 T = TypeVar("T")
 
@@ -36,6 +36,7 @@ class OddsRegions:
         self.shared = SharedOdds()
         """The sums that the headline has made already."""
         self._comparison: Resumable[Comparison] = Resumable()
+        self._by_ac: Resumable[BestByAC] = Resumable()
         self._options_lack_exact = False
 
     def inputs(self, now: Situation, problem: Hashable) -> dict[str, Hashable]:
@@ -84,11 +85,24 @@ class OddsRegions:
             return (yield from self._options(now))
         return (yield from choices.side_by_side(now, plan, (yield from self._compare(now))))
 
+    def best_by_ac(self, now: Situation) -> Work[BestByAC | None]:
+        if (scenario := now.scenario) is None or not scenario.has_unknown_ac:
+            return None
+        try:
+            return (yield from self._by_ac.result(scenario, lambda: best_by_ac(scenario)))
+        except InputError:
+            return None
+
     def _damage(self, now: Situation) -> Work[h.Node]:
+        if now.form.has_unknown_ac:
+            return _nothing(now)
         odds = now.scenario and now.plan and Odds.of(now.scenario, self.shared)
-        return (yield from charts.damage(now, odds)) if odds else _nothing()
+        return (yield from charts.damage(now, odds)) if odds else _nothing(now)
 
     def _options(self, now: Situation, is_exact: bool = False) -> Work[h.Node]:
+        if best := (yield from self.best_by_ac(now)):
+            self._options_lack_exact = False
+            return by_ac.side_by_side(now, best)
         comparison = yield from self._compare(now)
         figures = list(comparison.all_figures()) if comparison else []
         for figure in figures if is_exact else ():
@@ -103,7 +117,7 @@ class OddsRegions:
 
     def _curves(self, now: Situation) -> Work[h.Node]:
         comparison = yield from self._compare(now)
-        return (yield from charts.option_curves(now, comparison)) if comparison else _nothing()
+        return (yield from charts.option_curves(now, comparison)) if comparison else _nothing(now)
 
     def _compare(self, now: Situation) -> Work[Comparison | None]:
         if (scenario := now.scenario) is None:
@@ -120,5 +134,7 @@ class OddsRegions:
             return None
 
 
-def _nothing() -> h.Node:
+def _nothing(now: Situation) -> h.Node:
+    if now.plan and now.form.has_unknown_ac:
+        return h.p(".withdrawn")["A chart needs the AC."]
     return h.p(".withdrawn")["Nothing to show for this shot."]

@@ -3,7 +3,7 @@
 import htpy as h
 
 from firearms_core.advice.planner import PLAN_FIELDS, BestPlan, wording
-from firearms_core.errors import InputError
+from firearms_core.errors import InputError, UnknownArmour
 from firearms_core.reading import field_label
 from firearms_core.scenario import Scenario
 
@@ -36,6 +36,8 @@ def unavailable(fault: InputError, rule_set: type[Scenario]) -> h.Node:
     """In place of the advice, when there is no problem to solve."""
     if fault.field == "shooter":
         return h.p(".hint")[f"No plan: {fault.reason}"]
+    if isinstance(fault, UnknownArmour):
+        return h.p(".hint")["The best plan over several turns needs the AC of every foe."]
     if fault.field in ("hp", "target"):
         return h.p(".hint")["The best plan needs a standing target with hit points."]
     own = PLAN_FIELDS.get(fault.field)

@@ -11,6 +11,7 @@ from firearms_core.combat import Creature, movement, places, scenarios, wounds
 from firearms_core.engine import Figure
 from firearms_core.fight import Fight, assists, loot, turn_passing
 from firearms_core.scenario import Condition, Effect, Ends
+from firearms_core.schema import AC
 
 from ..shell.situation import Situation
 from ..widgets.controls import button, markup
@@ -37,7 +38,7 @@ class _Row:
     states: str
     range: str
     roles: tuple[str, ...]
-    ac: int | None
+    ac: AC | None
     drop: str
     """This is the chance that the shooter drops it this turn."""
     turn_moves: tuple[str, ...]

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from firearms_core.combat import reloading, turns
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import shot, targeting
+from firearms_core.fight import firing, shot, targeting
 from firearms_core.reading import field_label
-from firearms_core.scenario import Chance, Odds
+from firearms_core.scenario import Chance, Odds, OddsRanges
 from firearms_core.schema import CUSTOM
 
 from ..shell.session import Mode
@@ -17,6 +17,7 @@ from ..shell.situation import Situation
 from ..widgets.controls import button, markup
 from ..widgets.figures import NAMES, exact_hook
 from ..widgets.names import clipped
+from . import unknown_ac
 
 MOST_PIPS = 30
 
@@ -28,8 +29,10 @@ def result(name: str, figure: Figure | None, blank: str = "–") -> h.Element:
     return h.span(exact_hook(figure), data_result=name)[figure.text]
 
 
-def headline(now: Situation | None, odds: Odds | None) -> h.Node:
+def headline(now: Situation | None, odds: Odds | None, ranges: OddsRanges | None = None) -> h.Node:
     """With no situation, the blank that stands in until Python has read a link."""
+    if now and ranges:
+        return [now.fight.has_board and _who(now), _order(now), unknown_ac.figures(now, ranges)]
     plan = now.plan if now else None
     has_hp = bool(plan and plan.hit_points[0] is not None)
     labels, figures = dict(NAMES), odds.targets[0].figures if odds else {}
@@ -107,7 +110,7 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
     session, fight = now.session, now.fight
     table, is_rolling = session.table, fight.answers is not None
     return [
-        not now.form.is_plain and _ammunition(now),
+        not now.form.is_plain and _ammunition(now, is_live),
         _buttons(
             not is_live or session.mode is Mode.WATCHING,
             is_rolling,
@@ -130,22 +133,38 @@ def _next_move(now: Situation) -> str:
     if now.fight.round and all(target.is_down for target in now.targets):
         return "" if targeting.next_target(now.fight) else "next-turn"
     is_hindered = shooter.weapon.conditions or shot.hindrance(now.fight) or not now.form.reaches()
-    return "" if is_hindered else "roll"
+    if is_hindered:
+        return ""
+    # Entering real dice is worth the taps where there are hit points to take them off.
+    is_tallied = now.session.table.has_real_dice(now.fight) and now.plan.hit_points[0] is None
+    return "fired" if is_tallied and not now.form.is_plain else "roll"
 
 
 def is_turn_spent(now: Situation) -> bool:
     return now.fight.round > 0 and not turns.attacks_left(now.fight, now.fight.shooter_id)
 
 
-def _ammunition(now: Situation) -> h.Element:
+def _ammunition(now: Situation, is_live: bool) -> h.Element:
     gun, rounds = now.form, now.plan.rounds if now.plan else None
     spares = reloading.spares_for(now.fight, now.fight.shooter)
-    return h.p(".ammo")[
+    counts = h.p(".ammo")[
         _pips(gun.capacity, gun.loaded, rounds or 0),
         h.span[_count("loaded", gun.loaded), f" of {gun.capacity:,} loaded"],
         rounds is not None and h.span[_count("rounds", rounds), " to fire"],
         h.span(".spares")["spares ", _count("spares", spares)],
     ]
+    if not (now.session.table.has_real_dice(now.fight) or gun.has_unknown_ac):
+        return counts
+    is_dead = not is_live or now.session.mode is Mode.WATCHING
+    fired = button(
+        "Fired",
+        "fired",
+        style="loud" if _next_move(now) == "fired" else "quiet",
+        id="fired-button",
+        title="Spend the bullets, with no dice",
+        disabled=is_dead or not firing.can_count_as_fired(now.fight),
+    )
+    return h.div(".tally")[fired, counts]
 
 
 def _count(name: str, number: int | None) -> h.Element:

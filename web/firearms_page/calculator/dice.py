@@ -11,7 +11,12 @@ from ..shell.events import EVERY_DIE
 from ..shell.session import Mode
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import button
+from ..widgets.controls import Binding, State, button
+from ..widgets.keypad import keypad
+from . import amending
+from .rolling import ENTRY
+
+_ANSWERS = ("enter-dice:", "key:", "choose:")
 
 
 def last_roll(now: Situation) -> h.Node:
@@ -19,10 +24,18 @@ def last_roll(now: Situation) -> h.Node:
         return [_question(now, asked), _throws(asked.told)]
     lines = now.fight.last_roll
     totals = h.span(".totals")[(h.span[_totalled(each)] for each in lines if each.tone == "total")]
-    return controls.fold(now.view, EVERY_DIE, totals, _throws(lines)) if lines else None
+    if not lines:
+        return None
+    roll = now.session.table.last_roll()
+    is_fired = now.fight.record.is_fired
+    opener = roll is not None and not is_fired and amending.opener(now)
+    return [
+        controls.fold(now.view, EVERY_DIE, totals, _throws(lines, opener)),
+        roll is not None and amending.panel(now, roll),
+    ]
 
 
-def _throws(lines: Sequence[LogLine]) -> h.Element:
+def _throws(lines: Sequence[LogLine], aside: h.Node = None) -> h.Element:
     opening, *rest = lines
     groups: list[list[LogLine]] = []
     for line in rest:
@@ -31,7 +44,7 @@ def _throws(lines: Sequence[LogLine]) -> h.Element:
         elif line.tone != "total":
             groups.append([line])
     return h.div(".throws", role="region", aria_label="Every die", tabindex="0")[
-        h.p(".opening")[opening.lead],
+        h.p(".opening")[h.span[opening.lead], aside],
         h.ol[(h.li(class_=group[0].tone or None)[map(_line, group)] for group in groups)],
     ]
 
@@ -46,28 +59,54 @@ def _line(line: LogLine) -> h.Element:
         for sides, face in line.dice
     )
     return h.span(class_=["throw", line.tone == "detail" and "detail"])[
-        line.lead, " ", ([die, " "] for die in dice), line.sums, " ", h.b[line.outcome], " "
+        line.lead,
+        " ",
+        ([die, " "] for die in dice),
+        line.sums,
+        " ",
+        line.outcome and h.b[line.outcome],
+        " ",
     ]
 
 
 def _question(now: Situation, asked: firing.Question) -> h.Element:
     refusal = now.view.refusal
-    error = refusal.reason if refusal and refusal.key.startswith(("enter-dice:", "choose:")) else ""
-    controls_ = _ask_dice(now, asked, error) if asked.dice else _ask_choice(asked, error)
+    error = refusal.reason if refusal and refusal.key.startswith(_ANSWERS) else ""
+    prompt: h.Node = asked.prompt
+    if asked.total is not None:
+        prompt = [h.b(".called")[asked.total], asked.prompt.removeprefix(str(asked.total))]
+    subject = asked.subject + ". What does the game master say?" * (asked.total is not None)
+    cancel = button("Cancel", "cancel")
     return h.fieldset("#question", disabled=now.session.mode is Mode.WATCHING)[
-        h.legend[asked.prompt], h.div(".row")[controls_, button("Cancel", "cancel")]
+        h.legend[subject and h.small[subject, " "], prompt],
+        [
+            _ask_dice(now, asked, error),
+            h.div(".row")[button("Throw the rest for me", "throw-rest"), cancel],
+        ]
+        if asked.dice
+        else h.div(".row", class_=asked.total is not None and "verdicts")[
+            _ask_choice(asked, error), cancel
+        ],
     ]
 
 
 def _ask_dice(now: Situation, asked: firing.Question, error: str) -> Iterator[h.Node]:
     assert asked.dice
-    binding, state = controls.held(now.view, "roll.dice", error=error)
-    label = f"Your {asked.dice}" + (": the sum, or each face" if asked.dice.count > 1 else "")
-    yield controls.text_box(
-        label, binding, state, inputmode="numeric", data_first=True, data_enter="enter-dice"
-    )
-    yield button("Enter", "enter-dice", style="loud")
-    yield button("Throw the rest for me", "throw-rest")
+    binding, state = controls.held(now.view, ENTRY, error=error)
+    is_total = now.session.table.calls_totals and asked.bonus is not None
+    label = f"Your {asked.dice}" + ": sum or faces" * (asked.dice.count > 1)
+    if is_total:
+        label = f"Your total, {asked.dice.plus(asked.bonus or 0)}"
+    pairs = {"dice": "Dice" if asked.dice.count > 1 else "Die", "total": "Total"}.items()
+    given = State("total" if is_total else "dice")
+    yield h.div(".entry")[
+        controls.text_box(
+            label, binding, state, inputmode="none", data_first=True, data_enter="enter-dice"
+        ),
+        asked.bonus is not None
+        and controls.chips("What you enter", pairs, Binding("calls-totals"), given, hidden=True),
+    ]
+    yield keypad("key", "enter-dice")
 
 
 def _ask_choice(asked: firing.Question, error: str) -> Iterator[h.Node]:

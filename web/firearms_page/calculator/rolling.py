@@ -9,6 +9,9 @@ from firearms_core.fight import Fight, firing
 from ..shell.actions import Kind, action, step
 from ..shell.events import Event
 from ..shell.session import Session
+from ..widgets import keypad
+
+ENTRY = "roll.dice"
 
 
 def _is_rolling(session: Session, event: Event) -> bool:
@@ -21,15 +24,57 @@ def roll(session: Session, event: Event) -> None:
     show(session, firing.begin(session.fight, own_dice(session)))
 
 
+@action("fired", mid_roll=True)
+def fired(session: Session, event: Event) -> None:
+    session.editing.next_shot()
+    show(session, firing.fired(session.fight, session.adviser(session)))
+
+
 @action("enter-dice", exists=_is_rolling, mid_roll=True)
 def enter_dice(session: Session, event: Event) -> None:
-    session.view.focus("#question input")
-    show(
-        session,
-        firing.enter_dice(
-            session.fight, session.view.entered("roll.dice"), session.adviser(session)
-        ),
+    # Whoever presses Enter after every number finds that the keypad has moved on already.
+    if session.view.entered(ENTRY):
+        session.view.focus("#question input[type=text]")
+        _enter(session, _with_the_entry(session))
+
+
+@action("key", Kind.REPEATS, exists=_is_rolling, mid_roll=True)
+def press_key(session: Session, event: Event) -> None:
+    """A whole number moves on by itself, but only to more dice: the keys never vanish unasked."""
+    view, asked = session.view, firing.question(session.fight)
+    if asked is None or asked.dice is None:
+        return
+    view.inputs[ENTRY] = text = keypad.pressed(view.inputs.get(ENTRY, ""), event.value)
+    is_total = session.table.calls_totals and asked.bonus is not None
+    highest = max([*asked.totals[-1:], *[asked.dice.highest] * (not is_total)])
+    if (is_total or asked.dice.count == 1) and keypad.is_complete(text, highest):
+        entered = _with_the_entry(session)
+        if (following := firing.question(entered)) and following.dice:
+            _enter(session, entered)
+
+
+def _with_the_entry(session: Session) -> Fight:
+    return firing.enter_dice(
+        session.fight,
+        session.view.entered(ENTRY),
+        session.adviser(session),
+        _dice_for_others(session),
+        as_total=session.table.calls_totals,
     )
+
+
+def _enter(session: Session, entered: Fight) -> None:
+    """Whoever gives a total that no die shows will give the next 15 as a total too."""
+    asked, text = firing.question(session.fight), session.view.entered(ENTRY)
+    if asked and asked.is_attack and not session.table.calls_totals:
+        is_total = firing.called_total(firing.read_entry(asked, text)) is not None
+        session.table = replace(session.table, calls_totals=is_total)
+    show(session, entered)
+
+
+@action("calls-totals", mid_roll=True)
+def call_totals(session: Session, event: Event) -> None:
+    session.keep(replace(session.table, calls_totals=event.value == "total"))
 
 
 @action("choose", exists=_is_rolling, mid_roll=True)
@@ -47,15 +92,23 @@ def throw_rest(session: Session, event: Event) -> None:
 
 @action("cancel", exists=_is_rolling, mid_roll=True)
 def cancel(session: Session, event: Event) -> None:
-    cancelled = replace(session.editing, fight=firing.cancel(session.fight))
-    session.keep(session.table.replacing(cancelled))
-    session.view.report = "Roll cancelled. Nothing was spent."
-    _show_roll(session, was_waiting=True)
+    was_amending = session.fight.amendment is not None
+    session.keep(session.table.without_the_roll())
+    session.view.report = (
+        "The roll stands as it was." if was_amending else "Roll cancelled. Nothing was spent."
+    )
+    bring_into_view(session, was_waiting=True)
 
 
 @action("real-dice", mid_roll=True)
 def use_real_dice(session: Session, event: Event) -> None:
-    session.keep(replace(session.table, real_dice=event.value == "yes"))
+    table, is_on = session.table, event.value == "yes"
+    is_for_party = event.arg == "party"
+    session.keep(
+        replace(table, real_dice_for_party=is_on)
+        if is_for_party
+        else replace(table, real_dice=is_on)
+    )
 
 
 @action("undo-that", exists=lambda session, event: bool(session.view.undoable))
@@ -84,20 +137,28 @@ def _picker(event: Event) -> history.Picker:
 
 
 def own_dice(session: Session) -> DiceSource | None:
-    return None if session.table.real_dice else session.source
+    return _dice_for_others(session) if session.table.real_dice else session.source
+
+
+def _dice_for_others(session: Session) -> DiceSource | None:
+    return firing.ForAllButTheParty(session.source) if session.table.real_dice_for_party else None
 
 
 def show(session: Session, fight: Fight) -> None:
     """Keeps a roll that has got this far, and brings its dice or its question into view."""
     was_waiting = session.fight.answers is not None
+    if session.fight.amendment is None:
+        session.view.forget("amend.")
     step(session, f"{fight.shooter.name} attacks", fight)
-    _show_roll(session, was_waiting)
+    bring_into_view(session, was_waiting)
 
 
-def _show_roll(session: Session, was_waiting: bool) -> None:
+def bring_into_view(session: Session, was_waiting: bool) -> None:
     session.view.forget("roll.")
     if session.fight.answers is not None:
         session.view.focus("#question [data-first]")
     elif was_waiting:
         session.view.focus("#roll-button")
-    session.view.effects.append({"reveal": "#last-roll"})
+    session.view.effects.append(
+        {"reveal": "#question" if session.fight.answers is not None else "#last-roll"}
+    )

@@ -15,11 +15,11 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, button
 from ..widgets.figures import NAMES, cell
-from . import prompts
+from . import prompts, unknown_ac
 from .answer import goals, is_turn_spent, result
 
 # These refusals stand beside their own controls.
-_SHOWN_ELSEWHERE = ("enter-dice:", "choose:", "pin:")
+_SHOWN_ELSEWHERE = ("enter-dice:", "key:", "choose:", "pin:")
 
 
 def own_results(now: Situation, odds: Odds | None) -> Iterator[h.Node]:
@@ -63,6 +63,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
         ]
     yield from prompts.draw(now)
     yield from _about_the_shooter(now)
+    yield from unknown_ac.learnt(now)
     fallen = [target.name for target in now.targets if target.is_down]
     # Once the turn is spent, the next one finds a new target by itself.
     if fallen and not is_turn_spent(now):
@@ -175,6 +176,7 @@ def _after_a_drop(now: Situation) -> h.Node:
 def turn_buttons(now: Situation) -> h.Element:
     session = now.session
     real_dice = State("yes" if session.table.real_dice else "")
+    party_only = State("yes" if session.table.real_dice_for_party else "")
     can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
         not now.fight.round and _condition_buttons(now),
@@ -182,6 +184,9 @@ def turn_buttons(now: Situation) -> h.Element:
         _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
         controls.checkbox("I use real dice", Binding("real-dice"), real_dice),
+        session.table.real_dice
+        and (now.fight.has_board or session.table.real_dice_for_party)
+        and controls.checkbox("For the party only", Binding("real-dice", "party"), party_only),
     ]
 
 

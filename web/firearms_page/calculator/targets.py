@@ -13,7 +13,7 @@ from firearms_core.text import counted
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State
-from . import fields
+from . import fields, unknown_ac
 
 
 def rows(now: Situation) -> Iterator[h.Node]:
@@ -24,7 +24,8 @@ def rows(now: Situation) -> Iterator[h.Node]:
             _picker(now, label, slot) if now.fight.has_board else h.h2[label],
             h.div(".fields")[_fields(now, slot)],
             h.div(".toggles")[
-                (fields.presets(now, f, slot) for f in now.form.live_fields.values() if f.presets)
+                unknown_ac.toggle(now, f"ac:{slot}" if slot else "ac", slot),
+                (fields.presets(now, f, slot) for f in now.form.live_fields.values() if f.presets),
             ],
             count > 1 and _more(now, slot, target.name),
         ]

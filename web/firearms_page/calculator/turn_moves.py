@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from firearms_core.combat import scenarios
-from firearms_core.fight import hit_points, shot, targeting, turn_actions, turn_passing
+from firearms_core.fight import hit_points, learning, shot, targeting, turn_actions, turn_passing
 
 from ..shell.actions import action, arg_in, step
 from ..shell.events import Event
@@ -52,6 +52,12 @@ def prepare(session: Session, event: Event) -> None:
 def stop_condition(session: Session, event: Event) -> None:
     fight = session.fight
     step(session, f"End {event.arg}", turn_actions.recover(fight, event.arg))
+
+
+@action("new-foe", exists=arg_in(lambda session: shot.target_ids(session.fight)))
+def new_foe(session: Session, event: Event) -> None:
+    forgotten = learning.new_foe(session.fight, int(event.arg))
+    step(session, "New foe", replace(forgotten, last_roll=()))
 
 
 @action("restore-target", exists=arg_in(lambda session: shot.target_ids(session.fight)))

@@ -6,6 +6,7 @@ import htpy as h
 
 from firearms_core.engine import Plan, Shot, breakdown, exact
 from firearms_core.scenario import Odds
+from firearms_core.schema import UnknownAC
 from firearms_core.text import exactly, percent, signed
 
 from ..shell.situation import Situation
@@ -14,13 +15,15 @@ from ..widgets.figures import NAMES
 
 
 def workings(now: Situation, odds: Odds | None) -> Iterator[h.Node]:
-    if odds is None:
+    scenario, plan = now.scenario, now.plan
+    if scenario is None or plan is None:
         yield h.p(".withdrawn")["No shot to work out until the note above is seen to."]
         return
-    plan = odds.scenario.plan
     yield h.dl(".workings")[_rolls(now, plan), _damage(now, plan), _checks(plan)]
-    if notes := list(odds.scenario.notes()):
+    if notes := list(scenario.notes()):
         yield h.ul(".notes")[(h.li[note] for note in notes)]
+    if odds is None:
+        return
     fractions = _fractions(now, odds) if "exact" in now.view.shown else None
     yield controls.fold(now.view, "exact", "Exact fractions", fractions)
 
@@ -44,7 +47,7 @@ def _rolls(now: Situation, plan: Plan) -> Iterator[h.Node]:
 
 
 def _bullets(shot: Shot) -> h.Node:
-    if shot.burst is None:
+    if shot.burst is None or isinstance(shot.ac, UnknownAC):
         return None
     landed = exact.bullets_landed(shot)
     return h.ul(".landed", aria_label="Bullets landed")[

@@ -9,7 +9,7 @@ from firearms_core.errors import InputError
 from firearms_core.fight import Fight, shot
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import field_name, link
-from firearms_core.schema import Owner
+from firearms_core.schema import Owner, UnknownAC
 from firearms_core.text import listed, quoted
 
 
@@ -75,4 +75,8 @@ class Embedding:
 def _texts(fight: Fight) -> dict[str, str]:
     form, spares = shot.form_scenario(fight), reloading.spares_for(fight, fight.shooter)
     counted = {} if form.is_plain else {"spares": "" if spares is None else str(spares)}
+    # What is learnt of an unknown AC leaves it as unknown as it was fixed.
+    form = form.with_values(
+        {"ac": tuple(UnknownAC() if isinstance(ac, UnknownAC) else ac for ac in form.ac)}
+    )
     return {name: form.text(name) for name in form.live_fields} | counted

@@ -118,7 +118,12 @@ class Session:
     def open_scratch(self, opened: Editing) -> None:
         assert self.file
         self.beside = self.table
-        self.table = replace(address.alone(opened), real_dice=self.table.real_dice)
+        self.table = replace(
+            address.alone(opened),
+            real_dice=self.table.real_dice,
+            real_dice_for_party=self.table.real_dice_for_party,
+            calls_totals=self.table.calls_totals,
+        )
         self.mode = Mode.SCRATCH
         self.file.store.release_lock()
 

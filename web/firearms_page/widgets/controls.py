@@ -13,6 +13,7 @@ from firearms_core.engine import HOUSE
 from firearms_core.scenario import BONUS, MAX_SPARES, Spares
 from firearms_core.schema import (
     TYPED_UNITS,
+    ArmourClass,
     Choice,
     DiceBonus,
     Distance,
@@ -130,6 +131,8 @@ def control(field: Field[Any], binding: Binding, state: State, label: str = "") 
                 toggle, _house(state), _error(binding, state), _hint(binding, hint)
             ]
         )
+    if isinstance(kind, ArmourClass):
+        kind = kind.known
     if isinstance(kind, Whole | Distance | Spares | DiceBonus):
         return markup(number(label, kind, binding, state, hint))
     if isinstance(kind, Choice) and not isinstance(field.kind, Several):
