@@ -1,6 +1,6 @@
 """Handing a campaign's house rules, own guns and characters to the table, in one link."""
 
-from .changes import Changes, Entry, changes
+from .changes import Changes, Entry, changes, character_key, losses
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code
 from .parcel import (
     LIMITS,
@@ -12,7 +12,7 @@ from .parcel import (
     read_parcel,
     write_link,
 )
-from .receiving import home_of, new_campaign, received
+from .receiving import character_homes, home_of, new_campaign, received
 
 __all__ = [
     "LIMITS",
@@ -24,8 +24,11 @@ __all__ = [
     "Entry",
     "Parcel",
     "changes",
+    "character_homes",
+    "character_key",
     "characters_of",
     "home_of",
+    "losses",
     "new_campaign",
     "parcel_of",
     "qr_code",

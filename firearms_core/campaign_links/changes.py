@@ -1,13 +1,18 @@
-"""What taking in a link would change, in words. It compares two fights, and so misses nothing."""
+"""What a link or a backup would change, in words. It compares two states, and so misses nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 
+from ..campaigns import Campaign, Encounter, identity_of
 from ..combat import Creature, Weapon, new_creature, scenarios
-from ..fight import Fight, roster
+from ..fight import Fight, Log, roster
 from ..scenario import Scenario, common_fields, effect_text
 from ..schema import GunType, Owner
-from ..text import signed
+from ..text import counted, listed, signed
+
+MOST_NAMED = 4
 
 Facts = Mapping[str, str]
 """By label."""
@@ -15,6 +20,8 @@ Facts = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Entry:
+    key: str
+    """This names it among the lines that are left out."""
     name: str
     is_new: bool
     details: tuple[str, ...] = ()
@@ -30,6 +37,59 @@ class Changes:
         return bool(self.house_rules or self.guns or self.characters)
 
 
+def rule_key(name: str) -> str:
+    return f"rule:{name}"
+
+
+def gun_key(gun_id: str) -> str:
+    return f"gun:{gun_id}"
+
+
+def character_key(creature: Creature) -> str:
+    return f"character:{identity_of(creature)}"
+
+
+def losses(before: Campaign, after: Campaign) -> list[str]:
+    """These are what `before` has and `after` lacks. Only a backup takes anything away."""
+    old, new = before.fight, after.fight
+    kept = {known for c in new.creatures.values() for known in (c.name, identity_of(c))}
+    names = {
+        "own gun": [gun.name for key, gun in old.armoury.items() if key not in new.armoury],
+        "creature": [
+            c.name for c in old.creatures.values() if kept.isdisjoint((c.name, identity_of(c)))
+        ],
+        "encounter": [
+            e.name
+            for key, e in before.encounters.items()
+            if not _is_within(e, after.encounters.get(key))
+        ],
+    }
+    lines = _lines_lost(old.log, new.log)
+    return [
+        *[f"the last {counted(lines, 'line')} of play"] * bool(lines),
+        *(
+            counted(len(own), noun) if len(own) > MOST_NAMED else listed(own, "and")
+            for noun, own in names.items()
+            if own
+        ),
+    ]
+
+
+def _is_within(encounter: Encounter, other: Encounter | None) -> bool:
+    return other is not None and encounter.creatures.keys() <= other.creatures.keys()
+
+
+def _lines_lost(old: Log, new: Log) -> int:
+    """Sealed pages that both have are not unpacked."""
+    shared = _in_common(old.sealed, new.sealed)
+    lost, kept = (Log(log.sealed[shared:], log.open_page).text().splitlines() for log in (old, new))
+    return len(lost) - _in_common(lost, kept)
+
+
+def _in_common(first: Sequence[str], second: Sequence[str]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, first, second)))
+
+
 def changes(before: Fight, after: Fight) -> Changes:
     return Changes(
         tuple(_house_rules(before, after)),
@@ -43,28 +103,33 @@ def _house_rules(before: Fight, after: Fight) -> Iterator[Entry]:
     for name, field in new.fields_of(Owner.HOUSE).items():
         if getattr(old, name) != getattr(new, name):
             was = old if name == "units" else old.with_values({"units": new.units})
-            yield Entry(field.label, False, (f"{was.shown(name)} → {new.shown(name)}",))
+            change = f"{was.shown(name)} → {new.shown(name)}"
+            yield Entry(rule_key(name), field.label, False, (change,))
 
 
 def _guns(before: Fight, after: Fight) -> Iterator[Entry]:
     for key, gun in after.armoury.items():
         if (old := before.armoury.get(key)) is None:
-            yield Entry(gun.name, True)
-        elif old != gun:
-            yield Entry(gun.name, False, _differences(_of_gun(after, old), _of_gun(after, gun)))
+            yield Entry(gun_key(key), gun.name, True)
+        elif old is not gun and gun.in_place_of(old) != old:
+            differences = _differences(_of_gun(after, old), _of_gun(after, gun))
+            yield Entry(gun_key(key), gun.name, False, differences)
 
 
 def _characters(before: Fight, after: Fight) -> Iterator[Entry]:
     """Also those that the link does not name, if a changed gun leaves them other bullets."""
     for number, creature in after.creatures.items():
         old, facts = before.creatures.get(number), _of_creature(after, creature, after)
+        key = character_key(creature)
         # A placeholder that made way has left its number free.
-        if old is None or old.name != creature.name:
+        if old is None or (old.name != creature.name and character_key(old) != key):
             usual = _sheet(after, new_creature(after, "", creature.side))
             told = (f"{label} {text}" for label, text in facts.items() if usual.get(label) != text)
-            yield Entry(creature.name, True, tuple(told))
-        elif differences := _differences(_of_creature(before, old, after), facts):
-            yield Entry(creature.name, False, differences)
+            yield Entry(key, creature.name, True, tuple(told))
+        elif differences := _differences(
+            {"Name": old.name, **_of_creature(before, old, after)}, {"Name": creature.name, **facts}
+        ):
+            yield Entry(key, creature.name, False, differences)
 
 
 def _differences(old: Facts, new: Facts) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """What a campaign link carries, and its text."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 from urllib.parse import unquote
 
-from ..campaigns import NAME, Campaign
+from ..campaigns import NAME, Campaign, identities, identity_of
 from ..combat import Creature, Side, Values
 from ..errors import InputError, Unreadable
 from ..fight import Fight, armoury, roster
@@ -13,19 +14,26 @@ from ..saves import creature_from_data, creature_to_data, house_from_data, house
 from ..schema import GunType
 from ..weapon_lists import MAX_GUNS
 
-LINK_KEY = "join"
+LINK_KEY, CONTENTS_KEY = link.CAMPAIGN_KEYS
+"""Release 2 drops the first from its address, where it keeps any key that it does not know.
+
+So the first has only the version, on which that release says to update, and the second outlasts
+the update. Version 1 of the link had everything in the first.
+"""
 LINK_VERSION = 2
 """Version 1 has creatures as version 2 of the save had them."""
 LIMITS = packing.Limits(letters=1_000_000, unpacked_bytes=4_000_000)
 MOST_LINK_CHARACTERS = 20_000
 """A longer one is offered only as a file."""
 
+T = TypeVar("T", GunType, Creature)
+
 
 @dataclass(frozen=True)
 class Parcel:
     name: str
-    origin: str
-    """The name by which the campaign is known again, whoever has renamed it since."""
+    identity: str
+    """Each gun and character has one too."""
     rules: str
     house: Values
     guns: tuple[GunType, ...]
@@ -39,16 +47,23 @@ def characters_of(fight: Fight) -> dict[int, Creature]:
     return {number: creature for number, creature in everybody if creature.side is not Side.FOES}
 
 
+def unnamed_title(rules: str) -> str:
+    return f"{Fight(rules).rule_set.title} (shared)"
+
+
 def parcel_of(campaign: Campaign, chosen: Collection[int] = ()) -> Parcel:
     """With the `chosen` characters, by number. It holds no encounter, foe or log."""
-    fight, name = campaign.fight, campaign.name or f"{campaign.title} (shared)"
+    fight, name = campaign.fight, campaign.name or unnamed_title(campaign.fight.rules)
     characters = tuple(
-        creature_from_data(fight.rules, creature_to_data(fight, _without_modifiers(creature)))
+        _known(
+            creature_from_data(fight.rules, creature_to_data(fight, _without_modifiers(creature)))
+        )
         for number, creature in characters_of(fight).items()
         if number in chosen
     )
-    guns = tuple(armoury.by_name(fight))
-    return Parcel(name, campaign.origin or name, fight.rules, fight.house, guns, characters)
+    guns = tuple(map(_known, armoury.by_name(fight)))
+    identity = campaign.identity or identities.from_name(name)
+    return Parcel(name, identity, fight.rules, fight.house, guns, characters)
 
 
 def _without_modifiers(creature: Creature) -> Creature:
@@ -63,13 +78,15 @@ def write_link(parcel: Parcel, site: str) -> str:
         raise InputError("link", f"two of its characters are called {twice}. Rename one.")
     data = {
         "name": parcel.name,
-        "origin": parcel.origin,
+        "identity": parcel.identity,
         "house": house_to_data(fight),
         **packed_guns.guns_to_data(fight.rule_set, parcel.guns),
+        "gun_identities": [gun.identity for gun in parcel.guns],
         "characters": [creature_to_data(fight, creature) for creature in parcel.characters],
     }
     try:
-        return f"{site}#{link.encode([(LINK_KEY, packing.pack(data, LIMITS, LINK_VERSION))])}"
+        values = (packing.pack(each, LIMITS, LINK_VERSION) for each in ({}, data))
+        return f"{site}#{link.encode(zip(link.CAMPAIGN_KEYS, values, strict=True))}"
     except Unreadable as fault:
         raise InputError("link", str(fault)) from None
 
@@ -78,7 +95,9 @@ def read_parcel(text: str) -> Parcel:
     """From a link, with any message around it, or from just the value of its key."""
     try:
         # Past the limit it is refused whatever it holds, so no more of it is looked at.
-        before, key, after = text[: 2 * LIMITS.letters].partition(f"{LINK_KEY}=")
+        text = "".join(text[: 2 * LIMITS.letters].split())
+        name = CONTENTS_KEY if f"{CONTENTS_KEY}=" in text else LINK_KEY
+        before, key, after = text.partition(f"{name}=")
         return _parcel(packing.unpack(unquote(after if key else before), LIMITS, LINK_VERSION))
     except Unreadable as fault:
         raise InputError("link", str(fault)) from None
@@ -86,16 +105,32 @@ def read_parcel(text: str) -> Parcel:
 
 def _parcel(data: dict[str, object]) -> Parcel:
     with packing.refusing_damage():
-        name, origin = (NAME.read(packing.exactly(str, data[key])) for key in ("name", "origin"))
+        name, is_of_release_2 = NAME.read(packing.exactly(str, data["name"])), data["v"] == 1
         records = packing.exactly(list, data["characters"])
-        packing.require(name and origin and len(records) <= roster.MAX_CREATURES)
+        packing.require(name and len(records) <= roster.MAX_CREATURES)
         rule_set, guns = packed_guns.guns_from_data(data, MAX_GUNS)
         rules = rule_set.rules
         characters = tuple(
-            creature_from_data(rules, each, is_of_version_2=data["v"] == 1) for each in records
+            creature_from_data(rules, each, is_of_version_2=is_of_release_2) for each in records
         )
         packing.require(
             len({c.name for c in characters if c.side is not Side.FOES}) == len(records)
         )
         house = house_from_data(rules, data["house"])
-        return Parcel(name or "", origin or "", rules, house, tuple(guns.values()), characters)
+        if is_of_release_2:
+            identity = identities.from_name(NAME.read(packing.exactly(str, data["origin"])) or "")
+        else:
+            identity = packing.exactly(str, data["identity"])
+            pairs = zip(guns.items(), packing.exactly(list, data["gun_identities"]), strict=True)
+            guns = {key: replace(gun, identity=_identity(own)) for (key, gun), own in pairs}
+        known = tuple(map(_known, guns.values())), tuple(map(_known, characters))
+        return Parcel(name or "", _identity(identity), rules, house, *known)
+
+
+def _identity(data: object) -> str:
+    packing.require(0 < len(packing.exactly(str, data)) <= identities.MOST_CHARACTERS)
+    return str(data)
+
+
+def _known(thing: T) -> T:
+    return replace(thing, identity=identity_of(thing))

@@ -1,65 +1,151 @@
 """A campaign as it is once it has taken in a link. Nothing of the receiver's is ever removed."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from ..campaigns import Campaign, Table
-from ..combat import Creature, Side, Weapon, effects, scenarios, with_entry
+from ..campaigns import Campaign, Table, identities, identity_of
+from ..combat import Creature, Side, Values, Weapon, effects, scenarios, with_entry
 from ..errors import InputError
-from ..fight import MAX_WEAPONS, Fight, armoury, new_fight, restocked, roster, with_own_guns
+from ..fight import (
+    MAX_WEAPONS,
+    Fight,
+    armoury,
+    new_fight,
+    restocked,
+    roster,
+    targeting,
+    with_own_guns,
+)
 from ..scenario import Ends
-from ..schema import GunType
+from ..schema import CUSTOM, GunType, Owner
 from ..text import folded
-from .parcel import Parcel
+from ..weapon_lists import Ids
+from .changes import character_key, gun_key, rule_key
+from .parcel import Parcel, unnamed_title
 
 
 def home_of(table: Table, parcel: Parcel) -> str | None:
     """The id of the campaign that is this one already, if there is one."""
-    for key in table.recent:
-        own = table.campaigns[key]
-        if own.fight.rules == parcel.rules and parcel.origin == (own.origin or own.name):
-            return key
-    return None
+    known_as = [parcel.identity]
+    if parcel.name == unnamed_title(parcel.rules):
+        # Release 2 sent every campaign that had no name under this one.
+        known_as.append(identities.from_name(parcel.name))
+    own = {key: table.campaigns[key] for key in table.recent}
+    homes = (
+        key
+        for identity in known_as
+        for key, campaign in own.items()
+        if campaign.fight.rules == parcel.rules and identity_of(campaign) == identity
+    )
+    return next(homes, None)
 
 
 def new_campaign(table: Table, parcel: Parcel) -> Campaign:
     """An empty one for it, under a name that no other has."""
     taken = {campaign.name for campaign in table.campaigns.values()}
-    names = (parcel.name, *(f"{parcel.name[:190]} ({n})" for n in range(2, len(taken) + 3)))
-    return Campaign(new_fight(parcel.rules), next(name for name in names if name not in taken))
+    return Campaign(new_fight(parcel.rules), _free_name(parcel.name, taken))
 
 
-def received(campaign: Campaign, parcel: Parcel, *, takes_state: bool = False) -> Campaign:
-    """A character who is here keeps its wounds and ammunition, unless this `takes_state`."""
+def received(
+    campaign: Campaign, parcel: Parcel, *, takes_state: bool = False, left_out: Collection[str] = ()
+) -> Campaign:
+    """A character who is here keeps its wounds and ammunition, unless this `takes_state`.
+
+    `left_out` has the keys of the lines of `changes` that the receiver does not want.
+    """
     fight = campaign.fight
     if fight.answers is not None:
         raise InputError("link", f"a roll is under way in {campaign.title}. Finish it first.")
-    fight = _with_guns(replace(fight, house=parcel.house), parcel.guns)
-    for character in parcel.characters:
-        fight = _with_character(fight, with_own_guns(fight, character), takes_state)
-    origin = "" if parcel.origin == campaign.name else parcel.origin
-    return replace(campaign.with_fight(fight), origin=origin)
-
-
-def _with_guns(fight: Fight, guns: tuple[GunType, ...]) -> Fight:
-    """A gun is known by its name or, if the sender has renamed it, by its id."""
-    sent, here = {gun.name for gun in guns}, {own.name for own in fight.armoury.values()}
-    renamed = {
-        gun.id: gun
-        for gun in guns
-        if gun.name not in here and (own := fight.armoury.get(gun.id)) and own.name not in sent
-    }
-    if renamed:
-        fight = restocked(fight, {**fight.armoury, **renamed})
-    return armoury.import_guns(fight, guns)
-
-
-def _with_character(fight: Fight, sent: Creature, takes_state: bool) -> Fight:
-    for number, own in fight.creatures.items():
-        if own.name == sent.name and own.side is not Side.FOES:
+    ids = _gun_ids(fight, parcel.guns)
+    wanted = [gun for gun in parcel.guns if gun_key(ids[gun.id]) not in left_out]
+    fight = replace(fight, house=_house(fight.house, parcel.house, left_out))
+    fight = _with_guns(fight, wanted, ids)
+    homes = character_homes(fight, parcel.characters)
+    for index, character in enumerate(parcel.characters):
+        if character_key(character) in left_out:
+            continue
+        sent = _armed(fight, character, parcel, ids)
+        if index in homes:
+            own = fight.creatures[homes[index]]
             updated = _as_sent(own, sent) if takes_state else _in_own_state(fight, own, sent)
-            return fight.with_creature(number, _with_sheet(fight, updated, sent))
-    return roster.add(replace(fight, has_board=True), sent)
+            fight = fight.with_creature(homes[index], _with_sheet(fight, updated, sent))
+        else:
+            fight = _joined(fight, sent)
+    return replace(campaign.with_fight(fight), identity=parcel.identity)
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name[:190]} ({n})" for n in range(2, len(taken) + 3))
+    return name if name not in taken else next(each for each in numbered if each not in taken)
+
+
+def _house(own: Values, sent: Values, left_out: Collection[str]) -> Values:
+    taken = {name: value for name, value in sent.items() if rule_key(name) not in left_out}
+    return taken | {name: value for name, value in own.items() if rule_key(name) in left_out}
+
+
+def _gun_ids(fight: Fight, guns: tuple[GunType, ...]) -> dict[str, str]:
+    """Gives each gun's id here, by its id in the link. A new gun gets one that is free."""
+    unmatched = {identity_of(own): own for own in fight.armoury.values()}
+    ids = {gun.id: own.id for gun in guns if (own := unmatched.pop(gun.identity, None))}
+    namesakes = {own.name: own for own in unmatched.values()}
+    free = Ids(fight.rule_set, {*fight.armoury, *(gun.id for gun in guns)})
+    for gun in guns:
+        own = namesakes.get(gun.name)
+        if gun.id in ids:
+            continue
+        # The sender may have deleted a gun and made it again. One that was made here is not theirs.
+        if own and (own.is_received or not own.identity or own.figures == gun.figures):
+            ids[gun.id] = own.id
+        else:
+            ids[gun.id] = free.new(gun.name) if gun.id in fight.armoury else gun.id
+    return ids
+
+
+def _with_guns(fight: Fight, guns: list[GunType], ids: Mapping[str, str]) -> Fight:
+    replaced, sent_names = {ids[gun.id] for gun in guns}, {gun.name for gun in guns}
+    staying = {own.name for key, own in fight.armoury.items() if key not in replaced}
+    taken, incoming = staying | sent_names, []
+    for gun in guns:
+        name = _free_name(gun.name, taken) if gun.name in staying else gun.name
+        taken.add(name)
+        gun = replace(gun, id=ids[gun.id], figures={**gun.figures, "name": name}, is_received=True)
+        own = fight.armoury.get(gun.id)
+        if own is None or identity_of(own) != gun.identity or gun.in_place_of(own) != own:
+            incoming.append(gun)
+    return armoury.stocked(fight, incoming) if incoming else fight
+
+
+def character_homes(fight: Fight, characters: tuple[Creature, ...]) -> dict[int, int]:
+    """Gives the number of each that is here, by its place in the link. A name will do too."""
+    free = {n: own for n, own in fight.creatures.items() if own.side is not Side.FOES}
+    homes: dict[int, int] = {}
+    for known_as in identity_of, lambda creature: creature.name:
+        numbers = {known_as(own): number for number, own in reversed(free.items())}
+        for index, sent in enumerate(characters):
+            if index not in homes and (number := numbers.pop(known_as(sent), None)):
+                homes[index] = number
+                del free[number]
+    return homes
+
+
+def _armed(fight: Fight, sent: Creature, parcel: Parcel, ids: Mapping[str, str]) -> Creature:
+    """Its own guns become those of the armoury here. One that was left out keeps its figures."""
+    theirs = Fight(parcel.rules, parcel.house, {gun.id: gun for gun in parcel.guns})
+    theirs = replace(theirs, creatures={1: with_own_guns(theirs, sent)})
+    arrived = {key: gun for key, gun in theirs.armoury.items() if ids[key] in fight.armoury}
+    sent = restocked(theirs, arrived).creatures[1]
+    weapons = (replace(w, gun_type=ids.get(w.gun_type, w.gun_type)) for w in sent.weapons)
+    return replace(sent, weapons=tuple(weapons))
+
+
+def _joined(fight: Fight, sent: Creature) -> Fight:
+    """Where the calculator's Hero makes way, the newcomer is the shooter, and not the Foe."""
+    after = roster.add(replace(fight, has_board=True), sent)
+    if after.shooter.side is fight.shooter.side:
+        return after
+    return targeting.pick_shooter(after, max(after.creatures))
 
 
 def _with_sheet(fight: Fight, own: Creature, sent: Creature) -> Creature:
@@ -67,7 +153,9 @@ def _with_sheet(fight: Fight, own: Creature, sent: Creature) -> Creature:
     sheet = {"speed", *(field.name for field in roster.stat_fields(fight))}
     stats = {name: value for name, value in own.stats.items() if name not in sheet}
     stats |= {name: value for name, value in sent.stats.items() if name in sheet}
-    return replace(own, stats=stats, initiative_bonus=sent.initiative_bonus, defences=sent.defences)
+    own = replace(own, stats=stats, initiative_bonus=sent.initiative_bonus, defences=sent.defences)
+    is_known = (own.name, identity_of(own)) == (sent.name, sent.identity)
+    return own if is_known else replace(own, name=sent.name, identity=sent.identity)
 
 
 def _as_sent(own: Creature, sent: Creature) -> Creature:
@@ -84,8 +172,7 @@ def _as_sent(own: Creature, sent: Creature) -> Creature:
 def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
     weapons, unmatched = list(own.weapons), dict(enumerate(own.weapons))
     for weapon in sent.weapons:
-        known_as = _known_as(fight, weapon)
-        index = next((i for i, old in unmatched.items() if _known_as(fight, old) == known_as), None)
+        index = next((i for i, old in unmatched.items() if _is_same(fight, old, weapon)), None)
         if index is None:
             weapons.append(weapon)
         else:
@@ -103,14 +190,23 @@ def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
     return replace(own, hp=hp, max_hp=max_hp, weapons=tuple(weapons), spares={**own.spares, **more})
 
 
-def _known_as(fight: Fight, weapon: Weapon) -> tuple[str, bool]:
-    return scenarios.weapon_scenario(fight, weapon).name, weapon.is_plain
+def _is_same(fight: Fight, own: Weapon, sent: Weapon) -> bool:
+    """A player may have given a gun a name of its own."""
+    if own.gun_type == sent.gun_type != CUSTOM and not (own.is_plain or sent.is_plain):
+        return "name" not in sent.settings or own.settings.get("name") == sent.settings["name"]
+    names = {scenarios.weapon_scenario(fight, weapon).name for weapon in (own, sent)}
+    return len(names) == 1 and own.is_plain == sent.is_plain
 
 
 def _loaded_as(fight: Fight, sent: Weapon, own: Weapon) -> Weapon:
+    """It keeps its load, its fittings, and whatever else was set here that the link does not."""
     if sent.is_plain:
         return sent
-    capacity = scenarios.weapon_scenario(fight, sent).capacity
+    fields, is_same_type = fight.rule_set.fields, own.gun_type == sent.gun_type
+    fittings = {n: v for n, v in own.settings.items() if fields[n].owner is Owner.GUN}
+    settings = {**(own.settings if is_same_type else {}), **sent.settings, **fittings}
+    weapon = replace(sent, settings=settings, conditions=own.conditions, kept=own.kept or sent.kept)
+    capacity = scenarios.weapon_scenario(fight, weapon).capacity
     loaded = scenarios.weapon_scenario(fight, own).loaded
-    settings = with_entry(sent.settings, "loaded", loaded if loaded < capacity else None)
-    return replace(sent, settings=settings, conditions=own.conditions, kept=own.kept or sent.kept)
+    load = loaded if loaded < capacity else None
+    return replace(weapon, settings=with_entry(settings, "loaded", load))

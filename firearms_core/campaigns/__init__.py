@@ -1,8 +1,9 @@
 """Everything that a group keeps: campaigns, their encounters, and the steps to undo."""
 
-from . import history
+from . import history, identities
 from .campaign import MAX_CAMPAIGNS, NAME, Campaign, Encounter
 from .history import MOST_STEPS, UNDO_STEPS, Scope, Step
+from .identities import identified, identity_of
 from .table import Table
 
 __all__ = [
@@ -16,4 +17,7 @@ __all__ = [
     "Step",
     "Table",
     "history",
+    "identified",
+    "identities",
+    "identity_of",
 ]

@@ -30,8 +30,8 @@ class Campaign:
     fight: Fight
     name: str = ""
     encounters: Mapping[int, Encounter] = field(default_factory=dict)
-    origin: str = ""
-    """The name that campaign links know it by, where that is not its present one."""
+    identity: str = ""
+    """Links and backups know it by this, whatever it is called since."""
 
     @property
     def title(self) -> str:
@@ -41,6 +41,11 @@ class Campaign:
     def has_begun(self) -> bool:
         """Whether it is more than a form, which a link may replace."""
         return bool(self.fight.is_under_way or self.name or self.encounters)
+
+    @property
+    def is_in_use(self) -> bool:
+        """It holds more than a form, which is soon filled in again."""
+        return bool(self.has_begun or self.fight.armoury or self.fight.house)
 
     def with_fight(self, fight: Fight) -> "Campaign":
         """The encounters' guns follow a change to the armoury."""
@@ -55,8 +60,7 @@ class Campaign:
         return replace(self, fight=fight, encounters=encounters)
 
     def renamed(self, text: str) -> "Campaign":
-        name, origin = _name(text), self.origin or self.name
-        return replace(self, name=name, origin="" if origin == name else origin)
+        return replace(self, name=_name(text))
 
     def preview(self, number: int) -> Fight:
         """An encounter as a fight of its own, so that the same moves can edit it."""

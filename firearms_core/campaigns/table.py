@@ -34,6 +34,8 @@ class Table:
     copies_share_initiative: bool = True
     gun_drafts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By rule set, the boxes of a gun that is half made in the Armoury. No part of Undo."""
+    guessed_sides: frozenset[str] = frozenset()
+    """These campaigns came from version 1, which had no sides, and nobody has checked them."""
     merging: Hashable = field(default=None, compare=False)
     """What the last step changed, if more of the same belongs to that step."""
 
@@ -96,6 +98,9 @@ class Table:
         numbered = (f"{wanted}-{number}" for number in range(2, len(self.campaigns) + 3))
         return next(key for key in (wanted, *numbered) if key not in self.campaigns)
 
+    def with_only(self, key: str) -> "Table":
+        return self._with(dict.fromkeys(self.campaigns.keys() - {key}))
+
     def with_form(self, form: FormState) -> "Table":
         """The form is no part of Undo."""
         return replace(self, forms=_with_form(self.forms, self.shown, form))
@@ -120,9 +125,16 @@ class Table:
         return self.changing(label, changed, merging).with_form(editing.form)
 
     def changing(
-        self, label: str, changed: Mapping[str, Campaign | None], merging: Hashable = None
+        self,
+        label: str,
+        changed: Mapping[str, Campaign | None],
+        merging: Hashable = None,
+        room: int = 0,
     ) -> "Table":
-        """One step that adds, changes or deletes campaigns. A fresh one follows the last."""
+        """One step that adds, changes or deletes campaigns. A fresh one follows the last.
+
+        There is `room` for so many, if that is more than usual: a backup always fits by itself.
+        """
         deleted = [key for key, campaign in changed.items() if campaign is None]
         if not any({**self.campaigns, **changed}.values()):
             changed = {**changed, self.fight.rules: Campaign(new_fight(self.fight.rules))}
@@ -130,7 +142,7 @@ class Table:
             return self
         after = self._with(changed)
         after = replace(after, forms={k: f for k, f in after.forms.items() if k not in deleted})
-        if len(after.campaigns) > max(MAX_CAMPAIGNS, len(self.campaigns)):
+        if after._named() > max(MAX_CAMPAIGNS, room, self._named()):
             raise NoRoom("name", f"there is room for {MAX_CAMPAIGNS} campaigns. Delete one first.")
         steps = self.undo_steps
         if merging is None or merging != self.merging or not steps:
@@ -213,7 +225,12 @@ class Table:
         campaigns = {key: campaign for key, campaign in merged.items() if campaign is not None}
         recent = tuple(key for key in dict.fromkeys((*self.recent, *campaigns)) if key in campaigns)
         forms = {key: form for key, form in self.forms.items() if merged.get(key) is not None}
-        return replace(self, campaigns=campaigns, recent=recent, forms=forms)
+        guessed = self.guessed_sides.intersection(campaigns)
+        return replace(self, campaigns=campaigns, recent=recent, forms=forms, guessed_sides=guessed)
+
+    def _named(self) -> int:
+        """A rule set's own tab takes up no campaign's room."""
+        return sum(bool(campaign.name) for campaign in self.campaigns.values())
 
 
 def _with_form(forms: Mapping[str, FormState], key: str, form: FormState) -> dict[str, FormState]:

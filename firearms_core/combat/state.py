@@ -151,6 +151,8 @@ class Creature:
     failed_death_saves: int = 0
     """They are counted from its last rest."""
     in_fight: InFight = field(default_factory=InFight)
+    identity: str = ""
+    """Campaign links know a character by this, whatever it is called since."""
 
     @property
     def weapon(self) -> Weapon:

@@ -1,5 +1,6 @@
 """A group's own types of gun."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,9 @@ from ..weapon_lists import MAX_GUNS, make_model
 from . import ammunition
 from .restock import restocked
 from .state import Fight
+
+MOST_NOTE_BYTES = 15_000_000
+"""With more, an armoury would be too large for its own save to be read."""
 
 
 def by_name(fight: Fight) -> list[GunType]:
@@ -29,10 +33,10 @@ def save_gun(
     if any(own.name == gun.name and own.id != replacing for own in fight.armoury.values()):
         raise InputError("name", "the armoury has a gun of this name. Give it another.")
     if old := fight.armoury.get(replacing or ""):
-        gun = replace(_made_from(fight, old, gun), id=old.id)
+        gun = _made_from(fight, old, gun).in_place_of(old)
     elif original := fight.armoury.get(copying) or fight.rule_set.gun_types.get(copying):
         gun = _made_from(fight, original, gun)
-    return _stocked(fight, [gun])
+    return stocked(fight, [gun])
 
 
 def _made_from(fight: Fight, original: GunType, gun: GunType) -> GunType:
@@ -49,13 +53,13 @@ def import_guns(fight: Fight, guns: Sequence[GunType]) -> Fight:
     taken, incoming = set(fight.armoury), []
     for gun in guns:
         if own := by_own_name.get(gun.name):
-            gun = replace(gun, id=own.id)
+            gun = gun.in_place_of(own)
         elif gun.id in taken or gun.id in fight.rule_set.gun_types:
             gun = replace(gun, id=make_model(fight.rule_set, gun.figures, taken).id)
         taken.add(gun.id)
         if gun != own:
             incoming.append(gun)
-    return _stocked(fight, incoming) if incoming else fight
+    return stocked(fight, incoming) if incoming else fight
 
 
 def keep_gun(fight: Fight, gun: Scenario) -> tuple[Fight, GunType]:
@@ -66,7 +70,7 @@ def keep_gun(fight: Fight, gun: Scenario) -> tuple[Fight, GunType]:
         made = make_model(fight.rule_set, {**figures, "name": name}, fight.armoury)
         if name not in names:
             made = _made_from(fight, gun.gun_type, made)
-            return _stocked(fight, [made]), made
+            return stocked(fight, [made]), made
         if figures_of(fight.rule_set(names[name], {})) == made.figures:
             break
     return fight, names[name]
@@ -89,8 +93,13 @@ def remove_gun(fight: Fight, gun_type: str) -> Fight:
     return restocked(fight, with_entry(fight.armoury, gun_type, None))
 
 
-def _stocked(fight: Fight, guns: Sequence[GunType]) -> Fight:
+def stocked(fight: Fight, guns: Sequence[GunType]) -> Fight:
     armoury = {**fight.armoury, **{gun.id: gun for gun in guns}}
     if len(armoury) > MAX_GUNS:
         raise InputError("armoury", f"an armoury holds {MAX_GUNS:,} guns. Remove some first.")
+    if any(gun.notes for gun in guns):
+        notes = json.dumps([gun.notes for gun in armoury.values()], ensure_ascii=False)
+        if len(notes.encode(errors="replace")) > MOST_NOTE_BYTES:
+            most = f"{MOST_NOTE_BYTES // 1_000_000} MB"
+            raise InputError("armoury", f"an armoury holds {most} of notes. Leave out a column.")
     return restocked(fight, armoury)

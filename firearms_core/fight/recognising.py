@@ -21,5 +21,7 @@ def _own(fight: Fight, weapon: Weapon) -> Weapon:
         return weapon
     as_made, figures = scenarios.weapon_scenario(fight, Weapon(key)), gun.gun_fields()
     fittings = {name: value for name, value in weapon.settings.items() if name not in figures}
-    changed = {n: getattr(gun, n) for n in figures if getattr(gun, n) != getattr(as_made, n)}
+    # A link leaves out a figure that only a house rule which is off would read.
+    told = (n for n in figures if n in gun.live_fields or n in weapon.settings)
+    changed = {n: getattr(gun, n) for n in told if getattr(gun, n) != getattr(as_made, n)}
     return replace(weapon, gun_type=key, settings=fittings | changed)

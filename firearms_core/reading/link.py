@@ -10,6 +10,8 @@ from ..schema import CUSTOM, Distance, single_kind
 Pairs = list[tuple[str, str]]
 
 EMBED_KEYS = ("theme", "lock", "guns")
+CAMPAIGN_KEYS = ("join", "update_to_open")
+"""A campaign link has these, and no scenario."""
 THEMES = ("auto", "light", "dark")
 OTHER_KEYS = ("pin", "action", "spares", "foes", "turns", "price", "axis", "figure", *EMBED_KEYS)
 """A link may have these besides a scenario's fields."""

@@ -1,7 +1,7 @@
 """The format of saves and backups."""
 
 from ..errors import UnreadableSave
-from .backups import Restored, backup, has_user_data, restored
+from .backups import Arrival, arrivals, backup, restored
 from .handing import creature_from_data, creature_to_data, house_from_data, house_to_data
 from .read import MAX_SAVE_BYTES, loads
 from .stored import Keeper, Stored
@@ -9,15 +9,15 @@ from .write import Saver
 
 __all__ = [
     "MAX_SAVE_BYTES",
+    "Arrival",
     "Keeper",
-    "Restored",
     "Saver",
     "Stored",
     "UnreadableSave",
+    "arrivals",
     "backup",
     "creature_from_data",
     "creature_to_data",
-    "has_user_data",
     "house_from_data",
     "house_to_data",
     "loads",

@@ -1,108 +1,141 @@
 """Backups of one campaign or all, and adding one to a table."""
 
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
-from typing import NamedTuple
 
-from ..campaigns import Campaign, Scope, Step, Table
+from ..campaigns import Campaign, Scope, Step, Table, identity_of
+from ..errors import InputError
 from ..fight import new_fight
 from ..form import FormState
+from .read import MAX_SAVE_BYTES
+from .stored import Keeper
 from .write import Saver
 
 SHARED_HISTORY = 200
 """Characters of log. Two fights that were begun apart do not throw the same dice for so long."""
 
 
-class Restored(NamedTuple):
-    table: Table
-    added: tuple[str, ...]
-    replaced: tuple[str, ...]
-    """The ids of campaigns that were here in another state."""
+@dataclass(frozen=True)
+class Arrival:
+    """One campaign of a backup, as it would be here."""
+
+    key: str
+    """This is the id that it would have."""
+    campaign: Campaign
+    form: FormState
+    replaces: Campaign | None
+    """None as well where only a form gives way."""
+    has_guessed_sides: bool
 
 
 def backup(table: Table, key: str = "") -> str:
     """Of one campaign or, with no id, of all. Undo and half-made guns stay on the device."""
-    if key:
-        forms = {key: table.forms[key]} if key in table.forms else {}
-        table = replace(table, campaigns={key: table.campaigns[key]}, recent=(key,), forms=forms)
-    return Saver().dumps(replace(table, undo_steps=(), redo_steps=(), gun_drafts={}))
+    table = replace(table, undo_steps=(), redo_steps=(), gun_drafts={})
+    table = table.with_only(key) if key else table
+    if len(text := Saver().dumps(table)) > MAX_SAVE_BYTES:
+        # Storage's form of it has the armouries compressed.
+        text = Keeper().write(table).joined()
+    if len(text) > MAX_SAVE_BYTES:
+        raise InputError("backup", "that is too much for one file. Back up each campaign alone.")
+    return text
 
 
-def has_user_data(campaign: Campaign) -> bool:
-    """More than a form, which is soon filled in again."""
-    return campaign.has_begun or bool(campaign.fight.armoury)
+def arrivals(table: Table, saved: Table) -> list[Arrival]:
+    """Each campaign replaces its own copy or a mere form, or is added. Equal ones are left out."""
+    return [
+        arrival
+        for arrival in _placed(table, saved)
+        if arrival.campaign != table.campaigns.get(arrival.key)
+        or arrival.form != table.forms.get(arrival.key, FormState())
+    ]
 
 
-def restored(table: Table, saved: Table, label: str, *, may_replace: bool = True) -> Restored:
-    """One Undo step. Each campaign replaces its own copy or an unplayed one, or is added."""
-    changed: dict[str, Campaign] = {}
-    forms: dict[str, FormState] = {}
-    places: dict[str, str] = {}
+def restored(table: Table, wanted: Sequence[Arrival], label: str) -> Table:
+    """This is one step, and Undo brings back the forms as well. The first of them is shown."""
+    if not wanted:
+        return table
+    after = table.changing(label, {a.key: a.campaign for a in wanted}, room=len(wanted))
+    forms = {**after.forms, **{a.key: a.form for a in wanted}}
+    step = Step(
+        label,
+        table.shown,
+        {a.key: table.campaigns.get(a.key) for a in wanted},
+        {a.key: table.forms.get(a.key, FormState()) for a in wanted},
+        Scope.WHOLE,
+    )
+    after = replace(
+        after,
+        forms={key: form for key, form in forms.items() if form != FormState()},
+        guessed_sides=after.guessed_sides | {a.key for a in wanted if a.has_guessed_sides},
+        undo_steps=table.undo_steps,
+    )
+    return after.with_step(step).showing(wanted[0].key)
+
+
+def _placed(table: Table, saved: Table) -> Iterator[Arrival]:
+    homes, result = _homes(table, saved), dict(table.campaigns)
+    taken = set(homes.values())
     for key in saved.recent:
         campaign, form = saved.campaigns[key], saved.forms.get(key, FormState())
         if campaign == Campaign(new_fight(campaign.fight.rules)) and form == FormState():
             continue
-        keys = sorted(table.campaigns.keys() - places.values(), key=lambda k: (k != key, k))
-        free = {k: table.campaigns[k] for k in keys}
-        if same := next((k for k, own in free.items() if _is_copy(own, campaign)), None):
-            places[key] = same
-            forms[same] = form
-            continue
-        place = next((k for k, own in free.items() if may_replace and _is_same(own, campaign)), "")
-        if not place and key in free and _gives_way(free[key], campaign):
-            place = key
-        if not place:
-            if key in free and not (has_user_data(campaign) or campaign.fight.house):
+        own = table.campaigns.get(place := homes.get(key, key))
+        if key in homes and own:
+            campaign = replace(campaign, identity=campaign.identity or own.identity)
+            if _is_marked(own, campaign):
+                campaign = replace(campaign, name=own.name)
+        elif place in taken or (own and not _gives_way(own, campaign)):
+            if not campaign.is_in_use:
                 continue
-            everything = replace(table, campaigns={**table.campaigns, **changed})
-            place, campaign = everything.free_id(key), _told_apart(campaign, everything)
-        places[key], changed[place], forms[place] = place, campaign, form
-    forms = {k: form for k, form in forms.items() if form != table.forms.get(k, FormState())}
-    after = _in_one_step(table, label, changed, forms)
-    replaced = tuple(
-        k for k in changed if k in table.campaigns and has_user_data(table.campaigns[k])
-    )
-    added = tuple(key for key in changed if key not in replaced)
-    return Restored(after.showing(next(iter(places.values()), after.shown)), added, replaced)
+            place, own = replace(table, campaigns=result).free_id(key), None
+        if campaign.name != (own and own.name):
+            campaign = _told_apart(campaign, [c for k, c in result.items() if k != place])
+        taken.add(place)
+        result[place] = campaign
+        replaces = own if key in homes else None
+        yield Arrival(place, campaign, form, replaces, key in saved.guessed_sides)
 
 
-def _in_one_step(
-    table: Table, label: str, changed: dict[str, Campaign], forms: dict[str, FormState]
-) -> Table:
-    """Undo brings back the forms as well."""
-    after = table.changing(label, changed)
-    if after is table and not forms:
-        return table
-    before = {key: table.forms.get(key, FormState()) for key in forms}
-    campaigns = {key: table.campaigns.get(key) for key in (*changed, *forms)}
-    kept = {key: form for key, form in {**after.forms, **forms}.items() if form != FormState()}
-    after = replace(after, undo_steps=table.undo_steps, forms=kept)
-    return after.with_step(Step(label, table.shown, campaigns, before, Scope.WHOLE))
-
-
-def _is_copy(own: Campaign, other: Campaign) -> bool:
-    """Whether the two are equal, but for a name that an earlier restore has marked."""
-    is_named_alike = own.name == other.name or own.name.startswith(f"{other.title[:180]} (restored")
-    return is_named_alike and replace(own, name=other.name) == other
+def _homes(table: Table, saved: Table) -> Mapping[str, str]:
+    """Gives the id here of each that is here. Of two copies, the one with its id comes first."""
+    pairs = [(key, own) for key in saved.recent for own in table.recent]
+    homes: dict[str, str] = {}
+    for key, own in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
+        is_free = key not in homes and own not in homes.values()
+        if is_free and _is_same(table.campaigns[own], saved.campaigns[key]):
+            homes[key] = own
+    return homes
 
 
 def _is_same(own: Campaign, other: Campaign) -> bool:
-    """An id does not tell: every device has a `d20`. A name does, or else a common history."""
-    if (own.name, own.fight.rules) != (other.name, other.fight.rules):
+    """An id does not tell: every device has a `d20`. In an old backup, only the history may."""
+    if own.fight.rules != other.fight.rules or not (own.is_in_use and other.is_in_use):
         return False
-    first, second = (campaign.fight.log.page(0)[:SHARED_HISTORY] for campaign in (own, other))
-    return bool(own.name) or (first == second and len(first) == SHARED_HISTORY)
+    if identity_of(other):
+        return identity_of(own) == identity_of(other)
+    if own.name and not _is_marked(own, other):
+        return False
+    shorter, longer = sorted((c.fight.log.page(0)[:SHARED_HISTORY] for c in (own, other)), key=len)
+    return longer.startswith(shorter) if shorter else own.fight == other.fight
+
+
+def _is_marked(own: Campaign, other: Campaign) -> bool:
+    """Whether an earlier restore has given it the other's title, with a mark."""
+    return own.name.startswith(f"{other.title[:180]} (restored")
 
 
 def _gives_way(own: Campaign, other: Campaign) -> bool:
     keeps_house = not own.fight.house or own.fight.house == other.fight.house
-    return own.fight.rules == other.fight.rules and keeps_house and not has_user_data(own)
+    is_a_form = not (own.has_begun or own.fight.armoury)
+    return own.fight.rules == other.fight.rules and keeps_house and is_a_form
 
 
-def _told_apart(campaign: Campaign, table: Table) -> Campaign:
-    titles = {own.title for own in table.campaigns.values()}
-    if campaign.title not in titles:
+def _told_apart(campaign: Campaign, others: Collection[Campaign]) -> Campaign:
+    titles = {own.title for own in others if own.is_in_use}
+    if campaign.title not in titles or not campaign.is_in_use:
         return campaign
     stem = campaign.title[:180]
     names = (f"{stem} (restored{f' {n}' if n > 1 else ''})" for n in count(1))
-    return replace(campaign, name=next(name for name in names if name not in titles))
+    name = next(name for name in names if name not in titles)
+    return replace(campaign, name=name, identity=identity_of(campaign))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..campaigns import NAME, Campaign, Step, Table
+from ..campaigns import NAME, Campaign, Step, Table, identities
 from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios, wounds
 from ..errors import UnreadableSave
 from ..fight import (
@@ -45,6 +45,7 @@ class Checker:
         require(table.campaigns and is_listed, "its list of campaigns is wrong.")
         self._campaigns(table.campaigns, table.forms)
         require(table.forms.keys() <= table.campaigns.keys(), "a form has no campaign.")
+        require(table.guessed_sides <= table.campaigns.keys(), "its list of campaigns is wrong.")
         if not self._is_vouched_for:
             self._steps(table.undo_steps, table.campaigns)
             self._steps(table.redo_steps, table.campaigns)
@@ -55,6 +56,7 @@ class Checker:
     def creature(self, fight: Fight, creature: Creature) -> None:
         name = creature.name
         require(name and roster.NAME.read(name) == name, "a creature has no usable name.")
+        _check_identity(creature.identity)
         require(0 <= creature.held < len(creature.weapons), f"{name} holds no weapon.")
         require(len(creature.weapons) <= weapons.MAX_WEAPONS, f"{name} has too many weapons.")
         require((creature.hp is None) == (creature.max_hp is None), f"{name} has no maximum.")
@@ -109,6 +111,7 @@ class Checker:
 
     def _campaign(self, campaign: Campaign) -> None:
         NAME.read(campaign.name)
+        _check_identity(campaign.identity)
         self._fight(campaign.fight)
         for number, encounter in campaign.encounters.items():
             if self._is_new(encounter, campaign.fight.armoury):
@@ -194,11 +197,16 @@ def _check_assists(fight: Fight, creature: Creature) -> None:
 def _check_gun_type(fight: Fight, key: str, gun: GunType) -> None:
     rule_set = fight.rule_set
     require(key not in (CUSTOM, *rule_set.gun_types), "an own gun has a built-in gun's id.")
+    _check_identity(gun.identity)
     require(gun.figures.get("name", "").strip(), "an own gun has no name.")
     is_found = key == gun.id and read_weapon(rule_set, key, {key: gun}) is gun
     require(is_found, "an own gun's id is unusable.")
     _check_owners(fight, {**gun.figures, **dict.fromkeys(gun.house)}, Owner.GUN_TYPE)
     rule_set(gun, {}).check_gun()
+
+
+def _check_identity(identity: str) -> None:
+    require(len(identity) <= identities.MOST_CHARACTERS, "an identity is too long.")
 
 
 def _check_owners(fight: Fight, values: Values, *owners: Owner) -> None:

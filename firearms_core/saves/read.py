@@ -8,6 +8,7 @@ from typing import Any
 
 from ..campaigns import MOST_STEPS, Campaign, Step, Table
 from ..errors import InputError, UnreadableSave
+from ..reading import link
 from ..rules import RULE_SETS
 from .checks import Checker, require
 from .parts import Parts
@@ -53,9 +54,19 @@ def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Ta
         else:
             require(version == VERSION, "its version is unknown.")
             table = _table(records, parts)
+        table = table if version == VERSION else _without_campaign_links(table)
         Checker(is_vouched_for=is_vouched_for).table(table)
         parts.finish()
         return table
+
+
+def _without_campaign_links(table: Table) -> Table:
+    """An older page took a campaign link that it could not read for a mistake in its form."""
+    for key, form in table.forms.items():
+        drafts = {n: text for n, text in form.drafts.items() if n not in link.CAMPAIGN_KEYS}
+        if drafts != form.drafts:
+            table = replace(table, forms={**table.forms, key: replace(form, drafts=drafts)})
+    return table
 
 
 @contextmanager

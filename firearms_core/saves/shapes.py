@@ -251,8 +251,10 @@ class _Armoury(_Entries):
 
         def written() -> Any:
             data = write(value, base, context)
-            is_apart = parts.are_apart and len(text := as_json(data)) > MOST_IN_THE_ROOT
-            return parts.put(packed(text)) if is_apart else data
+            if not parts.are_apart:
+                return data
+            text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+            return parts.put(packed(text)) if len(text) > MOST_IN_THE_ROOT else data
 
         return parts.once(written, GunType, value, base)
 

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 from ..text import folded, listed, quoted, suggestion
@@ -21,10 +21,17 @@ class GunType:
     """The figures that we made up or estimated, because no source gave them."""
     notes: tuple[tuple[str, str], ...] = ()
     """Columns of its list that no rule reads, such as its price, as (header, cell)."""
+    identity: str = ""
+    """Campaign links know an own gun by this, whatever it is called since."""
+    is_received: bool = False
+    """It came in a campaign link, and was not made on this device."""
 
     @property
     def name(self) -> str:
         return self.figures["name"]
+
+    def in_place_of(self, old: "GunType") -> "GunType":
+        return replace(self, id=old.id, identity=old.identity, is_received=old.is_received)
 
 
 def read_table(table: str, house: Callable[[str], frozenset[str]]) -> dict[str, GunType]:

@@ -101,7 +101,7 @@ def screens(page, site_url):
         choose(page, way)
         yield f"sharing: {way}"
     press(page, "Close")
-    press(page, "Saves")
+    press(page, "Campaigns")
     yield "saves"
     open_app(page, f"{site_url}embed.html#weapon=uzi&lock=weapon")
     press(page, "Roll")

@@ -30,7 +30,6 @@ def fill(page, form, **boxes):
 
 
 def make_campaign(page):
-    press(page, "Saves")
     press(page, "Campaigns")
     page.get_by_label("New campaign's name").fill("Friday night")
     press(page, "Make the campaign")

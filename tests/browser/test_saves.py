@@ -114,22 +114,25 @@ def test_a_tab_that_was_only_calculating_cannot_overwrite_a_new_fight(new_page, 
 
 
 def test_a_backup_restores_whole_or_not_at_all_and_can_be_undone(fighting, new_page, site_url):
-    press(fighting, "Saves")
-    backup = download(fighting, "Back up")
+    press(fighting, "Campaigns")
+    backup = download(fighting, "Back up everything")
     page = open_app(new_page(), site_url)
     press(page, "Roll")
     before = saved(page)
-    press(page, "Saves")
+    press(page, "Campaigns")
     broken = json.loads(backup)
     broken["campaigns"]["d20"]["fight"]["shooter_id"] = 99
-    upload(page, "Restore a backup", json.dumps(broken).encode())
-    expect(page.get_by_role("dialog")).to_contain_text("Nothing has changed")
+    upload(page, "Restore a backup, or open a campaign's file", json.dumps(broken).encode())
+    expect(page.get_by_role("dialog")).to_contain_text("nothing has changed")
     assert saved(page) == before
-    upload(page, "Restore a backup", backup)
+    upload(page, "Restore a backup, or open a campaign's file", backup)
+    assert saved(page) == before
+    press(page, "Restore")
     expect_exact(page, loaded=16)
     page.reload()
     wait_until_ready(page)
-    press(page, "Undo")
+    press(page, "Campaigns")
+    press(page, "Undo: Restore a backup")
     expect_exact(page, loaded=5)
 
 
@@ -152,7 +155,7 @@ def test_a_save_that_cannot_be_opened_is_kept_untouched(new_page, site_url, text
     assert download(page, "Download it") == text.encode()
     press(page, "Set it aside and save again")
     assert json.loads(saved(page))["campaigns"]["d20"]["fight"]["begun"]
-    press(page, "Saves")
+    press(page, "Campaigns")
     assert download(page, "Download unopened save 1") == text.encode()
 
 
@@ -266,5 +269,5 @@ def test_a_long_log_and_own_guns_are_parts_that_are_kept_and_collected(new_page,
     wait_until_ready(page)
     expect(page.locator("#banners")).to_contain_text("damaged")
     press(page, "Set it aside and save again")
-    press(page, "Saves")
+    press(page, "Campaigns")
     assert len(json.loads(download(page, "Download unopened save 1"))["parts"]) == len(parts) - 1

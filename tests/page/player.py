@@ -21,7 +21,7 @@ SITE = "https://example.org/"
 TOOLS = """<button data-action="show-board">Fight</button>
 <button data-action="dialog" data-arg="armoury">Armoury</button>
 <button data-action="dialog" data-arg="share">Share</button>
-<button data-action="dialog" data-arg="backups">Saves</button>"""
+<button data-action="dialog" data-arg="campaigns">Campaigns</button>"""
 _VOID = {"br", "hr", "img", "input", "wbr"}
 _INLINE = {"a", "b", "i", "span", "wbr"}
 

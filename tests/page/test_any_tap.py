@@ -104,8 +104,8 @@ def a_campaign_link(player):
     a_fallen_target_and_a_kept_gun(player)
     player.press("Keep this gun", "Campaigns", "Send to the table")
     sent = player.text("copy-text")
-    player.press("Close", "Undo", "Campaigns", "Paste a campaign link")
-    player.fill("Paste the link", sent)
+    player.press("Close", "Undo", "Campaigns")
+    player.fill("Paste a campaign link", sent)
 
 
 def another_tabs_fight(player):

@@ -10,7 +10,7 @@ HOSTILE = '<img src=x onerror=alert(1)>"&'
 
 
 def open_campaigns(player):
-    player.press("Saves", "Campaigns")
+    player.press("Campaigns")
 
 
 def make(player, name, rules="Recoil and bursts"):

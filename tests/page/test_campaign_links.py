@@ -28,6 +28,10 @@ def many_guns(count):
     return HEADER + "".join(f"{chance.getrandbits(200):x},2d4,20,6,2,3,sf,\n" for _ in range(count))
 
 
+def guns(player):
+    return {key: (g.figures, g.house, g.notes) for key, g in player.fight.armoury.items()}
+
+
 def set_rule(player, name, value):
     player.do("house-rule", name, value)
 
@@ -35,7 +39,7 @@ def set_rule(player, name, value):
 @pytest.fixture
 def master():
     player = Player()
-    player.press("Saves", "Campaigns")
+    player.press("Campaigns")
     player.fill("New campaign's name", "Friday")
     player.press("Make the campaign")
     import_guns(player, GUNS)
@@ -73,7 +77,7 @@ def test_a_link_shows_what_it_adds_and_nothing_changes_until_it_is_accepted(mast
     assert not player.reloaded().session.table.has_begun
     player.press("Accept")
     fight = player.reloaded().fight
-    assert (fight.house, fight.armoury) == (master.fight.house, master.fight.armoury)
+    assert (fight.house, guns(player)) == (master.fight.house, guns(master))
     assert player.creature("Jack").weapons == master.creature("Jack").weapons
     assert player.address == {"campaign": "friday"}
     player.press("Undo that")
@@ -93,7 +97,7 @@ def test_sent_again_it_updates_whoever_has_renamed_the_campaign(master):
         assert fact in player.text("dialog")
     player.press("Accept")
     assert [c.name for c in player.session.table.campaigns.values() if c.name] == ["Ann's game"]
-    assert (player.fight.house, player.fight.armoury) == ({}, master.fight.armoury)
+    assert (player.fight.house, guns(player)) == ({}, guns(master))
     assert [c.name for c in player.fight.creatures.values()].count("Jack") == 1
 
 
@@ -160,18 +164,18 @@ def test_with_storage_blocked_it_does_not_pass_for_saved(master):
 
 def test_a_link_is_pasted_from_a_message(master):
     address, player = sent(master), Player()
-    player.press("Saves", "Paste a link")
-    player.fill("Paste the link", address[:-9])
+    player.press("Campaigns")
+    player.fill("Paste a campaign link", address[:-9])
     assert "cut short" in player.text("dialog")
-    player.fill("Paste the link", f"Here: <{address[:70]}\n{address[70:]}> see you Friday")
+    player.fill("Paste a campaign link", f"Here: <{address[:55]}\n{address[55:]}> see you Friday")
     player.press("Accept")
-    assert player.fight.armoury == master.fight.armoury
+    assert guns(player) == guns(master)
 
 
 def test_a_pasted_link_to_a_shot_can_be_opened():
     player = Player()
-    player.press("Saves", "Paste a link")
-    player.fill("Paste the link", f"{SITE}#weapon=uzi")
+    player.press("Campaigns")
+    player.fill("Paste a campaign link", f"{SITE}#weapon=uzi")
     player.press("Open the shot")
     assert player.address["weapon"] == "uzi"
 
@@ -185,12 +189,12 @@ def test_past_a_code_or_a_link_there_is_the_file(master, count, has_link):
     master.press("Save as a file")
     (download,) = master.frame["effects"]
     player = Player()
-    player.press("Saves", "Paste a link")
-    player.work(player.control("Or open its file"), "", data=b'{"format": "something else"}')
-    assert "no campaign link" in player.text("dialog")
-    player.work(player.control("Or open its file"), "", data=download["text"].encode())
+    player.press("Campaigns")
+    player.work(player.control("Restore a backup"), "", data=b"something else")
+    assert "neither a backup nor a campaign link" in player.text("dialog")
+    player.work(player.control("Restore a backup"), "", data=download["text"].encode())
     player.press("Accept")
-    assert player.fight.armoury == master.fight.armoury
+    assert guns(player) == guns(master)
 
 
 def test_the_handout_needs_no_shot_and_comes_in_every_format(master):
@@ -217,9 +221,9 @@ def frame_of(master, *ticks):
 
 
 def test_a_frame_offers_own_guns_only_when_asked(master):
-    assert "guns=" not in frame_of(master)
+    assert list(Player(frame_of(master), embedded=True).fight.armoury) == ["pepperbox"]
     reader = Player(frame_of(master, "List your 2 own guns"), embedded=True)
-    assert reader.fight.armoury == master.fight.armoury
+    assert guns(reader) == guns(master)
     assert list(reader.control("weapon").options.values()).count("Pepperbox") == 1
     reader.fill("weapon", HOSTILE)
     assert "2d8" in reader.text("headline") and not reader.elements(".//img")
@@ -250,7 +254,7 @@ def test_a_frame_whose_guns_are_damaged_says_so_and_still_answers(master):
 
 def test_too_many_guns_for_a_frame_are_left_out_with_the_reason(master):
     import_guns(master, many_guns(600))
-    assert "guns=" not in frame_of(master, "List your")
+    assert list(Player(frame_of(master, "List your"), embedded=True).fight.armoury) == ["pepperbox"]
     master.press("Share")
     assert "the limit is 500" in master.text("dialog")
 
@@ -260,7 +264,7 @@ def test_house_rules_are_sent_without_a_campaign_which_can_then_be_named():
     set_rule(master, "b3_bonus", "1")
     assert accept(Player(), sent(master)).fight.house == master.fight.house
     master.press("Share", "Name it")
-    master.fill("The open campaign", "Monday")
+    master.fill("Name what is open", "Monday")
     master.press("Send to the table")
     assert "Monday: 1 house rule" in master.text("dialog") and not master.has("Name it")
 

@@ -280,8 +280,8 @@ def test_a_scratch_says_when_its_house_rules_differ_and_where_it_was_kept():
     assert "house rules differ from yours" in player.text("scratch")
     assert not player.has("Back to my fight")
     player.press("Keep it")
-    assert "open Saves and then Campaigns" in player.text("messages")
-    player.press("Saves", "Campaigns", "Close")
+    assert "open Campaigns" in player.text("messages")
+    player.press("Campaigns", "Close")
     player.go("b5_bonus=9&ac=12")
     assert "differ" not in player.text("scratch") and player.has("Back to my fight")
 

@@ -8,7 +8,7 @@ import pytest
 
 from firearms_core.fight import armoury
 from firearms_core.form import Editing
-from firearms_core.saves import Keeper, Stored, backup, loads
+from firearms_core.saves import Keeper, Stored, loads
 from firearms_page.full_page import full_app
 from firearms_page.shell.events import Event
 from firearms_page.shell.memory import MemoryStore
@@ -118,30 +118,17 @@ def test_emptying_the_logs_frees_their_room_at_once_whichever_rules_are_showing(
 
 def test_a_restore_that_was_not_saved_does_not_claim_to_be():
     data = downloaded(fought(MemoryStore()), "back-up").encode()
-    app = opened(store := MemoryStore(room=100))
-    do(app, "dialog", "backups")
-    dialog = do(app, "restore", data=data)["dialog"]
-    assert "Restored" not in dialog
-    assert "not saved" in dialog
-    assert "storage is full" in dialog
-    store.room = 10**7
-    do(app, "undo")
-    assert "Restored" in do(app, "restore", data=data)["dialog"]
-    assert "Nothing has changed" in do(app, "restore", data=data)["dialog"]
-
-
-def test_the_saves_dialog_backs_up_one_of_several_campaigns():
-    app = fought(MemoryStore(), rolls=1)
-    assert "Back up one campaign" not in do(app, "dialog", "backups")["dialog"]
-    do(app, "restore", data=OLD.encode())
-    assert 'data-arg="d20-2"' in do(app, "dialog", "backups")["dialog"]
-    assert downloaded(app, "back-up", "d20-2") == backup(app.session.table, "d20-2")
+    player = Player(store=MemoryStore(room=100))
+    player.press("Campaigns")
+    player.work(player.control("Restore a backup"), data=data)
+    player.press("Restore")
+    assert "restored on this page, but not saved" in player.text("messages")
 
 
 def test_a_damaged_save_that_fills_storage_can_be_set_aside_and_then_deleted():
     app = fought(store := MemoryStore("x" * 50_000, room=50_000), rolls=1)
     assert "Delete unopened saves" in do(app, "start-afresh")["banners"]
-    do(app, "dialog", "backups")
+    do(app, "dialog", "campaigns")
     assert "for good?" in do(app, "delete-aside", "0")["dialog"]
     do(app, "delete-aside", "0", again="double")
     assert store.aside
@@ -189,10 +176,10 @@ def test_the_older_save_is_retired_once_the_new_one_has_been_read_back():
 
 def test_with_no_room_for_both_the_older_save_stays_until_the_player_deletes_it():
     app = opened(store := MemoryStore(older=OLD, room=len(OLD)))
-    assert "old version&#39;s save" in do(app, "dialog", "backups")["banners"]
+    assert "old version&#39;s save" in do(app, "dialog", "campaigns")["banners"]
     assert (downloaded(app, "download-older"), store.text) == (OLD, "")
     do(app, "delete-older")
-    assert do(app, "delete-older")["banners"] == ""
+    assert "not saving" not in do(app, "delete-older")["banners"]
     assert saved(store) == loads(OLD)
 
 

@@ -37,7 +37,8 @@ class App:
         effects, view.effects = view.effects, []
         return {
             **self.painter.start(now),
-            "address": "&".join(
+            "address": session.waiting_link
+            or "&".join(
                 filter(None, [address.with_view(own, view.inputs), session.embedding.fragment])
             ),
             "scenario": now.link,

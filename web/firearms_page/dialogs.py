@@ -5,18 +5,16 @@ from time import perf_counter
 
 import htpy as h
 
-from firearms_core.campaign_links import LINK_KEY
-
 from .armoury import importing, own_guns
 from .board import effects, initiatives, spoils, whole_log, wounds
-from .campaigns import backups, book_and_house, campaign_list, encounters, house_rules, joining
+from .campaigns import book_and_house, campaign_list, encounters, house_rules, opening, sides
 from .campaigns.banner import not_saving
 from .creatures import adding, creature_import, scope, sheet
 from .sharing import share
 from .shell.actions import action
 from .shell.drawing import Drawings
 from .shell.events import Event, Refusal
-from .shell.session import Session
+from .shell.session import JOIN, Session
 from .shell.situation import Situation
 from .widgets.controls import button, sentence
 
@@ -31,12 +29,12 @@ DIALOGS = {
     "end": ("End fight", spoils.draw_end),
     "campaigns": ("Campaigns", campaign_list.draw),
     "encounter": ("Encounter", encounters.draw),
-    LINK_KEY: ("A campaign link", joining.draw),
+    JOIN: ("A link or a backup", opening.draw),
+    "sides": ("Who is on which side?", sides.draw),
     "house-rules": ("House rules", house_rules.draw),
     "armoury": ("Armoury", own_guns.draw),
     "import": ("Import guns", importing.draw),
     "share": ("Share", share.draw),
-    "backups": ("Saves", backups.draw),
     "log": ("The whole log", whole_log.draw),
 }
 LONG_SUMS: dict[str, Callable[[Situation], Iterator[bool]]] = {
@@ -45,7 +43,6 @@ LONG_SUMS: dict[str, Callable[[Situation], Iterator[bool]]] = {
 }
 """Each keeps what it works out for its `draw`, pauses often, and yields True when it has news."""
 _HEAD_START_SECONDS = 0.02
-FROM_LINKS = (LINK_KEY,)
 ON_OPENING = {
     "add": adding.on_opening,
     "armoury": own_guns.resume,

@@ -24,7 +24,6 @@ from .shell.storage import SaveFile, Store
 
 def full_app(site: str, store: Store, source: DiceSource | None = None) -> App:
     session = Session(site, SaveFile[Table](store, TableContents()), source)
-    session.link_dialogs = dialogs.FROM_LINKS
     session.adviser = advising.adviser
     return App(session, FullPage())
 

@@ -44,6 +44,7 @@ def migrated(data: dict[str, Any]) -> Table:
         undo,
         redo,
         exactly(bool, data["real_dice"]),
+        guessed_sides=frozenset(key for key, state in present.items() if state.fight.has_board),
     )
 
 

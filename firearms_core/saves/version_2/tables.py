@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...campaigns import UNDO_STEPS, Campaign, Encounter, Step, Table, history
+from ...campaigns import UNDO_STEPS, Campaign, Encounter, Step, Table, history, identities
 from ...rules import RULE_SETS
 from ..checks import require
 from ..parts import Parts
@@ -39,7 +39,8 @@ class _CampaignReader:
             number: Encounter(each.name, self._converter.creatures(old.fight, each.creatures))
             for number, each in old.encounters.items()
         }
-        return Campaign(self._converter.fight(old.fight), old.name, encounters, old.origin)
+        identity = identities.from_name(old.origin or old.name)
+        return Campaign(self._converter.fight(old.fight), old.name, encounters, identity)
 
     def steps(self, records: Any, present: Mapping[str, CampaignV2]) -> tuple[Step, ...]:
         require(len(exactly(list, records)) <= UNDO_STEPS, "it has too many steps to undo.")

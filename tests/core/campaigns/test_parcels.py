@@ -21,7 +21,7 @@ from firearms_core.campaign_links import (
     write_link,
 )
 from firearms_core.campaign_links.parcel import LINK_VERSION
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, Table, identified
 from firearms_core.combat import Side, Weapon, new_creature
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight, armoury, roster, write
@@ -47,7 +47,8 @@ def campaign_of(rules="d20"):
     fight = roster.add(roster.add(fight, jack), new_creature(fight, "Shoggoth", Side.FOES))
     for name, text in {"units": "metres", "loaded": "1", "spares": "12"}.items():
         fight = write(fight, name, text)
-    return Campaign(fight, "Friday")
+    empty = Table({rules: Campaign(Fight(rules))}, (rules,))
+    return identified(replace(empty, campaigns={rules: Campaign(fight, "Friday")}), empty).campaign
 
 
 def posted(campaign):
@@ -56,7 +57,7 @@ def posted(campaign):
 
 def data_of(campaign):
     address = write_link(parcel_of(campaign, [1]), SITE)
-    return packing.unpack(address.partition("=")[2].replace("%5F", "_"), LIMITS, LINK_VERSION)
+    return packing.unpack(address.rpartition("=")[2].replace("%5F", "_"), LIMITS, LINK_VERSION)
 
 
 def letters_of(data):
@@ -74,7 +75,8 @@ def test_guns_house_rules_and_characters_arrive_whole_and_foes_stay_behind(rules
     sender = campaign_of(rules)
     parcel = posted(sender)
     fight = (mine := received(new_campaign(Table(), parcel), parcel)).fight
-    assert (fight.house, fight.armoury) == (sender.fight.house, sender.fight.armoury)
+    guns = {key: replace(gun, is_received=True) for key, gun in sender.fight.armoury.items()}
+    assert (fight.house, fight.armoury) == (sender.fight.house, guns)
     assert [c.name for c in parcel.characters] == ["Jack"]
     (jack,) = (c for c in fight.creatures.values() if c.name == "Jack")
     assert jack.changed(targets=()) == sender.fight.creatures[1].changed(targets=())

@@ -8,15 +8,15 @@ from firearms_core.campaigns import MAX_CAMPAIGNS, Campaign, Table, history
 from firearms_core.errors import NoRoom
 from firearms_core.fight import armoury
 from firearms_core.form import pin
-from firearms_core.saves import Saver, backup, loads, restored
-from tests.core.support import board, opened
+from firearms_core.saves import Keeper, Saver, arrivals, backup, loads, restored
+from tests.core.support import board, opened, refusal
 from tests.core.tables import own_guns, played, with_rolls
 
 MINE, THEIRS = (with_rolls(board(), 2, seed) for seed in (1, 2))
 
 
 def restoring(table, other, key=""):
-    after = restored(table, loads(backup(other, key)), "Restore").table
+    after = restored(table, arrivals(table, loads(backup(other, key))), "Restore")
     reloaded = loads(Saver().dumps(after))
     assert reloaded == after
     if after.undo_steps:
@@ -54,7 +54,12 @@ def test_one_campaign_is_backed_up_and_restored_alone():
 def test_another_devices_campaign_with_the_same_id_goes_beside_and_only_once(mine):
     after = restoring(played(mine), played(THEIRS))
     assert fights(after) == {"Recoil and bursts": mine, "Recoil and bursts (restored)": THEIRS}
-    assert restored(after, played(THEIRS), "Restore").table.campaigns == after.campaigns
+    assert not arrivals(after, played(THEIRS))
+    later = with_rolls(THEIRS, 1)
+    assert fights(restoring(after, played(later))) == {
+        "Recoil and bursts": mine,
+        "Recoil and bursts (restored)": later,
+    }
 
 
 def test_an_earlier_state_of_an_unnamed_campaign_takes_its_place():
@@ -74,4 +79,33 @@ def test_a_backup_for_which_there_is_no_room_is_refused_whole():
     many = {str(number): Campaign(MINE, f"Game {number}") for number in range(MAX_CAMPAIGNS - 1)}
     two = played(THEIRS, "One").changing("Add", {"two": Campaign(THEIRS, "Two")})
     with pytest.raises(NoRoom):
-        restored(Table(many, tuple(many)), two, "Restore")
+        restoring(Table(many, tuple(many)), two)
+
+
+@pytest.mark.parametrize("name", ["", "Named in release 2"])
+def test_a_backup_of_a_full_list_and_a_rule_sets_tab_is_restored_on_a_new_device(name):
+    many = {str(number): Campaign(MINE, f"Game {number}") for number in range(MAX_CAMPAIGNS)}
+    many["eldritch"] = Campaign(with_rolls(opened("rules=eldritch"), 1), name)
+    full = Table(many, tuple(many))
+    assert fights(restoring(Table(), full)).items() >= fights(full).items()
+
+
+def test_a_campaign_is_known_by_its_identity_and_not_by_its_name():
+    def table(fight, name, identity):
+        return Table({"d20": Campaign(fight, name, identity=identity)})
+
+    mine = table(MINE, "Friday", "one")
+    assert fights(restoring(mine, table(THEIRS, "Monday", "one"))) == {"Monday": THEIRS}
+    other = table(THEIRS, "Friday", "two")
+    assert fights(after := restoring(mine, other)) == {"Friday": MINE, "Friday (restored)": THEIRS}
+    assert not arrivals(after, other)
+
+
+def test_the_largest_armoury_is_saved_backed_up_and_read_again():
+    def with_notes(count):
+        guns = [replace(gun, notes=(("Note", "ж" * 500_000),)) for gun in own_guns(count)]
+        return armoury.import_guns(opened(""), guns)
+
+    table = played(with_notes(14))
+    assert loads(backup(table)) == Keeper().read(Keeper().write(table)) == table
+    assert "15 MB of notes" in refusal(with_notes, 16).reason

@@ -68,7 +68,7 @@ def save_shape():
 
 def campaign_link_shape():
     letters = parcel.write_link(parcel.parcel_of(Campaign(board(), "Friday"), [1]), "")
-    data = packing.unpack(letters.partition("=")[2].replace("%5F", "_"), parcel.LIMITS, 99)
+    data = packing.unpack(letters.rpartition("=")[2].replace("%5F", "_"), parcel.LIMITS, 99)
     return [*sorted(data), *records(Creature), *field_lines()]
 
 

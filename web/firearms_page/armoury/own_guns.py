@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import htpy as h
 
+from firearms_core.campaigns import identified
 from firearms_core.combat import Weapon, scenarios, with_entry
 from firearms_core.errors import InputError
 from firearms_core.fight import armoury, weapons
@@ -205,7 +206,7 @@ def keep_gun(session: Session, event: Event) -> None:
     table = saved.showing_rules(gun.rules)
     stocked, kept = armoury.keep_gun(table.fight, gun)
     table = table.changing(f"Keep {kept.name}", {table.shown: table.campaign.with_fight(stocked)})
-    session.file.save(table.showing(saved.shown))
+    session.file.save(identified(table.showing(saved.shown), saved))
     session.file.store.release_lock()
     session.table = scratch.replacing(
         scratch.editing.after(armoury.keep_gun_in_hand(scratch.fight))

@@ -23,11 +23,10 @@ def draw(now: Situation) -> h.Node:
     return h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
         h.h2[heading, h.small[_acting(fight), name and f" · {name}"]]
         if fight.round
-        else button("Start fight", "start-fight", style="loud"),
+        else [name and h.h2(".waiting")[name], button("Start fight", "start-fight", style="loud")],
         button("Add", "dialog", "add"),
         button("Damage, heal", "dialog", "wounds", disabled=not fight.creatures),
         button("Effects", "dialog", "effects", disabled=not fight.creatures),
-        button("Campaigns", "dialog", "campaigns"),
     ]
 
 

@@ -31,6 +31,17 @@ def banners(session: Session) -> Iterator[h.Element]:
         )
     elif session.mode is Mode.PLAYING and (warning := not_saving(session)):
         yield banner(warning, _ways_out(session))
+    if session.waiting_link:
+        yield banner(
+            "A campaign link is waiting.",
+            button("Look at it", "show-link", style="loud"),
+            button("Dismiss", "dismiss-link"),
+        )
+    if session.mode is Mode.PLAYING and session.table.shown in session.table.guessed_sides:
+        yield banner(
+            "This fight was saved before there were sides, so they have been guessed.",
+            button("Check the sides", "dialog", "sides", "loud"),
+        )
 
 
 def reminder(session: Session) -> h.Node:
@@ -74,7 +85,7 @@ def _ways_out(session: Session) -> Iterator[h.Node]:
     if any(campaign.fight.log for campaign in session.table.campaigns.values()):
         yield button("Empty the logs", "empty-logs")
     if file.store.kept_aside():
-        yield button("Delete unopened saves…", "dialog", "backups")
+        yield button("Delete unopened saves…", "dialog", "campaigns")
     if file.store.read_older():
-        yield button("Delete the old version's save…", "dialog", "backups")
+        yield button("Delete the old version's save…", "dialog", "campaigns")
     yield button("Try saving again", "save-again")

@@ -1,6 +1,7 @@
-"""The list of campaigns: making, opening, renaming and deleting them."""
+"""The Campaigns dialog: making, opening, renaming and deleting them, and their backups."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import htpy as h
 
@@ -10,29 +11,24 @@ from firearms_core.errors import InputError
 from firearms_core.fight import Fight
 from firearms_core.rules import RULE_SETS
 from firearms_core.text import counted
-from firearms_core.weapon_lists import slug
 
 from ..shell.actions import Kind, action, arg_in
 from ..shell.events import Event, Refusal
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, applied, button, file_buttons
+from ..widgets.controls import Binding, State, applied, button
 from ..widgets.dialog_parts import check_saved, editable, entry, list_history, outcome, undo_offer
-from . import encounters
+from . import backups, encounters
+from .joining import id_for
 
 NEW_NAME, NEW_RULES = Binding("input", "campaign.name"), Binding("input", "campaign.rules")
 
 _is_campaign = arg_in(lambda session: session.table.campaigns)
 
 
-def id_for(table: Table, name: str) -> str:
-    """It shows in the address, and stays when the campaign is renamed."""
-    return table.free_id(slug(name) if any(map(str.isalnum, name)) else "campaign")
-
-
 def _check_free(table: Table, name: str, own_key: str = "") -> None:
-    """Backups and links know a campaign by its name."""
+    """The list shows a campaign by its name alone."""
     others = (campaign for key, campaign in table.campaigns.items() if key != own_key)
     if any(other.name.casefold() == name.casefold() for other in others):
         raise InputError("name", "another campaign has this name.")
@@ -97,41 +93,48 @@ def delete_campaign(session: Session, event: Event) -> None:
 
 def draw(now: Situation) -> h.Node:
     table = now.session.saved_table()
-    others = [key for key in table.recent[1:] if is_listed(table.campaigns[key])]
-    has_one = is_listed(table.campaign)
+    others = [key for key in table.recent[1:] if table.campaigns[key].is_in_use]
+    named = [key for key in others if table.campaigns[key].name]
+    loose = [key for key in others if key not in named]
+    is_named = bool(table.campaign.name)
     body: h.Node = [
         undo_offer(now),
         outcome(now.view, "start-encounter", "open-campaign", "delete-campaign", "back-up"),
-        has_one and [_open_one(now, table), encounters.listed(now, table.campaign)],
-        bool(others)
-        and [h.h3["Your other campaigns" if has_one else "Your campaigns"], _others(table, others)],
+        table.campaign.is_in_use and _open_one(now, table),
+        table.campaign.has_begun and encounters.listed(now, table.campaign),
+        bool(named)
+        and [h.h3["Your other campaigns" if is_named else "Your campaigns"], _others(table, named)],
+        bool(loose) and [h.h3["Outside any campaign"], _others(table, loose)],
         _new_one(now),
         list_history(now),
     ]
-    return [
-        editable(now, body, saved=True),
-        h.div(".row")[button("Paste a campaign link", "dialog", "join")],
-    ]
-
-
-def is_listed(campaign: Campaign) -> bool:
-    """A rule set's tab that was only looked at is no campaign to the player."""
-    return bool(campaign.has_begun or campaign.fight.armoury or campaign.fight.house)
+    return [editable(now, body, saved=True), backups.draw(now)]
 
 
 def _open_one(now: Situation, table: Table) -> h.Node:
+    """What a player has done without making a campaign becomes one only by being named."""
     key, campaign = table.shown, table.campaign
     binding = Binding("rename-campaign", key)
     state = applied(now.view, binding, campaign.name, placeholder=campaign.name or "No name yet")
-    return h.section(".open-campaign", aria_label="The open campaign")[
-        controls.text_box("The open campaign", binding, state),
+    label = "The open campaign" if campaign.name else "Name what is open, to make it a campaign"
+    return h.section(".open-campaign", aria_label="What is open")[
+        controls.text_box(label, binding, state),
         h.p(".hint")[_summary(campaign)],
         h.div(".row")[
             button("Send to the table", "send-campaign", data_needs="codes"),
             button("House rules", "dialog", "house-rules"),
-            file_buttons("Back up", "Share a backup", "back-up", key),
+            bool(campaign.name) and _back_up(key, campaign),
             _delete(key, campaign),
         ],
+    ]
+
+
+def _back_up(key: str, campaign: Campaign) -> h.Node:
+    """The second shows only where the browser has a share sheet that takes files."""
+    sharing: dict[str, Any] = {"value": "share", "data_needs_sharing": True}
+    return [
+        button("Back up", "back-up", key, aria_label=f"Back up {campaign.title}"),
+        button("Share", "back-up", key, aria_label=f"Share {campaign.title}", **sharing),
     ]
 
 
@@ -142,7 +145,7 @@ def _others(table: Table, keys: Iterable[str]) -> h.Element:
             campaign.title,
             _summary(campaign),
             button("Open", "open-campaign", key, aria_label=f"Open {campaign.title}"),
-            button("Back up", "back-up", key, aria_label=f"Back up {campaign.title}"),
+            _back_up(key, campaign),
             _delete(key, campaign),
         )
 

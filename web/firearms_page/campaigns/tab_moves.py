@@ -22,7 +22,7 @@ def choose_rules(session: Session, event: Event) -> None:
 
 @action("play-here", changes_table=False)
 def play_here(session: Session, event: Event) -> None:
-    session.open(session.address(), was_the_fight=True, insist=True)
+    session.resume(insist=True)
 
 
 @action("what-if", exists=lambda session, event: session.mode is Mode.PLAYING)
@@ -61,6 +61,4 @@ def keep_scratch(session: Session, event: Event) -> None:
         table = table.showing(new_key).with_form(scratch.showing(key).editing.form)
     session.resume(insist=True)
     session.keep(table)
-    session.view.report = (
-        f"Kept as {table.campaign.name}. To go back, open Saves and then Campaigns."
-    )
+    session.view.report = f"Kept as {table.campaign.name}. To go back, open Campaigns."

@@ -101,7 +101,7 @@ class _Regions:
 
 def _app() -> h.Node:
     region = _Regions(full_app("", MemoryStore()))
-    dialogs = {"armoury": "Armoury", "share": "Share", "backups": "Saves"}
+    dialogs = {"armoury": "Armoury", "share": "Share", "campaigns": "Campaigns"}
     return [
         h.header(".masthead")[
             h.div(".title")[h.h1["Firearms"], h.span("#offline-badge")["Ready offline"]],
@@ -215,7 +215,7 @@ def _footer() -> h.Element:
                 "In Safari, tap Share and then Add to Home Screen. Safari deletes a site's saves "
                 "and offline copy after seven days without a visit, unless it is on the Home "
                 "Screen. The installed app starts with storage of its own: move a fight across "
-                "with Saves, Back up and Restore."
+                "with Campaigns, Back up and Restore."
             ],
         ],
         h.p[

@@ -75,7 +75,6 @@ def campaign_link(now: Situation) -> Iterator[h.Node]:
     except InputError as fault:
         yield h.p(".caution")[f"It cannot be sent. {sentence(fault.reason)}"]
     yield outcome(now.view, "campaign-file")
-    yield h.div(".row")[button("Paste a campaign link", "dialog", "join")]
 
 
 def _carriers(address: str) -> Iterator[h.Node]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from firearms_core.campaigns import Campaign, Table
 from firearms_core.combat import scenarios
-from firearms_core.fight import Fight, new_fight
+from firearms_core.fight import Fight, new_fight, with_own_guns
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import field_name, link
 from firearms_core.scenario import Scenario
@@ -46,7 +46,10 @@ def resumes(saved: Table, pairs: link.Pairs, was_the_fight: bool) -> bool:
 
 
 def read(saved: Table, pairs: link.Pairs) -> tuple[Editing, list[str]]:
-    return open_link(pairs, lambda rules: saved.showing_rules(rules).fight.armoury)
+    """A link gives an own gun by its figures, and on its owner's device it is that gun again."""
+    opened, left_out = open_link(pairs, lambda rules: saved.showing_rules(rules).fight.armoury)
+    fight = opened.fight
+    return replace(opened, fight=fight.with_shooter(with_own_guns(fight, fight.shooter))), left_out
 
 
 def has_own_rules(saved: Table, fight: Fight) -> bool:

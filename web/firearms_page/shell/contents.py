@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from firearms_core.campaigns import Table
-from firearms_core.saves import Keeper, Stored, has_user_data
+from firearms_core.saves import Keeper, Stored
 
 
 class TableContents:
@@ -22,4 +22,4 @@ class TableContents:
 
     def has_user_data(self, table: Table) -> bool:
         """A form alone is not worth a lock: two tabs may each work out odds."""
-        return any(has_user_data(c) or c.fight.house for c in table.campaigns.values())
+        return any(campaign.is_in_use for campaign in table.campaigns.values())

@@ -10,6 +10,7 @@ def navigate(session: Session, event: Event) -> None:
     if session.has_scratch_work and session.table.has_begun:
         session.view.leaving_for = event.value
     else:
+        session.waiting_link = ""
         session.open(event.value, was_the_fight=event.arg == "fight")
 
 

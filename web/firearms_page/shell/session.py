@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from firearms_core.campaigns import Table
+from firearms_core.campaigns import Table, identified
 from firearms_core.engine import DiceSource, dice_source
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight
@@ -21,6 +21,9 @@ from .rewind import TypingRewind
 
 if TYPE_CHECKING:
     from .storage import SaveFile
+
+JOIN = link.CAMPAIGN_KEYS[0]
+"""This dialog shows what a campaign link or a backup would change."""
 
 
 class Mode(Enum):
@@ -46,8 +49,8 @@ class Session:
         self.view = View()
         self.embedding = Embedding()
         self.typing = TypingRewind[Table]()
-        self.link_dialogs: tuple[str, ...] = ()
-        """A link's key that names one of these dialogs opens it, with its value as the subject."""
+        self.waiting_link = ""
+        """A campaign link stays in the address until it has been accepted or dismissed."""
         self.adviser: Callable[[Session], Adviser | None] = lambda session: None
         """It carries on a roll that the advice began. An embed has no advice."""
 
@@ -97,10 +100,10 @@ class Session:
         kept = {k: v for k, v in self.view.inputs.items() if k not in address.VIEW_INPUTS.values()}
         self.view = View(shown=self.view.shown, inputs=kept | asked)
         self.typing = TypingRewind()
-        for name, subject in pairs:
-            if name in self.link_dialogs:
-                self.view.dialog, self.view.subject = name, subject
-        pairs = [pair for pair in pairs if pair[0] not in self.link_dialogs]
+        if self.file and (sent := [pair for pair in pairs if pair[0] in link.CAMPAIGN_KEYS]):
+            # Any other key is the form that an older page had beside the link when it was updated.
+            self.waiting_link, pairs = link.encode(sent), []
+            self.view.dialog, self.view.subject = JOIN, self.waiting_link
         try:
             if self.file:
                 self._open_beside_save(self.file, pairs, was_the_fight, insist)
@@ -110,10 +113,13 @@ class Session:
             self.view.refusal = Refusal("link", fault.reason)
 
     def resume(self, *, insist: bool = False) -> None:
-        """Back to what is saved. A link that waits in its dialog goes on waiting."""
-        view = self.view
-        waiting = [(view.dialog, view.subject)] if view.dialog in self.link_dialogs else []
-        self.open(address.with_view(link.encode(waiting), view.inputs), insist=insist)
+        """Back to what is saved, in this tab's own campaign. A link's preview stays open."""
+        view, own = self.view, self.beside if self.mode is Mode.SCRATCH else self.table
+        self.open(address.with_view("", view.inputs), insist=insist)
+        if own.shown in self.table.campaigns:
+            self.table = self.table.showing(own.shown)
+        if view.dialog == JOIN:
+            self.view.dialog, self.view.subject = JOIN, view.subject
 
     def open_scratch(self, opened: Editing) -> None:
         assert self.file
@@ -148,9 +154,9 @@ class Session:
 
     def keep(self, table: Table) -> None:
         """Make a change, and save it at once."""
-        self.table = table
+        self.table = identified(table, self.table) if self.file else table
         if self.file and self.mode is Mode.PLAYING:
-            self.file.save(table)
+            self.file.save(self.table)
 
     def saved_table(self) -> Table:
         """From a scratch, what is saved and not the scratch."""

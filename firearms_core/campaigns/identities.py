@@ -1,0 +1,89 @@
+"""Links and backups know a campaign, an own gun and a character again by its identity.
+
+The page gives them out as it saves, so that the moves of a fight stay pure. A thing that is older
+than identities goes by its name, as it does on every other device that has a copy of it.
+"""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Protocol
+
+from ..combat import Creature, Side
+from ..fight import HERO
+from ..schema import GunType
+from .campaign import Campaign
+from .table import Table
+
+MOST_CHARACTERS = 300
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def identity(self) -> str: ...
+
+
+def from_name(name: str) -> str:
+    return name and f"={name}"
+
+
+def identity_of(thing: Named) -> str:
+    return thing.identity or from_name(thing.name)
+
+
+def identified(table: Table, before: Table) -> Table:
+    """What was made since `before` gets an identity, and what was renamed keeps its old one."""
+    changed = {
+        key: _campaign(campaign, old)
+        for key, campaign in table.campaigns.items()
+        if campaign is not (old := before.campaigns.get(key))
+    }
+    if all(campaign is table.campaigns[key] for key, campaign in changed.items()):
+        return table
+    return replace(table, campaigns={**table.campaigns, **changed})
+
+
+def _new() -> str:
+    return os.urandom(5).hex()
+
+
+def _campaign(campaign: Campaign, old: Campaign | None) -> Campaign:
+    if not campaign.identity and campaign.is_in_use:
+        campaign = replace(campaign, identity=(old and identity_of(old)) or _new())
+    if old is None:
+        return campaign
+    fight, earlier = campaign.fight, old.fight
+    if fight.armoury is not earlier.armoury and (guns := _guns(fight.armoury, earlier.armoury)):
+        fight = replace(fight, armoury={**fight.armoury, **guns})
+    if characters := _characters(fight.creatures, earlier.creatures):
+        fight = replace(fight, creatures={**fight.creatures, **characters})
+    return campaign if fight is campaign.fight else replace(campaign, fight=fight)
+
+
+def _guns(guns: Mapping[str, GunType], earlier: Mapping[str, GunType]) -> dict[str, GunType]:
+    found = {}
+    for key, gun in guns.items():
+        old = earlier.get(key)
+        if not gun.identity and (old is None or identity_of(old) != identity_of(gun)):
+            found[key] = replace(gun, identity=identity_of(old) if old else _new())
+    return found
+
+
+def _characters(
+    creatures: Mapping[int, Creature], earlier: Mapping[int, Creature]
+) -> dict[int, Creature]:
+    """A copy starts with its original's identity, and every device starts with a Hero."""
+    found, seen = {}, set[str]()
+    for number, creature in creatures.items():
+        if creature.side is Side.FOES or (creature.name == HERO and not creature.identity):
+            continue
+        old = earlier.get(number)
+        is_known = old is not None and old.name != HERO and old.side is not Side.FOES
+        identity = creature.identity or (identity_of(old) if old and is_known else _new())
+        identity = _new() if identity in seen else identity
+        seen.add(identity)
+        if identity != identity_of(creature):
+            found[number] = replace(creature, identity=identity)
+    return found
