@@ -7,11 +7,12 @@ from functools import cached_property
 
 from ..engine import Figure, Work
 from ..errors import InputError
-from ..scenario import HEADLINE, Scenario, work_out
+from ..scenario import HEADLINE, Scenario, SharedOdds, work_out
 from ..schema import GunType, Owner
 
 Rank = tuple[Decimal, int]
 
+_MOST_SHARED = 1000
 _NO_ODDS = ("name", "ammunition")
 """These figures of a gun change none of its odds."""
 
@@ -40,6 +41,7 @@ class GunTrials:
         """`values` are what `without_the_gun` gives."""
         self._rule_set, self._values = rule_set, dict(values)
         self._by_figures: dict[object, GunOdds] = {}
+        self._shared = SharedOdds()
         self.known: dict[GunType, GunOdds] = {}
 
     @property
@@ -58,10 +60,12 @@ class GunTrials:
 
     def _best_way(self, gun: GunType) -> Work[GunOdds]:
         """Of ways that are as good, the first fires the fewest bullets."""
+        if len(self._shared) > _MOST_SHARED:
+            self._shared.clear()
         armed, best = self._rule_set(gun, self._values), GunOdds({})
         for way in armed.ways():
             try:
-                odds = yield from work_out(armed.with_values(way.changes))
+                odds = yield from work_out(armed.with_values(way.changes), self._shared)
             except InputError as fault:
                 best = best if best.figures else GunOdds({}, fault=fault.field)
                 continue

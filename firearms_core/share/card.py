@@ -108,7 +108,7 @@ def _span(first: str, last: str) -> str:
 
 
 def _plain_table(attack: Scenario) -> Table:
-    shots = attack.plan.shots
+    shots = attack.plan.shots[:1]
     rows = [("To hit", signed(shots[0].to_hit))]
     if not attack.has_unknown_ac:
         rows.append(("Chance of a hit", percent(exact.p_hit(shots, 0))))

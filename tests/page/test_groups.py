@@ -74,6 +74,9 @@ def test_in_a_fight_a_wound_is_one_copys_and_those_standing_move_together():
     player.fill("Move", "Ganger × 2")
     player.retype("Place", "15")
     assert of_foes(player, lambda c: (c.hp, c.in_fight.place)) == [(0, 40), (6, 15), (6, 25)]
+    player.press("Edit Ganger 2", "All 2 alike")
+    player.fill("Hit points", 4)
+    assert of_foes(player, lambda c: c.hp) == [0, 4, 4]
 
 
 def test_pasted_creatures_take_the_place_given_unless_they_have_their_own():
@@ -112,7 +115,7 @@ def test_the_end_shows_what_was_fired_and_what_is_left_to_take_and_whom_it_remov
     drop(player, "Ganger 1", "Ganger 2")
     player = player.reloaded()
     player.press("End fight")
-    assert "Jack 2 .45 ACP 15 .45 ACP Mina none 7 .45 ACP" in player.text("dialog")
+    assert "Jack 2 × .45 ACP 15 × .45 ACP Mina none 7 × .45 ACP" in player.text("dialog")
     assert player.text("removed") == "This removes Ganger × 3, with 21 bullets that nobody took."
     player.press("Bullets only, everything", "Mina", "Take from Ganger 2")
     assert "with 7 bullets" in player.text("removed")
@@ -146,3 +149,17 @@ def test_a_full_attack_is_made_on_the_sheet():
     player.press("Edit Bear")
     player.fill("Also attacks with", "")
     assert player.reloaded().exact("to_hit") == "+4"
+
+
+def test_a_pasted_stat_block_makes_its_whole_full_attack():
+    player = Player()
+    player.press("Fight", "Add", "Paste a list")
+    player.fill(
+        "Paste stat blocks",
+        "Owl Bear\nHit Dice: 5d10+25 (52 hp)\nArmor Class: 15\n"
+        "Full Attack: 2 claws +9 melee (1d6+5) and bite +4 melee (1d8+2)\n"
+        "Space/Reach: 10 ft./10 ft.",
+    )
+    player.press("Add 1 creature", "Close")
+    player.fill("Shooter", "Owl Bear")
+    assert (player.exact("to_hit"), player.control("reach").value) == ("+9/+9/+4", "10")

@@ -14,6 +14,7 @@ from firearms_core.reading.fields import read_scenario
 from firearms_core.rules import RULE_SETS
 from firearms_core.scenario import Blows
 from firearms_core.schema import d
+from firearms_core.share.card import make_card
 
 from ..support import fields, figure, fired, opened, refusal, started
 
@@ -91,3 +92,8 @@ def test_what_is_written_reads_back_whatever_the_name(name):
 @pytest.mark.parametrize("text", ["bite", "bite 1d6", "12 arms +1 (1d4)", "bite +1 (1d6 or 2d6)"])
 def test_a_blow_that_cannot_be_read_is_refused_by_its_field(text):
     assert refusal(odds, plain="1d4", also=text).field == "also"
+
+
+def test_a_card_gives_the_chance_of_the_blow_whose_bonus_it_shows():
+    (table,) = make_card(read_scenario(fields(BEAR)), None).tables
+    assert dict(table.rows) == {"To hit": "+0", "Chance of a hit": "30%"}

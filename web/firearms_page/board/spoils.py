@@ -117,7 +117,7 @@ def draw_end(now: Situation) -> h.Node:
 
 def _spent(fight: Fight) -> h.Node:
     def lots(rounds: dict[str, int]) -> h.Node:
-        lines = [h.div[h.b[f"{n:,}"], " ", h.small[pool]] for pool, n in rounds.items()]
+        lines = [h.div[h.b[f"{n:,}"], " ", h.small["× ", pool]] for pool, n in rounds.items()]
         return h.td[lines or "none"]
 
     party = [c for _, c in sorted(fight.creatures.items()) if c.side is Side.PARTY]

@@ -75,7 +75,7 @@ def _new_weapon(session: Session) -> str:
 def _things(fight: Fight, number: int) -> dict[str, str]:
     """It can hand over each kind of bullet, and each gun."""
     carried = loot.guns(fight, fight.creatures[number]).items()
-    return {f"{_BULLETS}{pool}": f"Bullets: {pool}" for pool in _pools(fight, number)} | {
+    return {f"{_BULLETS}{pool}": pool for pool in _pools(fight, number)} | {
         str(index): f"{gun.name}, {gun.loaded:,} loaded" for index, gun in carried
     }
 
@@ -222,9 +222,9 @@ def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iter
         controls.select("What", controls.options(things, thing), picker, State("")),
         is_bullets and control(SPARES, *held(view, "sheet.rounds", least=1), "Bullets"),
         is_bullets and button("Found", "find", str(number)),
-        bool(takers) and _taker(now, takers),
-        bool(takers) and button("Hand over", "hand-over", str(number)),
     ]
+    if takers:
+        yield h.div(".row.ends")[_taker(now, takers), button("Hand over", "hand-over", str(number))]
 
 
 def _taker(now: Situation, takers: dict[str, str]) -> h.Element:

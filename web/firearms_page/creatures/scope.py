@@ -19,12 +19,17 @@ def _binding(fight: Fight, number: int) -> Binding:
     return Binding("input", f"{_KEY}{'in-play' if fight.round else 'set-up'}.{number}")
 
 
+def _alike(fight: Fight, number: int) -> list[int]:
+    """The fallen are left out, or a change of hit points would raise them."""
+    return [n for n in groups.of(fight, number) if n == number or not fight.creatures[n].is_down]
+
+
 def edited(session: Session, number: int) -> list[int]:
     """Copies are set up together. In a fight, and in the party, each is by itself unless asked."""
     fight = cast(session)
     is_own = fight.round or fight.creatures[number].side is Side.PARTY
     chosen = session.view.entered(_binding(fight, number).arg, "one" if is_own else "all")
-    return groups.of(fight, number) if chosen == "all" else [number]
+    return _alike(fight, number) if chosen == "all" else [number]
 
 
 def for_each(session: Session, number: int, change: Callable[[Fight, int], Fight]) -> Fight:
@@ -46,7 +51,7 @@ def forget(session: Session) -> None:
 
 def draw(session: Session, number: int) -> h.Node:
     fight = cast(session)
-    if (count := len(groups.of(fight, number))) == 1:
+    if (count := len(_alike(fight, number))) == 1:
         return None
     labels = {"all": f"All {count} alike", "one": f"Only {fight.creatures[number].name}"}
     chosen = "all" if len(edited(session, number)) > 1 else "one"

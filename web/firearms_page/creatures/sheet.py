@@ -146,7 +146,7 @@ def add_copies(session: Session, event: Event) -> None:
 @action("remove-creature", Kind.DESTROYS, exists=is_there)
 def remove_creature(session: Session, event: Event) -> None:
     fight, view, (number, whom) = cast(session), session.view, subject_of(event)
-    numbers = groups.of(fight, number) if whom else [number]
+    numbers = scope.edited(session, number) if whom else [number]
     name = groups.named(fight.creatures[each] for each in numbers)
     recast(session, f"Remove {name}", roster.remove(fight, *numbers))
     if is_preparing(session):
