@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..combat import Side, places, saving_throws, wounds
 from ..engine import D20, DiceSource, LogLine
 from ..schema import Dice, Field, Length, Owner, Place, Whole
 from ..text import signed
-from . import hit_points, saves_due
+from . import hit_points, narration, saves_due
 from .state import Fight
 
 DC: Field[int] = Field(
@@ -21,6 +22,12 @@ class SaveForHalf:
     kind: str = "ref"
     passed: Collection[int] = ()
     """These are of the party, whose players call their own saves."""
+
+
+class Dealt(NamedTuple):
+    fight: Fight
+    rolled: int
+    taken: dict[int, int]
 
 
 def within(fight: Fight, distance: Length, place: Length) -> list[int]:
@@ -43,9 +50,10 @@ def deal(
     save: SaveForHalf | None = None,
     *,
     meets_dr: bool = False,
-) -> Fight:
+) -> Dealt:
     """Host: half is rounded down, and DR comes off what the save has left."""
     fight, whole = thrown(fight, dice, source)
+    taken = {}
     for number in numbers:
         creature, amount = fight.creatures[number], whole
         if save:
@@ -53,8 +61,20 @@ def deal(
             amount //= 2 if has_passed else 1
         if stopped := meets_dr and min(amount, wounds.reduction(fight, creature)):
             fight = fight.logged(f"{creature.name}'s DR stops {stopped}.")
-        fight = hit_points.damage(fight, [number], amount - stopped)
-    return fight
+        taken[number] = amount - stopped
+        fight = hit_points.damage(fight, [number], taken[number])
+    return Dealt(fight, whole, taken)
+
+
+def summary(dealt: Dealt) -> str:
+    """The log has every die. This is what the table needs to hear."""
+    results, reminders = [], []
+    for number, amount in dealt.taken.items():
+        creature = dealt.fight.creatures[number]
+        state = f" and is {wounds.health(dealt.fight, creature).value}" * creature.is_down
+        results.append(f"{creature.name} takes {amount}{state}")
+        reminders += narration.massive_damage(creature, [amount])
+    return " ".join([f"{dealt.rolled} damage: {', '.join(results)}.", *reminders])
 
 
 def thrown(fight: Fight, dice: Dice, source: DiceSource) -> tuple[Fight, int]:

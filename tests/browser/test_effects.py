@@ -18,8 +18,9 @@ def test_an_effect_a_grenade_and_a_readied_shot_take_few_taps(new_page, site_url
     open_app(page, site_url)
     expect(page.locator("#plan")).to_be_hidden()
 
+    expect_exact(page, to_hit="+0")
     assert give_the_party(page, "+2 to hit", 3) <= 6
-    expect_exact(page, to_hit="+4")
+    expect_exact(page, to_hit="+2")
     assert throw_a_grenade(page, "4d6", 15, 20) <= 6
     expect(page.locator(".lineup .foes .health", has_not_text="90/90")).to_have_count(3)
     expect(page.locator(".lineup .party .health", has_text="24/24")).to_have_count(1)

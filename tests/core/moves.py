@@ -167,7 +167,7 @@ def add_condition(fight, pick):
 def blast(fight, pick):
     caught = area_damage.around(fight, pick.choice([0, 30]), someone(fight, pick))
     save = area_damage.SaveForHalf(15, passed=caught[:1])
-    return area_damage.deal(fight, caught, d(4, 6), RandomDice(pick), save, meets_dr=True)
+    return area_damage.deal(fight, caught, d(4, 6), RandomDice(pick), save, meets_dr=True).fight
 
 
 def make_a_save(fight, pick):

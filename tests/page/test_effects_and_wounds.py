@@ -131,4 +131,5 @@ def test_an_ambush_starts_with_one_tap():
 def test_what_a_condition_calls_for_is_in_the_card():
     player = in_a_fight("rules=eldritch")
     player.press("Effects", "All party", "Prone", "Effects", "All party", "Disarmed")
-    assert all(label in player.text("messages") for label in ("Stand up", "Pick up the gun", "Aim"))
+    assert all(label in player.text("messages") for label in ("Stand up", "Pick up the gun"))
+    assert "Aim" in player.text("trigger")

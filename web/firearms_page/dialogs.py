@@ -22,7 +22,7 @@ DIALOGS = {
     "add": ("Add creatures", adding.draw),
     "creatures": ("Add creatures from a list", adding.draw_list),
     "sheet": ("Creature", sheet.draw),
-    "wounds": ("Damage and healing", wounds.draw),
+    "wounds": ("Damage, heal", wounds.draw),
     "effects": ("Effects", effects.draw),
     "initiative": ("Initiative", initiatives.draw),
     "loot": ("Loot", spoils.draw_loot),

@@ -153,7 +153,9 @@ def test_a_blast_is_rolled_once_with_saves_rolled_for_foes_and_called_for_the_pa
     fight = board("hp=30").changing(FOE, defences=Defences(ref=2))
     fight = conditions.give(fight, FOE, "Bless +1 to saves")
     dice, save = Loaded(1, 2, 3, 3, 12, 14), SaveForHalf(15, passed=[MARA])
-    blown = area_damage.deal(fight, [FOE, THUG, MARA], d(4, 6), dice, save)
+    dealt = area_damage.deal(fight, [FOE, THUG, MARA], d(4, 6), dice, save)
+    assert area_damage.summary(dealt) == "9 damage: Foe takes 4, Thug takes 9, Mara takes 4."
+    blown = dealt.fight
     assert [blown.creatures[n].hp for n in (FOE, THUG, MARA)] == [26, 2, 20]
     assert blown.log.latest(7)[:2] == [
         "4d6 [1 2 3 3]: 9.",
@@ -166,7 +168,7 @@ def test_a_natural_20_saves_in_d20_and_dr_comes_off_the_half():
     fight = entered(board("hp=30"), "dr=2")
     save = SaveForHalf(40)
     blown = area_damage.deal(fight, [FOE], Dice((), 11), Loaded(20), save, meets_dr=True)
-    assert blown.creatures[FOE].hp == 27
+    assert blown.fight.creatures[FOE].hp == 27
 
 
 def test_a_blast_catches_everyone_near_it_but_fallen_foes():

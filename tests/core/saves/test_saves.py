@@ -10,7 +10,7 @@ import pytest
 
 from firearms_core import InputError
 from firearms_core.campaigns import Campaign, Table, history
-from firearms_core.combat import Busy, scenarios
+from firearms_core.combat import Busy, Defences, scenarios
 from firearms_core.fight import Log, armoury, roster, shot
 from firearms_core.fight.log import PAGE_CHARACTERS
 from firearms_core.form import Editing
@@ -27,7 +27,7 @@ from firearms_core.saves import (
     loads,
     shapes,
 )
-from firearms_core.scenario import MAX_SPARES
+from firearms_core.scenario import MAX_SPARES, Effect
 from tests.core import moves
 from tests.core.support import board, fired, opened
 from tests.core.tables import own_guns, played, with_rolls
@@ -99,6 +99,12 @@ def test_the_version_3_sample_is_written_as_it_was():
         (lambda fight: replace(fight, ranges={(1, 2): -5}), "range is out of bounds"),
         (lambda fight: replace(fight, ranges={(1, 2): 100_001}), "range is out of bounds"),
         (lambda fight: fight.changing(1, busy=Busy("reloading", 4)), "busy too long"),
+        (lambda fight: fight.changing(1, temporary_hp=-1), "a count below 0"),
+        (lambda fight: fight.changing(1, failed_death_saves=4), "failed too often"),
+        (lambda fight: fight.changing(1, defences=Defences(mas=10**6)), "out of bounds"),
+        (lambda fight: replace(fight, round=0, is_surprise_round=True), "order of turns"),
+        (lambda fight: replace(fight, recent_effects=(Effect(""),)), "a recent effect"),
+        (lambda fight: replace(fight, recent_effects=(Effect("a"),) * 7), "too many effects"),
         (lambda fight: replace(fight, offered=frozenset({9})), "order of turns"),
     ],
 )

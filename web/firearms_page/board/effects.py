@@ -31,7 +31,7 @@ from . import ticking
 
 _ENDS = {
     Ends.WITH_THE_FIGHT.value: "For the fight",
-    Ends.AFTER_ROUNDS.value: "For some rounds",
+    Ends.AFTER_ROUNDS.value: "In rounds",
     Ends.AFTER_TURNS.value: "To the end of its next turn",
     Ends.WHEN_SAVED.value: "Until it saves",
     Ends.WHEN_REMOVED.value: "Until removed",

@@ -7,7 +7,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.combat import Creature, movement, places, scenarios, wounds
+from firearms_core.combat import Creature, movement, places, scenarios, turns, wounds
 from firearms_core.engine import Figure
 from firearms_core.fight import Fight, assists, loot, turn_passing
 from firearms_core.scenario import Condition, Effect, Ends
@@ -125,6 +125,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
         "picked": not is_shooter and number == strip.mover(now.session),
         "delaying": creature.in_fight.is_delaying,
         "down": creature.is_down,
+        "out": creature.is_down and not turns.takes_turns(fight, creature),
     }
     return _Row(
         number,
@@ -156,7 +157,7 @@ def _drawn(row: _Row) -> Markup:
             " ",
             h.small[
                 h.span(".visually-hidden")[row.side.removesuffix("s"), " "],
-                " · ".join(filter(None, ["" if row.ac is None else f"AC {row.ac}", row.states])),
+                " · ".join(filter(None, [row.states, "" if row.ac is None else f"AC {row.ac}"])),
             ],
         ],
         _health(row),

@@ -56,7 +56,7 @@ def draw(session: Session) -> h.Element:
         boxes.append(checkbox(f"{creature.name}{health}", *held(session.view, f"{_WHO}{number}")))
     present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
     return h.fieldset(".field.who-is-ticked")[
-        h.legend(".visually-hidden")["Who"],
+        h.legend["Who"],
         h.div(".row")[
             (button(f"All {SIDES[s.value].lower()}", "tick-side", s.value) for s in present)
         ],

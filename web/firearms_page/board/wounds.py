@@ -47,7 +47,9 @@ def damage(session: Session, event: Event) -> None:
         save = area_damage.SaveForHalf(needed, kind, passed)
     meets_dr = _meets_dr(session) == "yes"
     dealt = area_damage.deal(session.fight, chosen, dice, session.source, save, meets_dr=meets_dr)
-    step(session, "Damage", dealt)
+    step(session, "Damage", dealt.fight)
+    if len(chosen) > 1:
+        view.report = area_damage.summary(dealt)
     view.forget("wounds.passed.")
 
 

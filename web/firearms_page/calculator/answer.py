@@ -9,7 +9,7 @@ from firearms_core.combat import reloading, turns
 from firearms_core.engine import Figure, breakdown
 from firearms_core.fight import firing, shot, targeting
 from firearms_core.reading import field_label
-from firearms_core.scenario import Chance, Odds, OddsRanges
+from firearms_core.scenario import Chance, Condition, Odds, OddsRanges
 from firearms_core.schema import CUSTOM
 
 from ..shell.session import Mode
@@ -117,6 +117,7 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
             _next_move(now),
             not now.form.is_plain,
             fight.round > 0,
+            preparations(now) if fight.round else (),
             "the roll so far" if is_rolling else table.to_undo(),
             table.to_redo(),
         ),
@@ -138,6 +139,30 @@ def _next_move(now: Situation) -> str:
     # Entering real dice is worth the taps where there are hit points to take them off.
     is_tallied = now.session.table.has_real_dice(now.fight) and now.plan.hit_points[0] is None
     return "fired" if is_tallied and not now.form.is_plain else "roll"
+
+
+def preparations(now: Situation) -> tuple[tuple[Condition, bool], ...]:
+    """Lists what a turn can be spent on, such as aiming, with whether the shooter has it."""
+    form = now.form
+
+    def is_of_use(name: str) -> bool:
+        return all(
+            key in form.live_fields and flag.applies(form) and not now.session.is_locked(key)
+            for key, flag in form.fields.items()
+            if flag.condition == name
+        )
+
+    return tuple(
+        (condition, now.fight.shooter.has(name))
+        for name, condition in form.conditions().items()
+        # One that a picked option needs has an offer of its own.
+        if condition.start and name != now.view.preparation and is_of_use(name)
+    )
+
+
+def preparing(condition: Condition, has_it: bool, disabled: bool = False) -> h.Element:
+    action, pressed = "stop-condition" if has_it else "prepare", str(has_it).lower()
+    return button(condition.start, action, condition.name, aria_pressed=pressed, disabled=disabled)
 
 
 def is_turn_spent(now: Situation) -> bool:
@@ -191,6 +216,7 @@ def _buttons(
     next_move: str,
     has_gun: bool,
     has_turns: bool,
+    can_prepare: tuple[tuple[Condition, bool], ...],
     undo: str,
     redo: str,
 ) -> Markup:
@@ -214,6 +240,7 @@ def _buttons(
         h.div(".triggers")[
             move("Roll", "roll"),
             has_turns and move("Next turn", "next-turn"),
+            (preparing(*each, disabled=is_dead or is_rolling) for each in can_prepare),
             has_gun and move("Reload", "reload"),
             history("Undo", undo),
             history("Redo", redo),

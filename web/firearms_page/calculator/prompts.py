@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from firearms_core.combat import Side
 from firearms_core.fight import Fight, hit_points, saves_due, turn_passing
 from firearms_core.text import signed
 
@@ -59,7 +60,7 @@ def draw(now: Situation) -> Iterator[h.Element]:
             binding.attributes(id=binding.id, aria_label=f"{creature.name}'s trigger"),
             type="text",
             value=creature.in_fight.readied,
-            placeholder="Ready for what?",
+            placeholder="Trigger",
             autocomplete="off",
             disabled=frozen,
         )
@@ -73,7 +74,8 @@ def _save(now: Situation, key: str, due: saves_due.DueSave) -> h.Element:
     if check:
         asked += f": d20{signed(check.bonus) * bool(check.bonus)} for {check.needed}"
     answers = {"passed": "Passed", "failed": "Failed"}
-    if check and not now.session.table.real_dice:
+    table, is_party = now.session.table, now.fight.creatures[due.number].side is Side.PARTY
+    if check and not (table.real_dice and (is_party or not table.real_dice_for_party)):
         answers = {"roll": "Roll it", **answers}
     elif not due.effect:
         answers["20"] = "20"
@@ -81,4 +83,4 @@ def _save(now: Situation, key: str, due: saves_due.DueSave) -> h.Element:
         button(label, "save-due", key, value=value, disabled=now.session.is_frozen)
         for value, label in answers.items()
     )
-    return h.p("#save-due.offer")[h.span(".long")[f"{asked}."], buttons]
+    return h.p("#save-due.offer")[h.span[f"{asked}."], h.span(".together")[buttons]]

@@ -16,7 +16,7 @@ from ..widgets import controls
 from ..widgets.controls import Binding, State, button
 from ..widgets.figures import NAMES, cell
 from . import prompts, unknown_ac
-from .answer import goals, is_turn_spent, result
+from .answer import goals, is_turn_spent, preparations, preparing, result
 
 # These refusals stand beside their own controls.
 _SHOWN_ELSEWHERE = ("enter-dice:", "key:", "choose:", "pin:")
@@ -137,8 +137,6 @@ def _called_for(now: Situation) -> Iterator[h.Element]:
             yield offer(
                 f"{name} is {known.name}.", known.stop, "stop-condition", known.name, "quiet"
             )
-    if fight.round and not is_turn_spent(now) and (starts := list(_condition_buttons(now))):
-        yield h.fieldset(".row.preparing", disabled=now.session.is_frozen)[starts]
     if (needed := form.conditions().get(now.view.preparation)) and needed.start:
         yield offer(
             f"That needs a turn of {needed.name} first.", needed.start, "prepare", needed.name
@@ -179,7 +177,7 @@ def turn_buttons(now: Situation) -> h.Element:
     party_only = State("yes" if session.table.real_dice_for_party else "")
     can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
-        not now.fight.round and _condition_buttons(now),
+        not now.fight.round and [preparing(*each) for each in preparations(now)],
         _assist(now),
         _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
@@ -196,23 +194,6 @@ def _can_wait(now: Situation) -> bool:
     if fight.has_board or turn_passing.is_left_open(fight):
         return False
     return any(movement.pace(fight, number) for number in calculator.foes(fight))
-
-
-def _condition_buttons(now: Situation) -> Iterator[h.Element]:
-    form, shooter = now.form, now.fight.shooter
-    for name, condition in form.conditions().items():
-        flags = [field for field in form.fields.values() if field.condition == name]
-        if name == now.view.preparation:
-            # It is offered already.
-            continue
-        if condition.start and all(
-            flag.name in form.live_fields
-            and flag.applies(form)
-            and not now.session.is_locked(flag.name)
-            for flag in flags
-        ):
-            action = "stop-condition" if shooter.has(name) else "prepare"
-            yield button(condition.start, action, name, aria_pressed=str(shooter.has(name)).lower())
 
 
 def _assist(now: Situation) -> h.Node:
