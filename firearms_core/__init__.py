@@ -16,18 +16,22 @@ from .scenario import Odds, OddsOverAC, work_out, work_out_over_ac
 if TYPE_CHECKING:
     from .advice import Comparison
     from .advice.planner import BestPlan
+    from .creature_lists import CreatureList, CreatureRecord
+    from .forecasting import Forecast
 
 __version__ = "2.0.0"
 __all__ = [
     "BestPlan",
     "Comparison",
     "FirearmsError",
+    "Forecast",
     "InputError",
     "Odds",
     "OddsOverAC",
     "Roll",
     "best_plan",
     "compare",
+    "forecast",
     "odds",
     "roll",
 ]
@@ -64,7 +68,25 @@ def best_plan(*, armoury: Armoury = NO_ARMOURY, **fields: object) -> "BestPlan":
     return finish(plan_best(read_problem(fields, armoury)))
 
 
+def forecast(
+    creatures: "Iterable[Mapping[str, object] | CreatureRecord] | CreatureList",
+    *,
+    fights: int | None = None,
+    armoury: Armoury = NO_ARMOURY,
+    **fields: object,
+) -> "Forecast":
+    """A whole fight, played many times. It takes `focus`, `surprise`, `seed` and house rules."""
+    from .forecasting import FIGHTS, USUAL_FIGHTS, Forecaster, read_matchup
+
+    count = FIGHTS.read(fights) or USUAL_FIGHTS
+    return finish(Forecaster(read_matchup(creatures, fields, armoury)).figures(count))
+
+
 def __getattr__(name: str) -> type:
+    if name == "Forecast":
+        from .forecasting import Forecast
+
+        return Forecast
     if name not in ("BestPlan", "Comparison"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from .advice import Comparison

@@ -99,7 +99,11 @@ class Campaign:
         return self.with_encounter(number, replace(self.encounters[number], name=_name(text)))
 
     def starting(self, number: int, dice: DiceSource, copies_share: bool = True) -> "Campaign":
-        """Ends any fight and starts this encounter. An ally already here does not join twice."""
+        """Ends any fight and starts this encounter."""
+        return self.with_fight(turn_passing.start_fight(self.facing(number), dice, copies_share))
+
+    def facing(self, number: int) -> Fight:
+        """The party meets this encounter. An ally already here does not join twice."""
         encounter, fight = self.encounters[number], self.fight
         if not encounter.creatures:
             raise InputError("encounter", "it has no creatures yet. Add some first.")
@@ -110,8 +114,7 @@ class Campaign:
             for creature in encounter.creatures.values()
             if creature.side is Side.FOES or creature.name not in here
         )
-        fight = roster.admit(fight, joining).logged(f"Encounter: {encounter.name}.")
-        return self.with_fight(turn_passing.start_fight(fight, dice, copies_share))
+        return roster.admit(fight, joining).logged(f"Encounter: {encounter.name}.")
 
 
 def _front(fight: Fight) -> Length:

@@ -112,7 +112,10 @@ class Table:
 
     def after(self, label: str, editing: Editing, merging: Hashable = None) -> "Table":
         """One step. Changes in a row that name the same `merging` make one step between them."""
-        if editing.fight.answers is not None:
+        if self.fight.playing:
+            # The step was taken when the turns began to be played.
+            return self.replacing(editing)
+        if editing.fight.answers is not None and not editing.fight.playing:
             # Once a die has been thrown, what was undone before it cannot be redone.
             thrown = Step(label, self.shown, {self.shown: None} if editing.fight.answers else {})
             redo_steps = history.outlasting(self.redo_steps, thrown)
@@ -171,7 +174,7 @@ class Table:
 
     def undo(self, pick: Picker = history.of_the_fight) -> "Table":
         """Part of the way through a roll, this takes back a real die, or else cancels the roll."""
-        if self.fight.answers is not None:
+        if self.fight.answers is not None and not (self.fight.playing and self.to_undo(pick)):
             if self.fight.amendment or not self.has_real_dice(self.fight):
                 return self.without_the_roll()
             return self.replacing(replace(self.editing, fight=firing.take_back(self.fight)))
@@ -218,7 +221,8 @@ class Table:
             return campaign
         if campaign.fight.amendment or self.has_real_dice(campaign.fight):
             return campaign
-        return replace(campaign, fight=firing.cancel(campaign.fight))
+        fight = campaign.fight
+        return campaign if fight.playing else replace(campaign, fight=firing.cancel(fight))
 
     def _with(self, changed: Mapping[str, Campaign | None]) -> "Table":
         merged = {**self.campaigns, **changed}

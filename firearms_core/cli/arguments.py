@@ -49,13 +49,14 @@ def parse(argv: Sequence[str], commands: Mapping[str, Command]) -> Request | str
             f"{quoted(words[1])} belongs to no flag. Write --field=value, "
             "with quotes around a value that has spaces.",
         )
-    rule_set = _rule_set([*words, *(value for given, value in flags if given == "rules")])
+    named = [*words, *(value for given, value in flags if given == "rules")]
+    rule_set = _rule_set(named)
     if wants_help:
         return command_help(name, command, rule_set)
     settings, fields = _sorted(flags, command, rule_set, commands)
     if command.file and not file:
         raise InputError("file", f"none is given. Write `firearms {name} {rule_set.rules} FILE`.")
-    return Request(command, rule_set, fields, settings, file)
+    return Request(command, rule_set, fields, settings, file, bool(named))
 
 
 def _respelt(argv: Sequence[str]) -> list[str]:
@@ -165,7 +166,8 @@ def _check_field(
     if name in command.fields(rule_set):
         return
     if owners := [key for key, c in commands.items() if any(s.name == name for s in c.settings)]:
-        raise InputError(name, f"only `firearms {listed(owners)}` takes it. Leave it out.")
+        takers = listed(f"`firearms {owner}`" for owner in owners)
+        raise InputError(name, f"only {takers} takes it. Leave it out.")
     own = {setting.name: flag(setting.name) for setting in command.settings}
     if not command.takes_a_shot:
         takes = listed([*own.values(), f"the house rules of {rule_set.rules}"], "and")

@@ -24,8 +24,13 @@ SETTINGS = (ENCODING, WITH_HIDDEN)
 
 
 def open_list(request: Request, field: str, path: str) -> OpenedFile:
+    _code_page(request.setting("encoding"))
+    return opened_list(request, field, read_file(field, path))
+
+
+def opened_list(request: Request, field: str, data: bytes) -> OpenedFile:
     """--encoding takes the place of a guess. A file that needs none is read as it is."""
-    code_page, data = _code_page(request.setting("encoding")), _read(field, path)
+    code_page = _code_page(request.setting("encoding"))
     with_hidden = WITH_HIDDEN.name in request.settings
     with refused_as(field):
         file = open_file(data, with_hidden=with_hidden)
@@ -75,14 +80,14 @@ def _code_page(typed: str | None) -> str:
         ) from None
 
 
-def _read(field: str, path: str) -> bytes:
+def read_file(field: str, path: str, most: int = MAX_BYTES) -> bytes:
     """Reads no more than it takes to see that a file is too large."""
     try:
         if path == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            return sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         # A shell leaves the ~ of --armoury=~/guns.csv alone.
         with (Path(path).expanduser() if path.startswith("~/") else Path(path)).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
     except OSError as fault:
         raise InputError(
             field, f"cannot read {path!r}: {fault.strerror}. Give the path of a CSV or .xlsx file."

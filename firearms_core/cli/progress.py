@@ -1,7 +1,7 @@
 """A line on the terminal while long sums run, so that the command is not taken for hung."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import Self, TypeVar
 
@@ -16,18 +16,21 @@ class Progress:
     """It is silent for the first second, and where standard error is not a terminal."""
 
     def __enter__(self) -> Self:
-        self._start, self._line = monotonic(), ""
+        self._start, self._line, self._second = monotonic(), "", 0
         self._is_seen = bool(sys.stderr and sys.stderr.isatty())
         return self
 
     def __exit__(self, *_: object) -> None:
         self._show("")
 
-    def run(self, work: Work[T], doing: str) -> T:
+    def run(self, work: Work[T], doing: str | Callable[[], str]) -> T:
         def on_pause() -> None:
             seconds = monotonic() - self._start
             if self._is_seen and seconds >= QUIET_SECONDS:
-                self._show(f"{doing}... {seconds:.0f} s (Ctrl-C stops)")
+                if int(seconds) == self._second and not isinstance(doing, str):
+                    return
+                self._second, what = int(seconds), doing if isinstance(doing, str) else doing()
+                self._show(f"{what}... {seconds:.0f} s (Ctrl-C stops)")
 
         return finish(work, on_pause)
 

@@ -39,6 +39,7 @@ class Request:
     fields: Mapping[str, object]
     settings: Mapping[str, Sequence[str]]
     file: str = ""
+    names_rules: bool = False
 
     def setting(self, name: str) -> str | None:
         return self.settings[name][0] if name in self.settings else None

@@ -6,6 +6,7 @@ the calculator without one and the planner all read these.
 
 from . import (
     effects,
+    fixed_way,
     happenings,
     movement,
     order,
@@ -56,6 +57,7 @@ __all__ = [
     "Weapon",
     "check_somebody",
     "effects",
+    "fixed_way",
     "happenings",
     "movement",
     "new_creature",

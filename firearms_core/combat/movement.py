@@ -67,11 +67,14 @@ def moved_by_itself(combat: C, number: int) -> tuple[C, list[Happening]]:
 
 
 def closing_in(combat: C, number: int, other: int, stop_at: Length) -> C:
-    """Host: a creature that spends its turn on moving goes twice its speed. One action is once."""
-    creature = combat.creatures[number]
-    moves = 1 if creature.in_fight.has_one_action else 2
-    most = moves * stride(combat, creature, speed(combat, creature))
+    most = longest_move(combat, combat.creatures[number])
     return approaching(combat, number, other, most, stop_at)
+
+
+def longest_move(combat: Combat, creature: Creature) -> Length:
+    """Host: a creature that spends its turn on moving goes twice its speed. One action is once."""
+    moves = 1 if creature.in_fight.has_one_action else 2
+    return moves * stride(combat, creature, speed(combat, creature))
 
 
 def approaching(combat: C, number: int, other: int, most: Length, stop_at: Length) -> C:

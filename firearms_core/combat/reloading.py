@@ -56,6 +56,15 @@ def spares_for(combat: Combat, creature: Creature) -> int | None:
     return creature.spares.get(pool_of(creature, gun))
 
 
+def supplies(combat: Combat, creature: Creature) -> list[tuple[int, int | None]]:
+    """Gives the load and the spares of each of its weapons."""
+    guns = (scenarios.weapon_scenario(combat, weapon) for weapon in creature.weapons)
+    return [
+        (0, None) if gun.is_plain else (gun.loaded, creature.spares.get(pool_of(creature, gun)))
+        for gun in guns
+    ]
+
+
 def pool_of(creature: Creature, gun: Scenario) -> str:
     """Names the spares that a gun draws on. With no ammunition named, it has its own."""
     return pool_named(creature, gun.ammunition or f"{gun.name} rounds")

@@ -31,8 +31,16 @@ def retargeted(combat: C, number: int) -> C:
         target
         for target in targets
         if not (combat.creatures[target].is_down or are_allies(combat, number, target))
-    ) or tuple(opponents(combat, number)[:1])
+    )
+    if kept[:1] != targets[:1] or not kept:
+        suggested = kept or tuple(opponents(combat, number)[:1])
+        is_same = suggested == targets and not combat.creatures[number].in_fight.keeps_target
+        return combat if is_same else combat.changing(number, targets=suggested, keeps_target=False)
     return combat if kept == targets else combat.changing(number, targets=kept)
+
+
+def has_both_standing(combat: Combat) -> bool:
+    return {Side.PARTY, Side.FOES} <= {c.side for c in combat.creatures.values() if not c.is_down}
 
 
 def winner(combat: Combat) -> Side | None:

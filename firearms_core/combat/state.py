@@ -125,6 +125,8 @@ class InFight:
     attacks_made: int = 0
     settled: Values = field(default_factory=dict)
     """The attacks made have fixed these values for those that are left."""
+    keeps_target: bool = False
+    """Its first target was picked or attacked, and is not merely the nearest that was suggested."""
 
     @property
     def is_short_turn(self) -> bool:
@@ -146,6 +148,8 @@ class Creature:
     """They go by ammunition. A kind that is absent is not counted."""
     initiative_bonus: int = 0
     action: AttackAction = AttackAction.FULL
+    fixed_way: Values = field(default_factory=dict)
+    """The tactics hold it to these values of the fields that choose a way of firing."""
     defences: Defences = Defences()
     mark: Mark | None = None
     failed_death_saves: int = 0

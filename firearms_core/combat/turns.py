@@ -67,10 +67,13 @@ def surprised(combat: C, side: Side) -> C:
     return combat
 
 
+def opens_with_surprise(combat: Combat) -> bool:
+    return len({c.has(UNAWARE.name) for c in combat.creatures.values() if not c.is_down}) == 2
+
+
 def first_round(combat: C) -> tuple[C, list[Happening]]:
     """Host: if only some are unaware, the others first have a round of one action each."""
-    awareness = {c.has(UNAWARE.name) for c in combat.creatures.values() if not c.is_down}
-    is_surprise = len(awareness) == 2
+    is_surprise = opens_with_surprise(combat)
     combat, happened = _offered_to_the_next(replace(combat, round=1, is_surprise_round=is_surprise))
     return combat, [RoundBegan(1, is_surprise), *happened]
 

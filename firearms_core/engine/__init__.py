@@ -1,6 +1,7 @@
 """The engine has a plan of d20 rolls against AC, and its two readers: the odds and the roller."""
 
 from . import breakdown, doubt, exact, quick
+from .adding import Adder
 from .breakdown import HOUSE, HOUSE_RULE, SIGNS
 from .exact import p_fail, p_stoppage
 from .figure import Figure
@@ -33,6 +34,7 @@ from .rolling import (
     dice_source,
     roll_plan,
 )
+from .rough import ONE, Rough
 from .slices import Task, Work, finish
 from .tally import Tally
 
@@ -43,7 +45,9 @@ __all__ = [
     "D100",
     "HOUSE",
     "HOUSE_RULE",
+    "ONE",
     "SIGNS",
+    "Adder",
     "Attack",
     "Burst",
     "Check",
@@ -60,6 +64,7 @@ __all__ = [
     "Referee",
     "Role",
     "Roll",
+    "Rough",
     "Shot",
     "ShotRoll",
     "Stance",

@@ -38,6 +38,14 @@ class Adder(Generic[T]):
         totals += [self._nothing] * (2 - len(totals))
         return (yield from halves(totals, self._limit))
 
+    def without_stopping(self, shots: Sequence[Shot], target: int) -> Work[T]:
+        """The branch of the total in which no shot stops the gun."""
+        total = self._nothing
+        for shot in shots:
+            _, going_on = yield from self._fates(shot, shot.target == target)
+            total = yield from going_on.plus(total, self._limit)
+        return total
+
     def _until_stopped(self, shots: Sequence[Shot], target: int) -> Work[T]:
         """It works back from the last shot: each stops the gun, or adds to those that follow it."""
         fates: dict[Shot, tuple[T, T]] = {}

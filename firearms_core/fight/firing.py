@@ -33,7 +33,7 @@ def begin(fight: Fight, source: DiceSource | None) -> Fight:
 
 
 def begin_advised(
-    fight: Fight, first: AdvisedAttack, source: DiceSource | None, adviser: Adviser
+    fight: Fight, first: AdvisedAttack, source: DiceSource | None, adviser: Adviser | None = None
 ) -> Fight:
     """Starts a roll whose attacks the adviser chooses one by one, whatever the form says."""
     shot.check_working(fight)
@@ -96,12 +96,12 @@ def choose(
 
 
 def cancel(fight: Fight) -> Fight:
-    return replace(fight, answers=None, amendment=None)
+    return replace(fight, answers=None, amendment=None, playing=None)
 
 
 def take_back(fight: Fight) -> Fight:
     """The last die or choice goes, with any advice that followed. With none, the roll goes."""
-    answers = list(fight.answers or ())
+    answers = [] if fight.playing else list(fight.answers or ())
     while answers and advised.is_advice(answers[-1]):
         answers.pop()
     return replace(fight, answers=tuple(answers[:-1])) if answers else cancel(fight)

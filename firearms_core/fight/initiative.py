@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ..combat import NOBODY, Side, check_somebody, order, turns
+from ..combat import NOBODY, Combat, Side, check_somebody, order, turns
 from ..engine import D20, DiceSource
 from ..scenario import BONUS
 from ..schema import Field, Owner, Place, Whole
@@ -18,7 +18,7 @@ RESULT: Field[int] = Field(
 )
 
 
-def rolling_together(fight: Fight, copies_share: bool) -> list[list[int]]:
+def rolling_together(fight: Combat, copies_share: bool) -> list[list[int]]:
     """Lists those who have one result between them, with the party first."""
     lots: dict[object, list[int]] = {}
     for number in sorted(
@@ -28,7 +28,7 @@ def rolling_together(fight: Fight, copies_share: bool) -> list[list[int]]:
     return list(lots.values())
 
 
-def _lot(fight: Fight, number: int, copies_share: bool) -> object:
+def _lot(fight: Combat, number: int, copies_share: bool) -> object:
     creature = fight.creatures[number]
     alike = groups.stem(creature.name), creature.side, creature.initiative_bonus
     return alike if copies_share else number

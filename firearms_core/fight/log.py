@@ -54,5 +54,10 @@ class Log:
                 break
         return lines[-count:]
 
+    def since(self, earlier: "Log") -> list[str]:
+        """Gives the lines that were added after it was as `earlier`."""
+        pages = map(self.page, range(len(earlier.sealed), len(self.sealed) + 1))
+        return "".join(pages)[len(earlier.open_page) :].splitlines()
+
     def text(self) -> str:
         return "".join(map(self.page, range(len(self.sealed) + 1)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..combat import AttackAction, Creature, effects, places, scenarios, sides, turns, wounds
+from ..combat import AttackAction, Creature, Side, effects, places, scenarios, sides, turns, wounds
 from ..engine import (
     DiceSource,
     FollowUp,
@@ -77,6 +77,9 @@ class Playback(Answering):
             whole = shot.scenario_at(self.fight, attack.targets)
             one = scenarios.some_attacks(whole, slice(self.made, self.made + 1))
             self._fire(scenarios.with_values(one, attack.tactics), attack.targets)
+            if self.fight.playing:
+                # The tactics make each attack as a roll of its own.
+                return
             if not turns.attacks_left(self.fight, number):
                 break
         # The advice was for the whole turn, so attacks that it kept back are gone.
@@ -158,7 +161,7 @@ class Playback(Answering):
         creature = self.fight.creatures[self._number(follow_up)]
         if creature.is_down and follow_up.role is Role.TARGET:
             return None
-        if not follow_up.choices:
+        if not follow_up.choices or (self.fight.playing and creature.side is not Side.PARTY):
             return follow_up.stance
         stances: dict[Answer, Stance] = {stance.answer: stance for stance in follow_up.choices}
         failure = listed(follow_up.failures)
@@ -208,6 +211,7 @@ class Playback(Answering):
             shooter = shooter.with_weapon(stopped)
         has_more = self.made < scenarios.attacks_each_turn(self.fight, shooter)
         settled = self.scenario.later_in_action() if has_more else {}
+        shooter = shooter.changed(keeps_target=self.fight.round > 0)
         return shooter.changed(has_acted=True, attacks_made=self.made, settled=settled)
 
     def _totals(self) -> Iterator[LogLine]:

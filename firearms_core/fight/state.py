@@ -32,6 +32,17 @@ class RollRecord:
 
 
 @dataclass(frozen=True)
+class Playing:
+    """The tactics are playing turns, and have stopped for a player's choice."""
+
+    is_all_foes: bool
+    gangs_up: bool = False
+    attacked: Mapping[int, int | None] = field(default_factory=dict)
+    """Each target so far has what it would have taken to drop it at the start."""
+    told: tuple[LogLine, ...] = ()
+
+
+@dataclass(frozen=True)
 class Fight(Combat):
     """The plain calculator is a fight too: a hero, a foe, and no board."""
 
@@ -43,6 +54,7 @@ class Fight(Combat):
     """These are of the roll under way, if there is one."""
     amendment: RollRecord | None = None
     """The roll under way is this one, played again."""
+    playing: Playing | None = None
     last_roll: tuple[LogLine, ...] = ()
     record: RollRecord = field(default_factory=RollRecord)
     """This is of the last roll."""

@@ -39,7 +39,8 @@ def pick_target(fight: Fight, slot: int, number: int) -> Fight:
         raise InputError("target", "there is no such target. Split the fire first.")
     swapped = {number: targets[slot], targets[slot]: number} if targets else {}
     chosen = tuple(swapped.get(target, target) for target in targets) or (number,)
-    return replace(fight.changing(fight.shooter_id, targets=chosen), overrules_assist=False)
+    picked = fight.changing(fight.shooter_id, targets=chosen, keeps_target=fight.round > 0)
+    return replace(picked, overrules_assist=False)
 
 
 def turn_to(fight: Fight, fallen: int, number: int) -> Fight:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..combat import Busy, Creature, check_somebody, effects, movement, places, scenarios, turns
 from ..errors import InputError
+from ..schema import Length
 from ..text import counted
 from . import ammunition, assists, conditions, shot, turn_passing, weapons
 from .state import Fight
@@ -60,16 +61,20 @@ def close_in(fight: Fight) -> Fight:
     reach = shot.form_scenario(fight).attack_reach()
     if reach is None or shot.next_shot(fight).reaches():
         raise InputError("range", "the target is within reach already.")
-    fight = turn_passing.before_action(fight)
+    return approach(turn_passing.before_action(fight), reach, may_attack=True)
+
+
+def approach(fight: Fight, stop_at: Length, may_attack: bool) -> Fight:
+    """It takes the turn, unless the shooter gets there and `may_attack`."""
     number, target = fight.shooter_id, fight.targets[0]
     beyond = places.range_between(fight, number, target)
-    moved = movement.closing_in(fight, number, target, reach)
+    moved = movement.closing_in(fight, number, target, stop_at)
     left, spoken = places.range_between(moved, number, target), scenarios.rules_of(fight).spoken
     moved = moved.logged(
         f"{fight.shooter.name} closes in on {fight.creatures[target].name}, "
         f"from {spoken(beyond)} to {spoken(left)}."
     )
-    if left > reach:
+    if left > stop_at or not may_attack:
         return _taking(moved, "closing in", 1)
     return turns.with_one_attack_left(moved, number)
 

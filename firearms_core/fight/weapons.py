@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..combat import Creature, Weapon
+from ..combat import Combat, Creature, Weapon
 from ..errors import NoRoom
 from ..scenario import Blow
 from ..schema import CUSTOM, Dice, d
@@ -15,12 +15,22 @@ UNARMED_DICE = d(1, 3)
 
 
 def plain_attack(
-    fight: Fight, name: str, dice: Dice, attack: object = None, also: tuple[Blow, ...] = ()
+    fight: Combat, name: str, dice: Dice, attack: object = None, also: tuple[Blow, ...] = ()
 ) -> Weapon:
     """`attack` and `also` are values of those fields."""
     bonus = fight.rule_set.fields["attack"].default if attack is None else attack
     settings = {"name": name, "plain": dice, "attack": bonus} | ({"also": also} if also else {})
     return Weapon(fight.rule_set.default_weapon, settings)
+
+
+def bare_hands(combat: Combat, creature: Creature) -> Weapon:
+    """They have the creature's attack bonuses, but no bonus to damage, which was its gun's."""
+    attack = creature.weapon.settings.get("attack", creature.stats.get("attack"))
+    hands = plain_attack(combat, "Unarmed", UNARMED_DICE, attack)
+    own: dict[str, object] = {"reach": combat.rule_set.one_square()}
+    if "damage_bonus" in creature.stats:
+        own["damage_bonus"] = Dice(())
+    return replace(hands, settings={**hands.settings, **own})
 
 
 def is_unlisted(fight: Fight) -> bool:

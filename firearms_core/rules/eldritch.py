@@ -26,6 +26,7 @@ from ..text import counted, signed
 
 SHOTGUN_STEP_FEET = 10
 DEMON_FEET = 100
+SCOPE_FEET = 100
 SMG_TARGETS = 3
 
 KIND = Choice(
@@ -151,6 +152,9 @@ class Eldritch(Aiming, Jams, Kick, BorrowedSuppression):
 
     def turns_to_draw(self) -> int:
         return 0 if self.kind == "pistol" else 1
+
+    def prepares_beyond(self) -> Length | None:
+        return SCOPE_FEET if self.scope and self.kind == "rifle" else None
 
     def check_gun(self) -> None:
         if self.elephant and self.kind != "rifle":

@@ -77,6 +77,8 @@ class Checker:
             creature.failed_death_saves,
             *(effect.left for effect in own.effects),
         )
+        is_a_way = all(fight.rule_set.fields[key].tactic for key in creature.fixed_way)
+        require(is_a_way, f"{name} is held to something that is no way of firing.")
         require(min(counts) >= 0, f"{name} has a count below 0.")
         figures = (own.temporary_hp, *(abs(n or 0) for n in vars(creature.defences).values()))
         require(max(figures) <= HIT_POINTS.most, f"a figure of {name} is out of bounds.")
@@ -146,6 +148,10 @@ class Checker:
         for record in filter(None, (fight.record, fight.amendment)):
             bonuses = map(abs, (*record.to_hit.values(), *record.damage.values()))
             require(max(bonuses, default=0) <= amending.MOST_AMENDED, "a roll is amended too far.")
+        if fight.playing:
+            is_waiting = fight.answers and fight.round and fight.turn == fight.shooter_id
+            is_sound = is_waiting and fight.playing.told and fight.playing.attacked.keys() <= here
+            require(is_sound, "the turns that it was playing are wrong.")
         firing.question(fight)
 
     def _parts(self, fight: Fight) -> None:

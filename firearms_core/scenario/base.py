@@ -91,6 +91,10 @@ class Scenario(ScenarioValues, ABC):
     def turns_to_draw(self) -> int:
         return 0
 
+    def prepares_beyond(self) -> Length | None:
+        """Past this range the tactics spend a turn on preparing each shot, unasked."""
+        return None
+
     @classmethod
     def house_figures(cls, weapon: str) -> frozenset[str]:
         """The figures of a built-in gun that are ours rather than a source's."""

@@ -8,6 +8,7 @@ from firearms_core.combat import (
     AttackAction,
     Side,
     Weapon,
+    fixed_way,
     movement,
     new_creature,
     outlook,
@@ -21,6 +22,7 @@ from firearms_core.fight import (
     ammunition,
     area_damage,
     armoury,
+    autoplay,
     conditions,
     firing,
     groups,
@@ -187,6 +189,21 @@ def prepare(fight, pick):
     return turn_actions.prepare(fight, one_of((c.name for c in conditions if c.start), pick))
 
 
+def hold_to_one_way(fight, pick):
+    number = someone(fight, pick)
+    ways = fixed_way.offered(fight, fight.creatures[number])
+    return fight.changing(number, fixed_way=pick.choice([{}, *ways.values()]))
+
+
+def play_by_the_tactics(fight, pick):
+    dice = RandomDice(pick)
+    fight = pick.choice([autoplay.play_turn, autoplay.play_foes])(fight, dice)
+    while fight.playing:
+        answer, _ = pick.choice(firing.question(fight).choices)
+        fight = autoplay.carry_on(firing.choose(fight, answer, dice), dice)
+    return fight
+
+
 def set_pace(fight, pick):
     number = someone(fight, pick)
     pace = movement.at_full_speed(fight, fight.creatures[number], pick.choice([-1, 0, 1]))
@@ -256,6 +273,7 @@ SPENDING = of_the_fight(
         "roll": lambda f, p: firing.begin(f, RandomDice(p)),
         "roll real dice": lambda f, p: firing.begin(f, None),
         "fired": lambda f, p: firing.fired(f),
+        "play by the tactics": play_by_the_tactics,
         "aid": lambda f, p: turn_actions.assist(f, p.choice(["1", "2", "0", "9"])),
     }
 )
@@ -265,6 +283,7 @@ CONSERVING = of_the_fight(
         "rest": on_several(hit_points.rest),
         "clear": lambda f, p: turn_actions.clear_gun(f),
         "prepare": prepare,
+        "hold to one way": hold_to_one_way,
         "hand over": hand_over,
         "hand a gun": hand_gun,
         "loot": lambda f, p: loot.take(

@@ -15,5 +15,12 @@ OPTIONAL_BUNDLES = {
         packages=("chardet", "markdown_it", "mdurl"), imported_by_name=("encodings.*",)
     ),
     "workbooks": OptionalBundle(packages=("openpyxl", "et_xmlfile")),
+    "tactics": OptionalBundle(
+        packages=(
+            "firearms_core.tactics",
+            "firearms_core.forecasting",
+            "firearms_core.fight.autoplay",
+        )
+    ),
     "codes": OptionalBundle(packages=("segno",)),
 }

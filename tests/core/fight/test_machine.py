@@ -39,7 +39,15 @@ BOARDS = [
     "rules=suppress&hp=20&flee=3&spares=2",
 ]
 STARTS = [*map(linked, LINKS), *(Editing(started(board(text))) for text in BOARDS)]
-PASSING_THE_TURN = {"start", "next turn", "hold fire", "delay", "act now", "end the fight"}
+PASSING_THE_TURN = {
+    "play by the tactics",
+    "start",
+    "next turn",
+    "hold fire",
+    "delay",
+    "act now",
+    "end the fight",
+}
 PASSING_THE_TURN |= {"ambush", "ready"}
 REORDERING = {"initiative", "call initiative", "shift", "reroll"}
 seeds = st.integers(0, 10**6).map(random.Random)
@@ -75,7 +83,10 @@ def rounds_logged(fight):
 def check_rounds(name, before, after):
     gained = all_rounds(after) - all_rounds(before) + rounds_logged(after) - rounds_logged(before)
     is_closed = counts_all_spares(before) and counts_all_spares(after)
-    if is_closed or name in (*moves.SPENDING, "answer", "hand a gun", "loot"):
+    if name == "play by the tactics" and not is_closed:
+        # It may reload from spares that nobody counts.
+        assert gained >= 0
+    elif is_closed or name in (*moves.SPENDING, "answer", "hand a gun", "loot"):
         assert gained == 0
     elif before.begun and name not in ("reload", "rest", "hand over"):
         # What no longer fits a gun has joined spares that nobody counts.

@@ -1,0 +1,27 @@
+"""How a creature fights when nobody chooses for it. The board and the forecast share this."""
+
+from . import acts
+from .choosing import NEAR_FEET, Supply, Target, fewest_hit_points, next_act, to_pick_from, worth_of
+from .damage_tables import DamageTable
+from .playbook import Playbook, Unready, at_once, playbook_for
+from .postures import ALONE, Arm, Posture, takes_part
+
+__all__ = [
+    "ALONE",
+    "NEAR_FEET",
+    "Arm",
+    "DamageTable",
+    "Playbook",
+    "Posture",
+    "Supply",
+    "Target",
+    "Unready",
+    "acts",
+    "at_once",
+    "fewest_hit_points",
+    "next_act",
+    "playbook_for",
+    "takes_part",
+    "to_pick_from",
+    "worth_of",
+]
