@@ -10,6 +10,7 @@ from .parcel import (
     characters_of,
     parcel_of,
     read_parcel,
+    secret_guns,
     write_link,
 )
 from .receiving import character_homes, home_of, new_campaign, received
@@ -34,5 +35,6 @@ __all__ = [
     "qr_code",
     "read_parcel",
     "received",
+    "secret_guns",
     "write_link",
 ]

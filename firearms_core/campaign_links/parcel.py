@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from ..campaigns import NAME, Campaign, identities, identity_of
 from ..combat import Creature, Side, Values
 from ..errors import InputError, Unreadable
-from ..fight import Fight, armoury, roster
+from ..fight import HERO, Fight, armoury, roster
 from ..reading import link, packed_guns, packing
 from ..saves import creature_from_data, creature_to_data, house_from_data, house_to_data
 from ..schema import GunType
@@ -43,15 +43,32 @@ class Parcel:
 
 def characters_of(fight: Fight) -> dict[int, Creature]:
     """Those who can be sent. A foe's figures are the game master's secret."""
-    everybody = fight.creatures.items() if fight.has_board else ()
-    return {number: creature for number, creature in everybody if creature.side is not Side.FOES}
+    return {
+        number: creature
+        for number, creature in fight.creatures.items()
+        if creature.side is not Side.FOES and (fight.has_board or creature.name != HERO)
+    }
+
+
+def secret_guns(campaign: Campaign) -> set[str]:
+    """Gives the ids of the own guns that only foes and prepared creatures carry."""
+    fight = campaign.fight
+    here = fight.creatures.values()
+    hidden = [c for c in here if c.side is Side.FOES]
+    hidden += [
+        c for encounter in campaign.encounters.values() for c in encounter.creatures.values()
+    ]
+    known = {weapon.gun_type for c in here if c.side is Side.PARTY for weapon in c.weapons}
+    return ({weapon.gun_type for c in hidden for weapon in c.weapons} - known) & {*fight.armoury}
 
 
 def unnamed_title(rules: str) -> str:
     return f"{Fight(rules).rule_set.title} (shared)"
 
 
-def parcel_of(campaign: Campaign, chosen: Collection[int] = ()) -> Parcel:
+def parcel_of(
+    campaign: Campaign, chosen: Collection[int] = (), *, with_secret_guns: bool = False
+) -> Parcel:
     """With the `chosen` characters, by number. It holds no encounter, foe or log."""
     fight, name = campaign.fight, campaign.name or unnamed_title(campaign.fight.rules)
     characters = tuple(
@@ -61,7 +78,8 @@ def parcel_of(campaign: Campaign, chosen: Collection[int] = ()) -> Parcel:
         for number, creature in characters_of(fight).items()
         if number in chosen
     )
-    guns = tuple(map(_known, armoury.by_name(fight)))
+    kept_back = set() if with_secret_guns else secret_guns(campaign)
+    guns = tuple(_known(gun) for gun in armoury.by_name(fight) if gun.id not in kept_back)
     identity = campaign.identity or identities.from_name(name)
     return Parcel(name, identity, fight.rules, fight.house, guns, characters)
 

@@ -72,6 +72,8 @@ def received(
             fight = fight.with_creature(homes[index], _with_sheet(fight, updated, sent))
         else:
             fight = _joined(fight, sent)
+    if campaign.shows_own_character:
+        fight = replace(fight, has_board=False)
     return replace(campaign.with_fight(fight), identity=parcel.identity)
 
 

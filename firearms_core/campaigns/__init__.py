@@ -1,6 +1,6 @@
 """Everything that a group keeps: campaigns, their encounters, and the steps to undo."""
 
-from . import history, identities
+from . import history, identities, own_character
 from .campaign import MAX_CAMPAIGNS, NAME, Campaign, Encounter
 from .history import MOST_STEPS, UNDO_STEPS, Scope, Step
 from .identities import identified, identity_of
@@ -20,4 +20,5 @@ __all__ = [
     "identified",
     "identities",
     "identity_of",
+    "own_character",
 ]

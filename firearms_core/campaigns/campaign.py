@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..combat import Creature, Side, with_entry
+from ..combat import NOBODY, Creature, Side, with_entry
 from ..engine import DiceSource
 from ..errors import InputError, NoRoom
 from ..fight import Fight, restocked, roster, turn_passing
@@ -32,10 +32,18 @@ class Campaign:
     encounters: Mapping[int, Encounter] = field(default_factory=dict)
     identity: str = ""
     """Links and backups know it by this, whatever it is called since."""
+    own_character: int = NOBODY
+    """The player whose device this is plays this creature."""
 
     @property
     def title(self) -> str:
-        return self.name or self.fight.rule_set.title
+        own = self.fight.creatures.get(self.own_character)
+        return self.name or (own.name if own else self.fight.rule_set.title)
+
+    @property
+    def shows_own_character(self) -> bool:
+        fight = self.fight
+        return not fight.has_board and fight.shooter_id == self.own_character != NOBODY
 
     @property
     def has_begun(self) -> bool:
@@ -57,7 +65,8 @@ class Campaign:
                 )
                 for number, e in encounters.items()
             }
-        return replace(self, fight=fight, encounters=encounters)
+        own = self.own_character if self.own_character in fight.creatures else NOBODY
+        return replace(self, fight=fight, encounters=encounters, own_character=own)
 
     def renamed(self, text: str) -> "Campaign":
         return replace(self, name=_name(text))

@@ -28,11 +28,12 @@ from . import (
 from .log import PAGE_CHARACTERS, Log, packed, unpacked
 from .recognising import with_own_guns
 from .restock import restocked
-from .state import HERO, Answer, Fight, RollRecord, new_fight
+from .state import FOE, HERO, Answer, Fight, RollRecord, new_fight
 from .weapons import MAX_WEAPONS
 from .writing import PLAIN_ATTACK, set_stat, write, write_hp
 
 __all__ = [
+    "FOE",
     "HERO",
     "MAX_WEAPONS",
     "PAGE_CHARACTERS",

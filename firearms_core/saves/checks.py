@@ -114,6 +114,8 @@ class Checker:
     def _campaign(self, campaign: Campaign) -> None:
         NAME.read(campaign.name)
         _check_identity(campaign.identity)
+        is_there = campaign.own_character in (NOBODY, *campaign.fight.creatures)
+        require(is_there, "its player's character is not there.")
         self._fight(campaign.fight)
         for number, encounter in campaign.encounters.items():
             if self._is_new(encounter, campaign.fight.armoury):

@@ -31,7 +31,7 @@ class App:
     def frame(self) -> dict[str, Any]:
         session, view = self.session, self.session.view
         now = Situation.of(session)
-        own = session.address() if now.fight.has_board else now.link
+        own = session.address() if address.names_the_campaign(session.table) else now.link
         # What differs from the book is listed at the top of the Rules page.
         differs = now.form.house_rules() or session.has_other_rules
         effects, view.effects = view.effects, []
@@ -45,6 +45,7 @@ class App:
             "rulesPage": "rules.html" if differs else f"rules.html#{now.fight.rules}",
             "houseRules": _house_rules(session),
             "pane": view.entered("pane", "board") if now.fight.has_board else "",
+            "ownCharacter": now.shows_own_character,
             "isFight": session.is_saved_fight,
             "unsaved": session.would_lose_work,
             "frozen": session.is_frozen,

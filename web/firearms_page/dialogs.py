@@ -7,7 +7,15 @@ import htpy as h
 
 from .armoury import importing, own_guns
 from .board import effects, initiatives, spoils, whole_log, wounds
-from .campaigns import book_and_house, campaign_list, encounters, house_rules, opening, sides
+from .campaigns import (
+    book_and_house,
+    campaign_list,
+    encounters,
+    house_rules,
+    opening,
+    own_character,
+    sides,
+)
 from .campaigns.banner import not_saving
 from .creatures import adding, creature_import, scope, sheet
 from .sharing import share
@@ -30,6 +38,8 @@ DIALOGS = {
     "campaigns": ("Campaigns", campaign_list.draw),
     "encounter": ("Encounter", encounters.draw),
     JOIN: ("A link or a backup", opening.draw),
+    "own-character": ("My character", own_character.draw_choice),
+    "own-wounds": ("Hit points", own_character.draw_wounds),
     "sides": ("Who is on which side?", sides.draw),
     "house-rules": ("House rules", house_rules.draw),
     "armoury": ("Armoury", own_guns.draw),
@@ -44,6 +54,7 @@ LONG_SUMS: dict[str, Callable[[Situation], Iterator[bool]]] = {
 """Each keeps what it works out for its `draw`, pauses often, and yields True when it has news."""
 _HEAD_START_SECONDS = 0.02
 ON_OPENING = {
+    "own-wounds": own_character.on_opening,
     "add": adding.on_opening,
     "armoury": own_guns.resume,
     "creatures": creature_import.on_opening,

@@ -13,7 +13,7 @@ from .advice import advising, charts
 from .advice.odds_regions import Drawing, OddsRegions
 from .app import App
 from .board import log
-from .campaigns import banner
+from .campaigns import banner, own_character
 from .campaigns import tab_moves as tab_moves  # registers the actions on saves and scratches
 from .shell.contents import TableContents
 from .shell.drawing import Drawings
@@ -39,6 +39,7 @@ class FullPage:
     def controls(self, now: Situation) -> Drawings:
         yield "tabs", banner.tabs(now.fight.rules, now.session.is_frozen)
         yield "banners", banner.banners(now.session)
+        yield "own-character", own_character.panel(now)
         yield "reminder", banner.reminder(now.session)
         self._drops.pose(now.fight)
         yield from board.regions(now, self._drops).items()

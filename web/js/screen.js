@@ -19,6 +19,8 @@ export function applyFrame(frame) {
   if ("frozen" in frame) byId("controls").disabled = frame.frozen;
   if (frame.pane) document.documentElement.dataset.pane = frame.pane;
   else if ("pane" in frame) delete document.documentElement.dataset.pane;
+  if ("ownCharacter" in frame)
+    document.documentElement.toggleAttribute("data-own-character", frame.ownCharacter);
   keepingFocus(() => {
     for (const [id, html] of Object.entries(frame.regions)) morph(byId(id), html);
   });

@@ -20,14 +20,23 @@ def draw(now: Situation) -> h.Node:
     heading: h.Node = ["Round ", number]
     if fight.is_surprise_round:
         heading = ["Surprise", h.span(hidden=True)[number]]
-    return h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
+    bar = h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
         h.h2[heading, h.small[_acting(fight), name and f" · {name}"]]
         if fight.round
-        else [name and h.h2(".waiting")[name], button("Start fight", "start-fight", style="loud")],
+        else button("Start fight", "start-fight", style="loud"),
         button("Add", "dialog", "add"),
         button("Damage, heal", "dialog", "wounds", disabled=not fight.creatures),
         button("Effects", "dialog", "effects", disabled=not fight.creatures),
     ]
+    return [not fight.round and _before_the_fight(now), bar]
+
+
+def _before_the_fight(now: Situation) -> h.Node:
+    campaign = now.session.table.campaign
+    own = campaign.own_character
+    way_back = button("My character", "take-character", str(own), disabled=now.session.is_frozen)
+    title = h.h2[campaign.title]
+    return bool(campaign.name or own) and h.div(".campaign-title")[title, bool(own) and way_back]
 
 
 def _acting(fight: Fight) -> h.Element:
@@ -42,7 +51,8 @@ def ending(now: Situation) -> h.Node:
         button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
         button("End fight", "dialog", "end")
         if fight.round
-        else button("Hide the board", "hide-board"),
+        else not now.session.table.campaign.own_character
+        and button("Hide the board", "hide-board"),
         _at_the_start(fight),
     ]
 

@@ -24,7 +24,9 @@ def tick(session: Session, numbers: Iterable[int]) -> None:
 
 
 def in_view(session: Session) -> tuple[int, ...]:
-    """This is whoever was picked, or else the targets."""
+    """This is whoever was picked, or else the targets. A player means their own character."""
+    if session.table.campaign.shows_own_character:
+        return (session.fight.shooter_id,)
     fight, picked = session.fight, strip.mover(session)
     return shot.target_ids(fight) if picked == fight.shooter_id else (picked,)
 
@@ -48,16 +50,20 @@ def tick_side(session: Session, event: Event) -> None:
 
 def draw(session: Session) -> h.Element:
     fight, boxes = session.fight, []
+    is_own_screen = session.table.campaign.shows_own_character
     for number in sorted(
         fight.lineup, key=lambda n: (list(Side).index(fight.creatures[n].side), n)
     ):
+        if is_own_screen and number not in (fight.shooter_id, *fight.targets):
+            continue
         creature = fight.creatures[number]
         health = "" if creature.hp is None else f" {creature.hp}/{creature.max_hp}"
         boxes.append(checkbox(f"{creature.name}{health}", *held(session.view, f"{_WHO}{number}")))
     present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
     return h.fieldset(".field.who-is-ticked")[
         h.legend["Who"],
-        h.div(".row")[
+        not is_own_screen
+        and h.div(".row")[
             (button(f"All {SIDES[s.value].lower()}", "tick-side", s.value) for s in present)
         ],
         h.div(".ticks")[boxes],

@@ -30,7 +30,7 @@ def regions(now: Situation) -> dict[str, h.Node]:
         "shot-fields": [_gun_line(now), h.div(".fields")[_shot_fields(now)]],
         "target-fields": targets.rows(now),
         "more-fields": _more(now),
-        "gun-fields": [_gun_details(now), _house_rules(now)],
+        "gun-fields": [_gun_details(now), _house_rules(now), _own_character(now)],
     }
 
 
@@ -56,11 +56,17 @@ def _weapon(now: Situation) -> h.Node:
 
 
 def _gun_line(now: Situation) -> Iterator[h.Node]:
-    fight, shooter = now.fight, now.fight.shooter
+    shooter = now.fight.shooter
     if not now.form.is_plain:
         yield guns.summary(now.form)
     if shooter.weapon.gun_type == CUSTOM:
         yield _keep_gun(now)
+    if not now.shows_own_character:
+        yield from carrying(now)
+
+
+def carrying(now: Situation) -> Iterator[h.Node]:
+    fight, shooter = now.fight, now.fight.shooter
     if len(shooter.weapons) > 1 and not now.session.is_locked("weapon"):
         carried = (scenarios.weapon_scenario(fight, weapon) for weapon in shooter.weapons)
         pairs: list[tuple[str, h.Node]] = [
@@ -86,12 +92,24 @@ def _placed(now: Situation, place: Place) -> list[Field[Any]]:
     return [field for field in placed if fields.is_shown(now, field)]
 
 
+def ways_of_firing(now: Situation) -> Iterator[h.Node]:
+    """They lead, whichever mechanic declares them."""
+    return (fields.draw(now, f) for f in _placed(now, Place.SHOT) if _is_a_way_of_firing(f))
+
+
+def _is_a_way_of_firing(field: Field[Any]) -> bool:
+    return bool(field.tactic and not field.condition)
+
+
 def _shot_fields(now: Situation) -> Iterator[h.Node]:
     form = now.form
     if form.is_plain:
         yield fields.draw(now, NAME)
-    # The way of firing leads, whichever mechanic declares it.
-    for field in sorted(_placed(now, Place.SHOT), key=lambda f: not (f.tactic and not f.condition)):
+    if not now.shows_own_character:
+        yield from ways_of_firing(now)
+    for field in _placed(now, Place.SHOT):
+        if _is_a_way_of_firing(field):
+            continue
         if not field.per_target:
             yield fields.draw(now, field)
         elif len(now.targets) == 1:
@@ -155,6 +173,14 @@ def _house_rules(now: Situation) -> h.Node:
         return changed and h.p("#house-rules-in-force.hint")[f"House rules: {changed}."]
     label = h.span["House rules", changed and h.small[changed]]
     return button(label, "dialog", "house-rules", "plain fold-like", id="house-rules-button")
+
+
+def _own_character(now: Situation) -> h.Node:
+    if now.is_embedded or now.fight.round:
+        return None
+    own = now.fight.creatures.get(now.session.table.campaign.own_character)
+    label = h.span["My character", own is not None and h.small[own.name]]
+    return button(label, "dialog", "own-character", "plain fold-like")
 
 
 def _one_for_each_attack(now: Situation) -> Iterator[h.Node]:

@@ -5,8 +5,7 @@ from typing import Any
 
 import htpy as h
 
-from firearms_core.campaigns import NAME, Campaign, Table
-from firearms_core.combat import Side
+from firearms_core.campaigns import NAME, Campaign, Table, own_character
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight
 from firearms_core.rules import RULE_SETS
@@ -158,7 +157,7 @@ def _delete(key: str, campaign: Campaign) -> h.Element:
 
 def _summary(campaign: Campaign) -> str:
     fight = campaign.fight
-    party = sum(fight.has_board and c.side is Side.PARTY for c in fight.creatures.values())
+    party = len(own_character.candidates(fight))
     counts = {
         "character": party,
         "encounter": len(campaign.encounters),

@@ -1,6 +1,6 @@
 """Taking in a campaign link: what it would change, and accepting it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -8,7 +8,8 @@ import htpy as h
 
 from firearms_core import campaign_links
 from firearms_core.campaign_links import Changes, Entry, Parcel
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, Table, identity_of, own_character
+from firearms_core.combat import Creature
 from firearms_core.errors import InputError
 from firearms_core.fight import initiative
 from firearms_core.rules import RULE_SETS
@@ -108,6 +109,8 @@ def accept_link(session: Session, event: Event) -> None:
     if made and not is_new and fight.is_under_way:
         fight = fight.logged(f"Updated from a link: {_counts(made)}.")
     name, after = offer.after.name, replace(offer.after, fight=fight)
+    if event.value in map(str, _to_choose_from(offer, parcel_in(view.subject))):
+        after = own_character.taken(after, int(event.value))
     changed = table.changing(f"Accept {name}", {offer.key: after})
     session.keep(changed.showing(offer.key))
     if changed is table:
@@ -115,6 +118,27 @@ def accept_link(session: Session, event: Event) -> None:
         view.report = f"{name} is open."
     else:
         preview.finish(session, f"{name} is {'added' if is_new else 'updated'}")
+
+
+def _to_choose_from(offer: _Offer, parcel: Parcel) -> dict[int, Creature]:
+    """These are the link's characters, for a player who has not yet said which is theirs."""
+    fight = offer.after.fight
+    if offer.after.own_character or offer.after.encounters or fight.round:
+        return {}
+    sent = {character.identity for character in parcel.characters}
+    return {n: c for n, c in own_character.candidates(fight).items() if identity_of(c) in sent}
+
+
+def _which_is_yours(offer: _Offer, party: Mapping[int, Creature], is_held_up: bool) -> h.Node:
+    return h.fieldset("#which-is-yours.field", disabled=is_held_up)[
+        h.legend["Which is yours?"],
+        h.div(".row")[
+            (
+                button(f"I am {c.name}", "accept-link", offer.mark, "loud", value=str(number))
+                for number, c in party.items()
+            )
+        ],
+    ]
 
 
 def _counts(changes: Changes) -> str:
@@ -140,6 +164,8 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
         return
     is_new, changes = offer.key not in table.campaigns, offer.changes
     yield h.p[_what_happens(offer, is_new)]
+    if party := _to_choose_from(offer, parcel):
+        yield _which_is_yours(offer, party, session.has_scratch_work)
     sent = set(map(campaign_links.character_key, parcel.characters))
     for title, entries in _sections(changes).items():
         # A changed gun can change the load of someone whom the link does not name.
@@ -157,7 +183,9 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
         label = "Take the sender's wounds, weapons and ammunition too"
         yield controls.checkbox(label, *controls.held(view, choice(session, "state")))
     label = "Accept" if is_new or offer.after != offer.before else "Open it"
-    yield preview.decision(now, "accept-link", button(label, "accept-link", offer.mark, "loud"))
+    yield preview.decision(
+        now, "accept-link", button(label, "accept-link", offer.mark, "quiet" if party else "loud")
+    )
 
 
 def _what_happens(offer: _Offer, is_new: bool) -> str:

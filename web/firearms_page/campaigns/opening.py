@@ -90,7 +90,9 @@ def sources(now: Situation) -> h.Node:
     return [
         file_input(label, "open-file", FILE_TYPES, MAX_SAVE_BYTES),
         bool(now.view.refusal_of("open-file:")) and outcome(now.view, "open-file"),
-        h.label(for_=box.id)["Paste a campaign link"],
-        h.textarea(box.attributes(id=box.id), rows="2", spellcheck="false")[shown],
+        h.div(".field.pasted-link")[
+            h.label(for_=box.id)["Paste a campaign link"],
+            h.textarea(box.attributes(id=box.id), rows="2", spellcheck="false")[shown],
+        ],
         h.p(".hint")["You see what either would change before anything does."],
     ]

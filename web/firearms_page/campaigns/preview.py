@@ -59,7 +59,7 @@ def decision(now: Situation, action: str, *buttons: h.Node) -> h.Node:
         outcome(now.view, action),
         is_held_up and h.p(".caution")[_SCRATCH_WORK],
         h.div(".row.decision")[
-            h.fieldset(".row.bare", disabled=is_held_up)[buttons], button("Not now", "dialog")
+            h.fieldset(".bare", disabled=is_held_up)[buttons], button("Not now", "dialog")
         ],
     ]
 

@@ -83,6 +83,7 @@ class _Regions:
         ]
         return [
             h.div("#pinned")[card, self("messages", role="status")],
+            self.session.file is not None and self("own-character"),
             h.section("#status", aria_label="The state of the fight")[
                 self("own-results", data_default_only=""),
                 self("last-roll", aria_live="polite"),
@@ -104,7 +105,11 @@ def _app() -> h.Node:
     dialogs = {"armoury": "Armoury", "share": "Share", "campaigns": "Campaigns"}
     return [
         h.header(".masthead")[
-            h.div(".title")[h.h1["Firearms"], h.span("#offline-badge")["Ready offline"]],
+            h.div(".title")[
+                h.h1["Firearms"],
+                h.span("#tagline")["Tabletop odds and dice"],
+                h.span("#offline-badge")["Ready offline"],
+            ],
             region("tabs"),
             h.nav(aria_label="Tools")[
                 button("Fight", "show-board", "", "plain", data_needs_python=True),

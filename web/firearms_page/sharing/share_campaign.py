@@ -24,6 +24,7 @@ from ..widgets import controls
 from ..widgets.controls import button, file_buttons, sentence
 from ..widgets.dialog_parts import copyable, outcome
 
+MOST_NAMED = 3
 LONG_FOR_CHAT = 2000
 """The most characters in a message on Discord."""
 DENSE_MODULES = 110
@@ -38,7 +39,8 @@ def _box(session: Session, name: str) -> str:
 def _parcel(session: Session) -> Parcel:
     characters = campaign_links.characters_of(session.fight).items()
     chosen = [n for n, c in characters if session.view.entered(_box(session, c.name)) == "yes"]
-    return campaign_links.parcel_of(session.table.campaign, chosen)
+    is_told = session.view.entered(_box(session, "")) == "yes"
+    return campaign_links.parcel_of(session.table.campaign, chosen, with_secret_guns=is_told)
 
 
 @action("send-campaign", changes_table=False)
@@ -70,6 +72,11 @@ def campaign_link(now: Situation) -> Iterator[h.Node]:
         names = dict.fromkeys(creature.name for creature in characters.values())
         boxes = (controls.checkbox(n, *controls.held(now.view, _box(session, n))) for n in names)
         yield h.fieldset(".field")[h.legend["Also send"], h.div(".ticks")[boxes]]
+    if secret := campaign_links.secret_guns(session.table.campaign):
+        guns = sorted(now.fight.armoury[key].name for key in secret)
+        which = listed(guns, "and") if len(guns) <= MOST_NAMED else counted(len(guns), "gun")
+        label = f"Also send {which}, which only foes carry"
+        yield controls.checkbox(label, *controls.held(now.view, _box(session, "")))
     try:
         yield h.div(".sending")[list(_carriers(campaign_links.write_link(parcel, session.site)))]
     except InputError as fault:

@@ -22,10 +22,14 @@ VIEW_INPUTS = {
 
 
 def of(table: Table, form: Scenario | None = None) -> str:
-    """With the board open it names the campaign, so that a bookmark comes back to the fight."""
-    if table.fight.has_board:
+    """Where it names the campaign, a bookmark comes back to the fight."""
+    if names_the_campaign(table):
         return link.encode([(CAMPAIGN, table.shown)])
     return table.editing.address(form)
+
+
+def names_the_campaign(table: Table) -> bool:
+    return table.fight.has_board or table.campaign.shows_own_character
 
 
 def with_view(fragment: str, inputs: Mapping[str, str]) -> str:

@@ -77,6 +77,10 @@ class Situation:
         return tuple(target.name for target in self.targets)
 
     @property
+    def shows_own_character(self) -> bool:
+        return self.session.table.campaign.shows_own_character
+
+    @property
     def is_embedded(self) -> bool:
         return self.session.mode is Mode.EMBEDDED
 
