@@ -8,7 +8,7 @@ from ...engine import Work
 from .budget import MAX_WORK, Budget, OverBudget
 from .layout import lay_out
 from .long_haul import long_haul
-from .moves import Moment, PlanMove
+from .moves import PlanMove
 from .next_steps import action_of, next_steps
 from .problem import Problem
 from .rest_of_turn import rest_of_turn
@@ -57,44 +57,36 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     for move in (yield from search.moves.at(opening, search.layout.lineup)):
         scored.append((move, (yield from search.after(SCORE, opening, move)) - move.cost))
     ranked = _best_first(scored)
+    left_out, foes = range(turns - 1, -1, -1), problem.foes
+    measures = [WOUNDS, WOUNDS + turns - 1, ROUNDS, ROUNDS + turns - 1]
+    figures: list[dict[Measure, int]] = [{} for _ in ranked]
+    # One measure is finished before the next is begun, as the search may then forget it.
+    for measure in dict.fromkeys([*measures, *(MEAN_DOWN + each for each in left_out)]):
+        for (move, _), own in zip(ranked, figures, strict=True):
+            own[measure] = yield from search.after(measure, opening, move)
     choices = []
-    for move, score in ranked:
-        choices.append((yield from _choice(search, opening, move, score)))
-    best, all_down = ranked[0][0], choices[0].mean_down_by_turn
-    if problem.foes > 1:
-        all_down = yield from _by_turn(search, ALL_DOWN, opening, best, 1)
+    for (move, score), own in zip(ranked, figures, strict=True):
+        choice = PlanChoice(
+            **vars(action_of(move)),
+            score=score / ONE,
+            mean_down_by_turn=tuple(_held(own[MEAN_DOWN + each], foes) for each in left_out),
+            mean_damage=own[WOUNDS] * HP_PER_POINT / ONE,
+            mean_rounds=(move.rounds + own[ROUNDS]) / ONE,
+            first_turn_damage=own[WOUNDS + turns - 1] * HP_PER_POINT / ONE,
+            first_turn_rounds=(move.rounds + own[ROUNDS + turns - 1]) / ONE,
+            rest_of_turn=(yield from rest_of_turn(search, move)),
+        )
+        choices.append(choice)
+    best, all_down = ranked[0][0], list(choices[0].mean_down_by_turn)
+    for turn, each in enumerate(left_out if foes > 1 else ()):
+        all_down[turn] = _held((yield from search.after(ALL_DOWN + each, opening, best)), 1)
     steps = yield from next_steps(search, opening, best)
-    return BestPlan(problem, turns, tuple(choices), all_down, steps)
+    return BestPlan(problem, turns, tuple(choices), tuple(all_down), steps)
 
 
-def _choice(search: Search, opening: Moment, move: PlanMove, score: int) -> Work[PlanChoice]:
-    damage, rounds, foes = [], [], len(search.layout.lineup)
-    for left_out in 0, len(opening.stages) - 1:
-        wounds = yield from search.after(WOUNDS + left_out, opening, move)
-        damage.append(wounds * HP_PER_POINT / ONE)
-        later = yield from search.after(ROUNDS + left_out, opening, move)
-        rounds.append((move.rounds + later) / ONE)
-    return PlanChoice(
-        **vars(action_of(move)),
-        score=score / ONE,
-        mean_down_by_turn=(yield from _by_turn(search, MEAN_DOWN, opening, move, foes)),
-        mean_damage=damage[0],
-        mean_rounds=rounds[0],
-        first_turn_damage=damage[1],
-        first_turn_rounds=rounds[1],
-        rest_of_turn=(yield from rest_of_turn(search, move)),
-    )
-
-
-def _by_turn(
-    search: Search, measure: Measure, opening: Moment, move: PlanMove, most: int
-) -> Work[tuple[float, ...]]:
+def _held(figure: int, most: int) -> float:
     """Rounding is upward, so a figure is held to the `most` that it can be."""
-    figures = []
-    for left_out in reversed(range(len(opening.stages))):
-        figure = yield from search.after(measure + left_out, opening, move)
-        figures.append(min(figure, most * ONE) / ONE)
-    return tuple(figures)
+    return min(figure, most * ONE) / ONE
 
 
 def _best_first(scored: list[tuple[PlanMove, int]]) -> list[tuple[PlanMove, int]]:

@@ -18,6 +18,7 @@ from .moves import Leg, Moment, Moves, PlanMove
 from .problem import MAX_TURNS, Problem
 from .recent import Recent
 from .rows import ONE, Harm, HpRow, Places
+from .solved import Solved
 
 Lineup = tuple[int, ...]
 """It lists the foes standing, in order."""
@@ -33,7 +34,7 @@ RowTask = Generator[Need | None, Any, HpRow]
 
 _TASK_WORK = 4
 _FEW_POSITIONS = 500
-# A position has an entry for its score, one for its best moves, and more for its other figures.
+# A position has an entry for its score, one for its best moves, and one for the measure in hand.
 _POSITION_BYTES = 3 * ENTRY_BYTES
 
 
@@ -42,10 +43,8 @@ class Search:
         self.layout, self.budget = layout, budget
         self.moves = Moves(problem, layout, budget)
         self._hit_points = layout.hit_points
-        self._rows: dict[Need, HpRow] = {}
+        self._solved = Solved(budget, SCORE)
         self._picks: dict[tuple[Moment, Lineup, Others], Places] = {}
-        # Many positions come to the same figures, which are then held once.
-        self._distinct_rows: dict[HpRow, HpRow] = {}
         self._distinct_picks: dict[Places, Places] = {}
         self._recent = Recent(budget)
 
@@ -82,7 +81,8 @@ class Search:
         solved = {now for now, _, _ in self._picks}
         new = (yield from self.moves.moments_after(opening)) - solved
         positions = len(new) * len(self._picks) // len(solved)
-        if self.budget.kept_bytes + positions * _POSITION_BYTES > MAX_BYTES:
+        lasting = self.budget.kept_bytes - self._solved.forgettable_bytes
+        if lasting + positions * _POSITION_BYTES > MAX_BYTES:
             raise OverBudget
 
     def _slots(self, now: Moment, lineup: Lineup) -> int:
@@ -116,17 +116,13 @@ class Search:
 
     def _known(self, need: Need) -> HpRow | None:
         if need[0] is Search._decide:
-            return self._rows.get(need)
+            return self._solved.get(need[1], need)
         return self._recent.table(need[:-1]).get(need[-1])
 
     def _keep(self, need: Need, row: HpRow) -> HpRow:
         if need[0] is not Search._decide:
             return self._recent.keep(self._recent.table(need[:-1]), need[-1], row)
-        if row not in self._distinct_rows:
-            self.budget.kept_bytes += rows.bytes_of(row)
-        self.budget.kept_bytes += ENTRY_BYTES
-        self._rows[need] = self._distinct_rows.setdefault(row, row)
-        return self._rows[need]
+        return self._solved.keep(need[1], need, row)
 
     def _decide(self, measure: Measure, now: Moment, lineup: Lineup, others: Others) -> RowTask:
         """The shooter has a choice to make here. Slot 0 is left empty."""

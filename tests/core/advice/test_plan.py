@@ -13,6 +13,7 @@ from firearms_core.advice.planner import (
     planning,
     read_problem,
     recent,
+    solved,
     wording,
 )
 from firearms_core.cli import main
@@ -231,6 +232,7 @@ def test_what_the_search_forgets_is_worked_out_again(monkeypatch):
     remembered = planned(text)
     monkeypatch.setattr(recent, "MAX_BYTES", 0)
     monkeypatch.setattr(recent, "_LEAST_BYTES", 100_000)
+    monkeypatch.setattr(solved, "_NEARLY_FULL", 0)
     assert planned(text) == remembered
 
 
