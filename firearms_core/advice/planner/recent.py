@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from .budget import ENTRY_BYTES, MAX_BYTES, Budget
+from .budget import ENTRY_BYTES, Budget
 from .rows import Harm, HpRow, bytes_of
 
 Table = dict[Hashable, HpRow]
 
-_LEAST_BYTES = 4_000_000
+_MOST_BYTES = 4_000_000
 
 
 class Recent:
@@ -38,8 +38,7 @@ class Recent:
         return left
 
     def _make_room(self, size: int) -> None:
-        """It borrows half of the memory that the search has not yet claimed for good."""
-        if self._bytes > _LEAST_BYTES + (MAX_BYTES - self._budget.kept_bytes) // 2:
+        if self._bytes > _MOST_BYTES:
             for table in self._tables.values():
                 table.clear()
             self._tables.clear()

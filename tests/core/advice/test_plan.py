@@ -230,8 +230,7 @@ def test_a_turn_that_is_far_too_large_is_not_begun(monkeypatch):
 def test_what_the_search_forgets_is_worked_out_again(monkeypatch):
     text = "weapon=glock-17&attack=8/3&targets=3&hp=5&turns=2"
     remembered = planned(text)
-    monkeypatch.setattr(recent, "MAX_BYTES", 0)
-    monkeypatch.setattr(recent, "_LEAST_BYTES", 100_000)
+    monkeypatch.setattr(recent, "_MOST_BYTES", 100_000)
     monkeypatch.setattr(solved, "_NEARLY_FULL", 0)
     assert planned(text) == remembered
 
