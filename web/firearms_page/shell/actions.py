@@ -16,7 +16,7 @@ from .session import Mode, Session
 Handler = Callable[[Session, Event], None]
 _MOST_NEWS = 12
 
-Check = Callable[[Session, Event], bool]
+EventTest = Callable[[Session, Event], bool]
 
 
 class Kind(Enum):
@@ -34,7 +34,7 @@ class Kind(Enum):
 class Action:
     handle: Handler
     kind: Kind
-    exists: Check | None
+    exists: EventTest | None
     confirms: bool
     changes_table: bool
     mid_roll: bool
@@ -48,7 +48,7 @@ def action(
     name: str,
     kind: Kind = Kind.SPENDS,
     *,
-    exists: Check | None = None,
+    exists: EventTest | None = None,
     confirms: bool = False,
     changes_table: bool = True,
     mid_roll: bool = False,
@@ -69,12 +69,12 @@ def action(
     return register
 
 
-def arg_in(keys: Callable[[Session], Iterable[object]]) -> Check:
+def arg_in(keys: Callable[[Session], Iterable[object]]) -> EventTest:
     """For `exists`: the control's `data-arg` is one of these ids or indexes."""
     return lambda session, event: event.arg in map(str, keys(session))
 
 
-def value_in(keys: Callable[[Session], Iterable[object]]) -> Check:
+def value_in(keys: Callable[[Session], Iterable[object]]) -> EventTest:
     """For `exists`: the control's value is one of these ids or indexes."""
     return lambda session, event: event.value in map(str, keys(session))
 
