@@ -104,7 +104,7 @@ def test_an_encounter_is_prepared_without_touching_the_fight_and_started_with_on
     tonight = master.fight
     prepare(master, "The docks", "Cultist", 3)
     assert "Cultist × 3" in master.text("encounter-1")
-    master.press("Edit The docks", "Edit Cultist 2", "Only Cultist 2")
+    master.press("Edit The docks", "Edit Cultist 2")
     master.fill("Name", "Priest")
     assert master.fight == tonight
     master.press("Close", "Campaigns", "Start The docks")

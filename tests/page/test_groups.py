@@ -26,11 +26,11 @@ def drop(player, *names):
 
 def test_copies_are_set_up_together_in_one_step_and_one_can_be_told_apart():
     player = set_up()
-    player.press("Edit Ganger 2")
+    player.press("Edit Ganger 1")
     player.retype("Name", "Thug")
     player.fill("AC", 16)
     player.fill("Place", 60)
-    player.press("Charges", "Only Thug 2")
+    player.press("Charges", "Close", "Edit Thug 2")
     player.fill("AC", 18)
     player.retype("Name", "Boss")
     assert of_foes(player, lambda c: (c.name, c.stats["ac"], c.in_fight.place)) == [

@@ -25,11 +25,12 @@ def _alike(fight: Fight, number: int) -> list[int]:
 
 
 def edited(session: Session, number: int) -> list[int]:
-    """Copies are set up together. In a fight, and in the party, each is by itself unless asked."""
+    """Before a fight, the sheet of a group's first foe is for them all unless asked otherwise."""
     fight = cast(session)
-    is_own = fight.round or fight.creatures[number].side is Side.PARTY
+    alike = _alike(fight, number)
+    is_own = fight.round or fight.creatures[number].side is Side.PARTY or number != alike[0]
     chosen = session.view.entered(_binding(fight, number).arg, "one" if is_own else "all")
-    return _alike(fight, number) if chosen == "all" else [number]
+    return alike if chosen == "all" else [number]
 
 
 def for_each(session: Session, number: int, change: Callable[[Fight, int], Fight]) -> Fight:
