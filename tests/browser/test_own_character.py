@@ -38,13 +38,17 @@ def touch(page, *controls):
         settle(page)
 
 
+def answer_the_game_master(page):
+    while (verdicts := page.locator("#question button.choice")).count():
+        touch(page, verdicts.last)
+
+
 def test_a_player_needs_few_taps_and_no_scrolling(new_page, site_url):
     page = open_app(new_page(**PHONE), party_link(site_url))
     run_python(page, SEED_THE_DICE)
     touch(page, button(page, "I am Mara"), button(page, "Roll"))
     expect(page.locator("#last-roll")).to_contain_text("Mara")
-    while (verdicts := page.locator("#question .choice")).count():
-        touch(page, verdicts.last)
+    answer_the_game_master(page)
     expect_exact(page, loaded=16)
 
     touch(page, button(page, "Reload"))
@@ -53,7 +57,8 @@ def test_a_player_needs_few_taps_and_no_scrolling(new_page, site_url):
     expect_exact(page, loaded=30)
     touch(page, page.locator("[name=mode][value=b3]"))
     expect_exact(page, rounds=3)
-    touch(page, button(page, "Fired"))
+    touch(page, page.locator("[name=mode][value=tf]"), button(page, "Roll"))
+    answer_the_game_master(page)
     expect_exact(page, loaded=27)
     touch(page, button(page, "Damage, heal"), button(page, "7"), button(page, "Damage"))
     expect(page.locator("#own-character")).to_contain_text("17/24 hp")

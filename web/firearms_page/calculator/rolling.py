@@ -159,6 +159,8 @@ def bring_into_view(session: Session, was_waiting: bool) -> None:
         session.view.focus("#question [data-first]")
     elif was_waiting:
         session.view.focus("#roll-button")
+    # A long roll would scroll one's own character away. Its total stands just beneath that.
+    result = "#own-character" if session.table.campaign.shows_own_character else "#last-roll"
     session.view.effects.append(
-        {"reveal": "#question" if session.fight.answers is not None else "#last-roll"}
+        {"reveal": "#question" if session.fight.answers is not None else result}
     )
