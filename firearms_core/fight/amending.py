@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from ..engine import DiceSource
 from ..errors import InputError
+from ..scenario import HIT_POINTS
+from ..schema import Field, Owner, Place, Whole
 from . import firing
 from .answering import SAYS, Unanswered
 from .fired import Fired
@@ -12,6 +14,9 @@ from .playback import Playback
 from .state import Fight, RollRecord
 
 MOST_AMENDED = 100
+DEALT: Field[int] = Field(
+    "Damage", Whole(0, HIT_POINTS.most), Owner.TARGET, Place.MORE, "", name="damage"
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,9 @@ class LastRoll:
     def stopping_after(self, attacks: int) -> RollRecord:
         """Asked for a second time, it takes the stop back."""
         return replace(self.record, attacks=0 if attacks == self.record.attacks else attacks)
+
+    def with_damage_dealt(self, text: str) -> RollRecord:
+        return replace(self.record, dealt=DEALT.read(text) or 0)
 
     def with_mishap(self, condition: str) -> RollRecord:
         """Asked for a second time, it takes the mishap back. A check fails in one way only."""

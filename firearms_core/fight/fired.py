@@ -1,5 +1,8 @@
 """An action that was rolled on the table: its bullets are spent, and no die is asked for."""
 
+from collections.abc import Iterator
+
+from ..combat import NOBODY, wounds
 from ..engine import Attack, FollowUp, LogLine, Plan, Roll, Stoppage, breakdown
 from ..text import counted
 from . import advised, conditions
@@ -12,10 +15,23 @@ class Fired(Playback):
 
     def __init__(self, fight: Fight, adviser: advised.Adviser | None = None) -> None:
         super().__init__(fight, None, adviser)
+        self.target = NOBODY
+        """This is whom the first attack was at."""
         self.attacks: list[Attack] = []
         self.stoppage: Stoppage | None = None
         self.follow_ups: list[FollowUp] = []
         """The last two could have come of it, whether or not they did."""
+
+    def _totals(self) -> Iterator[LogLine]:
+        """The damage comes last, since the advice for each attack was given without it."""
+        if self.kept.dealt:
+            number = self.target
+            hurt = wounds.hurt(self.fight.creatures[number], self.kept.dealt)
+            self.fight, self.damage[number] = (
+                self.fight.with_creature(number, hurt),
+                self.kept.dealt,
+            )
+        return super()._totals()
 
     def _advice(self) -> advised.AdvisedAttack | None:
         return None if self._has_stopped() else super()._advice()
@@ -24,7 +40,7 @@ class Fired(Playback):
         return 0 < self.kept.attacks <= len(self.attacks)
 
     def _roll(self, plan: Plan) -> Roll:
-        rounds = 0
+        rounds, self.target = 0, self.target or self.first_target
         for attack in plan.attacks:
             if self._has_stopped():
                 self.told.append(LogLine(f"Stops after {counted(len(self.attacks), 'attack')}"))

@@ -25,10 +25,12 @@ class RollRecord:
     damage: Mapping[int, int] = field(default_factory=dict)
     """These two are bonuses by attack roll, counted from 1."""
     is_fired: bool = False
-    """The bullets were counted with no dice, and the last two say what else happened."""
+    """The bullets were counted with no dice, and the last three say what else happened."""
     attacks: int = 0
     """The shooter stopped after so many, or at 0 made them all."""
     mishaps: frozenset[str] = frozenset()
+    dealt: int = 0
+    """This is the damage to the first target, as the table worked it out."""
 
 
 @dataclass(frozen=True)

@@ -148,6 +148,7 @@ class Checker:
             require(is_bounded and is_usable, "a recent effect is out of bounds.")
         require(fight.answers is not None or not fight.amendment, "it amends no roll.")
         for record in filter(None, (fight.record, fight.amendment)):
+            amending.DEALT.read(record.dealt)
             bonuses = map(abs, (*record.to_hit.values(), *record.damage.values()))
             require(max(bonuses, default=0) <= amending.MOST_AMENDED, "a roll is amended too far.")
         if fight.playing:

@@ -127,7 +127,7 @@ class OrNone(Generic[T]):
     kind: Kind[T]
 
     def read(self, text: str) -> T | None:
-        return None if plain(text) in {"-", "none"} else self.kind.read(text)
+        return None if plain(text) in {"-", "none", "?"} else self.kind.read(text)
 
     def write(self, value: T | None) -> str:
         return "-" if value is None else self.kind.write(value)

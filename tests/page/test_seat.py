@@ -52,7 +52,7 @@ def test_an_unknown_ac_shows_no_chance_until_something_is_learnt(rules, embedded
 
 def test_a_burst_is_read_out_for_each_ac_and_narrows_it():
     player = by_hand("weapon=hk-mp5&mode=b3&attack=2&ac=?")
-    assert "one more bullet for every 3 over" in player.text("reminders")
+    assert "One more bullet for every 3 over" in player.text("reminders")
     player.roll(15)
     assert "23: one bullet at AC 23, two at 20, three at 17" in player.text("question")
     player.press("Two bullets")
@@ -104,6 +104,14 @@ def test_after_fired_a_player_can_stop_after_any_attack():
         player.press(label)
         loads.append(player.exact("loaded"))
     assert loads == ["0", "4", "2", "4", "0"]
+
+
+@pytest.mark.parametrize(("foe", "told"), [("ac=?", "12 damage so far"), ("hp=20", "8 hp left")])
+def test_the_damage_of_what_was_fired_can_be_noted_and_corrected(foe, told):
+    player = by_hand(foe)
+    player.press("Fired", "Damage dealt", "2", "1", "Enter", "Damage dealt", "1", "2", "Enter")
+    assert told in player.text("messages") + player.text("last-roll")
+    assert player.exact("loaded") == "5"
 
 
 def test_a_jam_after_fired_is_one_more_tap():

@@ -1,14 +1,18 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 import firearms_core
 from firearms_core import InputError
 from firearms_core.advice import best_by_ac
+from firearms_core.campaigns import Campaign, Table
 from firearms_core.engine import RandomDice, finish
-from firearms_core.fight import conditions, firing, learning, write
+from firearms_core.errors import UnreadableSave
+from firearms_core.fight import RollRecord, conditions, firing, learning, write
 from firearms_core.form import open_link
 from firearms_core.reading import link, read_scenario
+from firearms_core.saves import Saver, loads
 from firearms_core.scenario import OddsRanges
 from firearms_core.schema import UnknownAC
 
@@ -131,3 +135,22 @@ def test_the_best_way_of_each_stretch_is_as_good_as_any_at_each_of_its_acs():
         rows = firearms_core.compare(attack=4, ac=ac).options
         ranks = {row.option.label: row.figures["mean_damage"].rank for row in rows}
         assert ranks[stretch.way.option.label] == max(ranks.values())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda fight: fight.changing(2, damage_taken=-1),
+        lambda fight: replace(fight, amendment=RollRecord()),
+        lambda fight: replace(fight, record=RollRecord(to_hit={1: 101})),
+        lambda fight: replace(fight, record=RollRecord(dealt=-1)),
+        lambda fight: replace(fight, answers=((12,), "says:x")),
+    ],
+)
+def test_a_save_whose_roll_or_tally_is_damaged_is_refused(damage):
+    def saved(fight):
+        return Saver().dumps(Table({"d20": Campaign(fight)}))
+
+    assert loads(saved(opened("ac=?"))).fight == opened("ac=?")
+    with pytest.raises(UnreadableSave):
+        loads(saved(damage(opened("ac=?"))))

@@ -8,30 +8,31 @@ from firearms_core.fight import RollRecord
 from firearms_core.fight.amending import LastRoll
 from firearms_core.text import signed
 
-from ..shell.actions import action
+from ..shell.actions import Kind, action
 from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
-from ..widgets import controls
+from ..widgets import controls, keypad
 from ..widgets.controls import button
 from . import rolling
 
 _AMOUNTS = (-2, -1, 1, 2, 3, 4, 5, 6)
 _WHAT = {"to-hit": "To hit", "damage": "Damage"}
 _OPEN = "amend.open"
+_DEALT = "amend.dealt"
 _MOST_CHIPS = 5
 
 
-def opener(now: Situation) -> h.Element:
+def opener(now: Situation, label: str = "Amend", style: str = "quiet") -> h.Element:
     is_open = _is_open(now)
     value, expanded = "" if is_open else "yes", str(is_open).lower()
-    return button("Amend", "input", _OPEN, value=value, aria_expanded=expanded)
+    return button(label, "input", _OPEN, style, value=value, aria_expanded=expanded)
 
 
 def panel(now: Situation, roll: LastRoll) -> h.Node:
     if roll.record.is_fired:
-        buttons = list(_after_fired(roll))
-        return bool(buttons) and _group(now, h.div(".toggles")[buttons])
+        buttons = h.div(".toggles")[opener(now, "Damage dealt", "toggle"), _after_fired(roll)]
+        return _group(now, buttons, _is_open(now) and _ask_damage(now, roll))
     if not _is_open(now):
         return None
     amounts = (button(signed(n).replace("-", "−"), "amend", str(n)) for n in _AMOUNTS)
@@ -63,6 +64,14 @@ def _which(now: Situation, shots: dict[str, str]) -> h.Node:
         return controls.switch(now.view, "Which roll", "amend.shot", shots, hidden=True)[1]
     choices = controls.options(shots.items(), controls.chosen(now.view, "amend.shot", shots))
     return controls.select("Which roll", choices, *controls.held(now.view, "amend.shot"))
+
+
+def _ask_damage(now: Situation, roll: LastRoll) -> h.Node:
+    refusal = now.view.refusal_of("dealt:")
+    binding, state = controls.held(now.view, _DEALT, error=refusal.reason if refusal else "")
+    label = f"Damage to {now.fight.creatures[roll.as_declared().target].name}, in all"
+    box = controls.text_box(label, binding, state, inputmode="none", data_enter="dealt")
+    return [box, keypad.keypad("dealt-key", "dealt")]
 
 
 def _after_fired(roll: LastRoll) -> Iterator[h.Element]:
@@ -98,6 +107,18 @@ def add_bonus(session: Session, event: Event) -> None:
         return roll.with_bonus(int(event.arg), shot or None, to_damage=to_damage)
 
     _amend(session, change)
+
+
+@action("dealt-key", Kind.REPEATS, changes_table=False)
+def press_key(session: Session, event: Event) -> None:
+    session.view.inputs[_DEALT] = keypad.pressed(session.view.inputs.get(_DEALT, ""), event.value)
+
+
+@action("dealt")
+def note_damage(session: Session, event: Event) -> None:
+    if typed := session.view.entered(_DEALT):
+        _amend(session, lambda roll: roll.with_damage_dealt(typed))
+    session.view.forget("amend.")
 
 
 @action("ask-again")

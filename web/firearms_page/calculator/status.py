@@ -19,7 +19,7 @@ from . import prompts, unknown_ac
 from .answer import goals, is_turn_spent, preparations, preparing, result
 
 # These refusals stand beside their own controls.
-_SHOWN_ELSEWHERE = ("enter-dice:", "key:", "choose:", "pin:")
+_SHOWN_ELSEWHERE = ("enter-dice:", "key:", "dealt:", "choose:", "pin:")
 
 
 def own_results(now: Situation, odds: Odds | None) -> Iterator[h.Node]:

@@ -30,7 +30,9 @@ def figures(now: Situation, ranges: OddsRanges) -> h.Node:
                 for name in names
             )
         ],
-        h.p("#reminders", class_=is_blank and "alone")[controls.sentence(" · ".join(notes))],
+        h.p("#reminders", class_=is_blank and "alone")[
+            ([h.span[controls.sentence(note), "."], " "] for note in notes)
+        ],
     ]
 
 
