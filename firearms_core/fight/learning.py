@@ -25,10 +25,15 @@ def is_caught_off_guard(fight: Fight, creature: Creature) -> bool:
     return is_flat_footed and isinstance(own_ac(fight, creature), UnknownAC)
 
 
+def damage_so_far(creature: Creature) -> int:
+    """Hit points that have since been given say it better."""
+    return creature.in_fight.damage_taken if creature.hp is None else 0
+
+
 def is_known_of(fight: Fight, creature: Creature) -> bool:
     """Says whether there is anything for `new_foe` to forget."""
     ac = own_ac(fight, creature)
-    return creature.in_fight.damage_taken > 0 or (isinstance(ac, UnknownAC) and not ac.is_blank)
+    return damage_so_far(creature) > 0 or (isinstance(ac, UnknownAC) and not ac.is_blank)
 
 
 def new_foe(fight: Fight, number: int) -> Fight:

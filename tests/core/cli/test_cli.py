@@ -400,3 +400,14 @@ def test_other_units_change_how_a_list_is_written_and_not_how_it_is_read(capsys)
     out, err = capsys.readouterr()
     assert '"2d6","9 m"' in out
     assert 'such as "30", are read in ft. If they are in metres, add (m)' in err
+
+
+def test_an_unknown_ac_gives_rows_and_readings_and_no_single_chance(run):
+    assert re.search(r"^15 +55% ", run("odds --attack 5 --ac ?"), re.MULTILINE)
+    assert json.loads(run("odds --ac ? --json")) == odds(ac="?").as_dict()
+    rolled = run("roll --weapon hk-mp5 --mode b3 --attack 5 --ac ? --seed 0")
+    assert "= 24: one bullet at AC 24, two at 21, three at 18" in rolled
+    assert "takes" not in rolled
+    assert "standard fire at 21 to 22." in run("compare --attack 4 --ac 10-22")
+    assert "Chance" not in run("card --ac ? --site https://example.org/")
+    assert "unknown" in run("plan --ac ? --hp 9", status=2)

@@ -26,7 +26,7 @@ _MOST_CHIPS = 5
 def opener(now: Situation, label: str = "Amend", style: str = "quiet") -> h.Element:
     is_open = _is_open(now)
     value, expanded = "" if is_open else "yes", str(is_open).lower()
-    return button(label, "input", _OPEN, style, value=value, aria_expanded=expanded)
+    return button(label, "show-amending", "", style, value=value, aria_expanded=expanded)
 
 
 def panel(now: Situation, roll: LastRoll) -> h.Node:
@@ -97,6 +97,12 @@ def _amend(session: Session, change: Callable[[LastRoll], RollRecord]) -> None:
     amended = session.editing.after(roll.amended(record, rolling.own_dice(session)))
     session.keep(session.table.amended(session.embedding.held(amended)))
     rolling.bring_into_view(session, was_waiting=False)
+
+
+@action("show-amending", changes_table=False)
+def show_amending(session: Session, event: Event) -> None:
+    session.view.inputs[_OPEN] = event.value
+    session.view.effects.append({"reveal": "#last-roll"})
 
 
 @action("amend", exists=lambda session, event: event.arg in map(str, _AMOUNTS))

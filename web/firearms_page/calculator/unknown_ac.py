@@ -64,7 +64,7 @@ def learnt(now: Situation) -> Iterator[h.Node]:
     for number, target in zip(now.target_ids, now.targets, strict=True):
         if not learning.is_known_of(now.fight, target) or now.fight.answers is not None:
             continue
-        damage = target.in_fight.damage_taken
+        damage = learning.damage_so_far(target)
         facts = [
             h.b[f"AC {learning.own_ac(now.fight, target)}"],
             damage > 0 and [", ", h.b[f"{damage:,} damage"], " so far"],

@@ -20,7 +20,7 @@ _SIGNS = {MINUS: ("−", "Minus"), SPACE: ("␣", "Space"), ERASE: ("⌫", "Eras
 def keypad(action: str, enter_action: str, enter_label: str = "Enter") -> Markup:
     """Each key sends `action` with itself as the value, and the last one sends `enter_action`."""
     return markup(
-        h.div(".keypad", role="group", aria_label="Keypad")[
+        h.div(".keypad")[
             (button(digit, action, value=digit) for digit in "1234567890"),
             (
                 button(sign, action, value=key, aria_label=name)
