@@ -109,10 +109,11 @@ def _span(first: str, last: str) -> str:
 
 def _plain_table(attack: Scenario) -> Table:
     shots = attack.plan.shots[:1]
-    rows = [("To hit", signed(shots[0].to_hit))]
-    if not attack.has_unknown_ac:
-        rows.append(("Chance of a hit", percent(exact.p_hit(shots, 0))))
-    return Table("To hit", ("", "Plain attack"), tuple(rows))
+    rows = (
+        ("To hit", signed(shots[0].to_hit)),
+        ("Chance of a hit", percent(exact.p_hit(shots, 0))),
+    )
+    return Table("To hit", ("", "Plain attack"), rows)
 
 
 def _tables(gun: Scenario, ways: Sequence[_Way]) -> list[Table]:
@@ -143,9 +144,8 @@ def _table(gun: Scenario, ways: Sequence[_Way], caption: str) -> Table:
         rows.append(("Damage", *dice[0]))
     for band, shots in zip(ranges, grid, strict=True):
         rows.append((band.label, *(_cell(shot, damage_varies) for shot in shots)))
-    if not gun.has_unknown_ac:
-        rows.append(("Chance of a hit", *(percent(exact.p_hit(plan.shots, 0)) for plan in plans)))
-        rows += _chance_rows(ways)
+    rows.append(("Chance of a hit", *(percent(exact.p_hit(plan.shots, 0)) for plan in plans)))
+    rows += _chance_rows(ways)
     columns = zip(ways, zip(*grid, strict=True), strict=True)
     head = ("", *(way.label + _marks(shots) for way, shots in columns))
     if damage_varies:
@@ -225,8 +225,6 @@ def _target_checks(ways: Sequence[_Way]) -> Iterator[str]:
 def _assumed(scenario: Scenario) -> str:
     shot = scenario.plan.shots[0]
     where = "" if scenario.is_plain else f" at {scenario.spoken(scenario.range[0])}"
-    if scenario.has_unknown_ac:
-        return f"To hit includes an attack bonus of {signed(shot.terms[0].value)}."
     return (
         f"The chance of a hit assumes an attack bonus of {signed(shot.terms[0].value)} "
         f"against AC {shot.ac}{where}."

@@ -44,14 +44,16 @@ def back_to_the_top(page):
 
 
 def test_a_turn_takes_no_more_taps_than_tally_marks(new_page, site_url):
-    page = open_app(new_page(**PHONE), f"{site_url}#weapon=glock-17&attack=9&ac=?&critical=none")
+    page = open_app(new_page(**PHONE), f"{site_url}#weapon=glock-17&attack=9&ac=?")
     finger = Finger(page)
 
     finger.tap("Roll")
-    in_doubt = page.locator("#question").count()
-    finger.tap(*["Hit"] * in_doubt)
+    while page.locator("#question").count():
+        finger.tap("Hit")
     expect_exact(page, loaded=16)
-    assert finger.besides_digits() == 1 + in_doubt
+    # Any d20 but a 1 or a 20 is in doubt, and the roll to confirm is a d20 too.
+    faces = page.locator("#last-roll .d20").all_text_contents()
+    assert finger.besides_digits() == 1 + sum(face not in ("1", "20") for face in faces)
 
     page.get_by_label("I use real dice").check()
     back_to_the_top(page)

@@ -409,5 +409,4 @@ def test_an_unknown_ac_gives_rows_and_readings_and_no_single_chance(run):
     assert "= 24: one bullet at AC 24, two at 21, three at 18" in rolled
     assert "takes" not in rolled
     assert "standard fire at 21 to 22." in run("compare --attack 4 --ac 10-22")
-    assert "Chance" not in run("card --ac ? --site https://example.org/")
     assert "unknown" in run("plan --ac ? --hp 9", status=2)

@@ -9,7 +9,7 @@ from firearms_core.advice import best_by_ac
 from firearms_core.campaigns import Campaign, Table
 from firearms_core.engine import RandomDice, finish
 from firearms_core.errors import UnreadableSave
-from firearms_core.fight import RollRecord, conditions, firing, learning, write
+from firearms_core.fight import RollRecord, amending, conditions, firing, learning, write
 from firearms_core.form import open_link
 from firearms_core.reading import link, read_scenario
 from firearms_core.saves import Saver, loads
@@ -113,6 +113,27 @@ def test_a_flat_footed_foe_may_be_hit_below_its_ac_which_stays_as_it_was():
     fight = conditions.by_rule(opened("ac=15-17"), 2, "unaware")
     fight = firing.choose(firing.enter_dice(firing.begin(fight, None), "12"), "says:0:12", None)
     assert learnt(firing.enter_dice(fight, "7")) == UnknownAC(15, 17)
+
+
+@pytest.mark.parametrize("fragment", SHOTS)
+def test_an_amended_roll_keeps_its_d20s_and_amending_it_back_restores_it(fragment):
+    def finished(fight):
+        while asked := firing.question(fight):
+            fight = firing.choose(fight, asked.choices[0][0], dice)
+        return fight
+
+    before = opened(
+        f"{fragment}&hp=999&jams=no" if "eldritch" in fragment else f"{fragment}&hp=999"
+    )
+    for seed in range(8):
+        dice = RandomDice(random.Random(seed))
+        rolled = finished(firing.begin(before, dice))
+        first = amending.LastRoll.between(before, rolled)
+        raised = finished(first.amended(first.with_bonus(5, None), dice))
+        second = amending.LastRoll.between(before, raised)
+        assert second.played.totals == [total + 5 for total in first.played.totals]
+        back = finished(second.amended(second.with_bonus(-5, None), None))
+        assert (back.creatures, back.log) == (rolled.creatures, rolled.log)
 
 
 @pytest.mark.parametrize("fragment", SHOTS)
