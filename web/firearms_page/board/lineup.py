@@ -161,7 +161,7 @@ def _drawn(row: _Row) -> Markup:
             ],
         ],
         _health(row),
-        len(row.turn_moves) < 2 and h.span(".load")[h.span[row.load], " ", h.small[row.weapon]],
+        h.span(".load")[h.span[row.load], " ", h.small[row.weapon]],
         not row.turn_moves and _range(row),
     ]
     is_target = str("target" in row.roles).lower()
