@@ -83,6 +83,13 @@ def wait_for_snapshot(page):
     return root.get_attribute("data-snapshot") == "stored"
 
 
+def load_bundle(page, name):
+    """The page fetches it for a tap on a control that needs it. This tap changes nothing."""
+    redo = page.locator("[data-action=redo]").first
+    redo.evaluate("(redo, name) => { redo.dataset.needs = name; redo.click(); }", name)
+    page.wait_for_function("!document.querySelector('[data-action=redo][aria-busy]')")
+
+
 def run_python(page, code):
     """Run code in the page's interpreter, and return the value of its last expression."""
     return page.evaluate(

@@ -86,3 +86,14 @@ def test_it_has_a_best_plan(python):
 
 def test_it_is_played_in_the_page_and_comes_back_from_a_save(python):
     assert python("-m", "tests.fixtures.fourth_rules.in_the_page") == "Black powder\n"
+
+
+def test_it_has_a_forecast_in_which_its_own_condition_acts(python):
+    source = """
+from firearms_core import forecast
+duel = [dict(name=side, side=side, hp=30, attack=4) for side in ("party", "foes")]
+for needed in -9, 30:
+    print(forecast(duel, rules="frontier", smoke_needed=needed, fights=300).mean_rounds)
+"""
+    clear, smoky = map(float, python("-c", source).split())
+    assert smoky > 1.25 * clear

@@ -7,6 +7,7 @@ import htpy as h
 from ..shell.situation import Situation
 from . import bar, lineup, strip
 from . import moves as moves  # registers the board's actions
+from . import playing as playing
 from .chances import DropChances
 
 __all__ = ["DropChances", "lineup", "regions"]

@@ -14,7 +14,7 @@ from ..widgets import controls
 from ..widgets.controls import Binding, State, button
 from ..widgets.keypad import keypad
 from . import amending
-from .rolling import ENTRY
+from .rolling import ENTRY, TACTICS
 
 _ANSWERS = ("enter-dice:", "key:", "choose:")
 
@@ -76,8 +76,9 @@ def _question(now: Situation, asked: firing.Question) -> h.Element:
     if asked.total is not None:
         prompt = [h.b(".called")[asked.total], asked.prompt.removeprefix(str(asked.total))]
     subject = asked.subject + ". What does the game master say?" * (asked.total is not None)
-    cancel = button("Cancel", "cancel")
-    return h.fieldset("#question", disabled=now.session.mode is Mode.WATCHING)[
+    cancel = button("Stop here" if now.fight.playing else "Cancel", "cancel")
+    needs = {"data-needs": TACTICS if now.fight.playing else None}
+    return h.fieldset("#question", needs, disabled=now.session.mode is Mode.WATCHING)[
         h.legend[subject and h.small[subject, " "], prompt],
         [
             _ask_dice(now, asked, error),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from firearms_core.campaigns import history
+from firearms_core.combat import sides
 from firearms_core.engine import DiceSource
 from firearms_core.fight import Fight, firing
 
@@ -12,6 +13,8 @@ from ..shell.session import Session
 from ..widgets import keypad
 
 ENTRY = "roll.dice"
+TACTICS = "tactics"
+"""This is the bundle that playing a turn needs."""
 
 
 def _is_rolling(session: Session, event: Event) -> bool:
@@ -79,6 +82,12 @@ def call_totals(session: Session, event: Event) -> None:
 
 @action("choose", exists=_is_rolling, mid_roll=True)
 def choose(session: Session, event: Event) -> None:
+    if session.fight.playing:
+        from firearms_core.fight import autoplay
+
+        chosen = firing.choose(session.fight, event.arg, session.source)
+        show(session, autoplay.carry_on(chosen, session.source))
+        return
     show(
         session,
         firing.choose(session.fight, event.arg, own_dice(session), session.adviser(session)),
@@ -92,11 +101,13 @@ def throw_rest(session: Session, event: Event) -> None:
 
 @action("cancel", exists=_is_rolling, mid_roll=True)
 def cancel(session: Session, event: Event) -> None:
-    was_amending = session.fight.amendment is not None
+    was_amending, was_playing = session.fight.amendment is not None, session.fight.playing
     session.keep(session.table.without_the_roll())
     session.view.report = (
         "The roll stands as it was." if was_amending else "Roll cancelled. Nothing was spent."
     )
+    if was_playing:
+        session.view.report = "Stopped before that attack. The log has the earlier ones."
     bring_into_view(session, was_waiting=True)
 
 
@@ -115,7 +126,7 @@ def use_real_dice(session: Session, event: Event) -> None:
 @action("undo", Kind.REPEATS, mid_roll=True)
 def undo(session: Session, event: Event) -> None:
     pick = _picker(event)
-    label = "" if session.is_frozen else session.table.to_undo(pick)
+    label = "" if session.is_frozen and not session.fight.playing else session.table.to_undo(pick)
     session.keep(session.table.undo(pick))
     session.view.forget("roll.")
     if label and session.fight.answers is None:
@@ -134,6 +145,12 @@ def _picker(event: Event) -> history.Picker:
     if event.action == "undo-that":
         return history.of_any
     return history.of_the_list if event.arg == "campaigns" else history.of_the_fight
+
+
+def can_be_played(fight: Fight) -> bool:
+    """Says whether the tactics have anything to do for the creature in the form."""
+    is_in_turn = fight.round > 0 and not fight.is_out_of_turn and not fight.shooter.is_down
+    return is_in_turn and sides.has_both_standing(fight)
 
 
 def own_dice(session: Session) -> DiceSource | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from firearms_core.combat import movement, reloading, turns, wounds
+from firearms_core.combat import Side, movement, reloading, turns, wounds
 from firearms_core.engine import Figure, breakdown
 from firearms_core.fight import assists, calculator, shot, targeting, turn_passing
 from firearms_core.scenario import Odds
@@ -17,6 +17,7 @@ from ..widgets.controls import Binding, State, button
 from ..widgets.figures import NAMES, cell
 from . import prompts, unknown_ac
 from .answer import goals, is_turn_spent, preparations, preparing, result
+from .rolling import TACTICS, can_be_played
 
 # These refusals stand beside their own controls.
 _SHOWN_ELSEWHERE = ("enter-dice:", "key:", "dealt:", "choose:", "pin:")
@@ -63,6 +64,16 @@ def messages(now: Situation) -> Iterator[h.Node]:
         ]
     yield from prompts.draw(now)
     yield from _about_the_shooter(now)
+    if can_be_played(now.fight) and now.fight.shooter.side is not Side.PARTY and not frozen:
+        yield h.p(".offer.quietly")[
+            _play_turn(),
+            button(
+                "Play the foes",
+                "play-foes",
+                data_needs=TACTICS,
+                title="Everyone up to the next of the party",
+            ),
+        ]
     yield from unknown_ac.learnt(now)
     fallen = [target.name for target in now.targets if target.is_down]
     # Once the turn is spent, the next one finds a new target by itself.
@@ -180,12 +191,17 @@ def turn_buttons(now: Situation) -> h.Element:
         not now.fight.round and [preparing(*each) for each in preparations(now)],
         _assist(now),
         _can_wait(now) and button("Next turn", "next-turn", title="Let a turn go by"),
+        can_be_played(now.fight) and now.fight.shooter.side is Side.PARTY and _play_turn(),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
         controls.checkbox("I use real dice", Binding("real-dice"), real_dice),
         session.table.real_dice
         and (now.fight.has_board or session.table.real_dice_for_party)
         and controls.checkbox("For the party only", Binding("real-dice", "party"), party_only),
     ]
+
+
+def _play_turn() -> h.Element:
+    return button("Play its turn", "play-turn", data_needs=TACTICS, title="By the plain tactics")
 
 
 def _can_wait(now: Situation) -> bool:

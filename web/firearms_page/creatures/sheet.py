@@ -28,7 +28,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
 from ..widgets.dialog_parts import editable, outcome
-from . import defences, kit, scope
+from . import defences, fixed_way, kit, scope
 from .adding import DIRECTIONS, MOVES
 from .cast import SIDES, cast, is_preparing, recast, way_back
 from .kit import is_there, subject_of
@@ -170,6 +170,7 @@ def draw(now: Situation) -> h.Node:
             controls.chips("Side", SIDES.items(), Binding("side", arg), State(creature.side.value)),
             _boxes(now, fight, number),
             _movement(now, fight, number),
+            fixed_way.draw(fight, number),
         ],
         h.div(".row")[
             (
