@@ -21,7 +21,7 @@ from ..tactics import (
     to_pick_from,
 )
 from ..text import listed
-from . import conditions, firing, narration, targeting, turn_actions, turn_passing, weapons
+from . import firing, narration, targeting, turn_actions, turn_passing, weapons
 from .advised import AdvisedAttack
 from .state import Fight, Playing
 
@@ -121,7 +121,7 @@ def _hp(creature: Creature) -> int:
 
 
 def _done(fight: Fight, act: acts.Act) -> Fight:
-    number, shooter = fight.shooter_id, fight.shooter
+    shooter = fight.shooter
     match act:
         case acts.Chore.CLEAR:
             return turn_actions.clear_gun(fight)
@@ -135,8 +135,7 @@ def _done(fight: Fight, act: acts.Act) -> Fight:
             drawn = turn_actions.take_up(fight.with_shooter(weapons.keeping(shooter)), index)
             return drawn.logged(f"{shooter.name} changes to: {name}.")
         case acts.Mend(condition):
-            mended = conditions.remove(fight, number, condition.name)
-            return turns.with_one_attack_left(mended, number)
+            return turn_actions.recover(fight, condition.name)
         case acts.Prepare(condition):
             return turn_actions.prepare(fight, condition.name)
         case acts.CloseIn(stop_at, may_attack):

@@ -1,7 +1,7 @@
 """The quick loop. It holds no rule: it follows cues, draws the dice and keeps the counts."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 from random import Random
@@ -53,7 +53,6 @@ class Arena:
         """This is the round in which the last fight ended."""
         self._book = cue_book_for(start)
         self._groups = matchup.rolling_together(self.fighters)
-        self._bits: dict[int, int] = {}
         self._is_set_up = False
 
     def fight(self) -> Work[None]:
@@ -62,7 +61,8 @@ class Arena:
             yield from self._set_up()
         self._reset()
         random, diary, book = self.dice.random, self.diary, self._book
-        for round_, stretches in self._fixed_rounds or self._rolled_rounds():
+        is_crowded = len(self.fighters) > _CROWD
+        for round_, stretches in self._rounds:
             self.rounds = round_ or 1
             if diary is not None:
                 diary.append((round_,))
@@ -98,6 +98,8 @@ class Arena:
                                 continue
                             if not quick_moves.saves_due(own.posture):
                                 break
+                        elif kind == CLOSE_IN:
+                            own = self._close_in(me, own, cue)
                         else:
                             own = self._act(me, own, cue)
                             if own is DOWN:
@@ -107,7 +109,7 @@ class Arena:
                         if cue.ends_turn:
                             break
                     me.footing = own
-            if len(self.fighters) > _CROWD:
+            if is_crowded:
                 yield
 
     def _set_up(self) -> Work[None]:
@@ -119,13 +121,12 @@ class Arena:
             kept = fighters.get(own.targets[0]) if own.keeps_target and own.targets else None
             me.first_target = kept if kept and kept.team is me.opponents else _NOBODY
             yield
-        self._picks: dict[tuple[Cue, int, int], tuple[list[int], bool]] = {}
         self._first_crowds: list[tuple[Team, dict[int, list[Fighter]], int, int]] = []
         for team in self.teams.values():
             crowds: dict[int, list[Fighter]] = {}
             for me in (each for each in fighters.values() if each.team is team):
                 crowds.setdefault(me.first_footing.place, []).append(me)
-            counts = sum(map(self._bit, crowds)), sum(map(len, crowds.values()))
+            counts = sum(map(book.bit, crowds)), sum(map(len, crowds.values()))
             self._first_crowds.append((team, crowds, *counts))
         self._typed = [
             (fighters[first], fighters[second], book.steps(length))
@@ -138,14 +139,14 @@ class Arena:
     def _set_up_rounds(self) -> Work[None]:
         """The surprise round has the number 0."""
         start, fighters = self.start, self.fighters
-        self._round_numbers = range(not start.is_surprise_round, MOST_ROUNDS + 1)
-        orders = [start.lineup if start.round else start.lineup[:1] for _ in self._round_numbers]
+        numbers = range(not start.is_surprise_round, MOST_ROUNDS + 1)
+        orders = [start.lineup if start.round else start.lineup[:1] for _ in numbers]
         if start.round:
             orders[0] = still_to_act(start)
         endings = yield from timed_endings(start, orders)
-        self._fixed_rounds: list[tuple[int, list[Stretch]]] = []
+        self._rounds: list[tuple[int, list[Stretch]]] = []
         if start.round:
-            for round_, order, ending in zip(self._round_numbers, orders, endings, strict=True):
+            for round_, order, ending in zip(numbers, orders, endings, strict=True):
                 cuts = sorted({0, *ending, len(order)})
                 stretches: list[Stretch] = [
                     (
@@ -154,8 +155,15 @@ class Arena:
                     )
                     for first, end in pairwise(cuts)
                 ]
-                self._fixed_rounds.append((round_, stretches))
-        self._opening_endings = [ending.get(0, ()) for ending in endings]
+                self._rounds.append((round_, stretches))
+            return
+        self._order: list[Fighter] = []
+        self._aware: list[Fighter] = []
+        self._rounds = [
+            (round_, [(ending.get(0, ()), self._order if round_ else self._aware)])
+            for round_, ending in zip(numbers, endings, strict=True)
+        ]
+        self._faces = D20.highest
         self._unaware = {me for n, me in fighters.items() if is_unaware(start.creatures[n])}
         # A result, times the number of groups, has a group's rank added to settle ties.
         count, self._rolls, self._known_results = len(self._groups), [], []
@@ -167,15 +175,18 @@ class Arena:
             else:
                 self._known_results.append(result * count + rank)
 
-    def _rolled_rounds(self) -> Iterator[tuple[int, Sequence[Stretch]]]:
-        random, count, faces = self.dice.random, len(self._ranked), D20.highest
+    def _roll_initiative(self) -> None:
+        """Every round's stretch holds the same two lists, which this fills again."""
+        random, count, faces = self.dice.random, len(self._ranked), self._faces
         results = [lowest + int(random() * faces) * count for lowest in self._rolls]
-        order: list[Fighter] = []
-        for result in sorted(results + self._known_results, reverse=True):
+        results += self._known_results
+        results.sort(reverse=True)
+        order = self._order
+        order.clear()
+        for result in results:
             order += self._ranked[result % count]
-        for round_, endings in zip(self._round_numbers, self._opening_endings, strict=True):
-            actors = order if round_ else [me for me in order if me not in self._unaware]
-            yield round_, ((endings, actors),)
+        if self._unaware:
+            self._aware[:] = [me for me in order if me not in self._unaware]
 
     def _reset(self) -> None:
         self.played += 1
@@ -187,6 +198,8 @@ class Arena:
             team.crowds = {place: crowd.copy() for place, crowd in crowds.items()}
         for first, second, distance in self._typed:
             first.ranges[second] = second.ranges[first] = distance
+        if not self.start.round:
+            self._roll_initiative()
 
     def _missing_cue(self, me: Fighter, own: Footing) -> Work[Cue]:
         target = me.target
@@ -211,9 +224,9 @@ class Arena:
             pool, is_in_reach = to_pick_from(self.start, distances, cue.act)
         else:
             # All who stand at one place are alike in this, so it is the places that are picked.
-            if (found := self._picks.get(key := (cue, place, opponents.occupied))) is None:
+            if (found := cue.picks.get(key := (place, opponents.occupied))) is None:
                 gaps = {at: book.length(abs(at - place)) for at in sorted(opponents.crowds)}
-                found = self._picks[key] = to_pick_from(self.start, gaps, cue.act)
+                found = cue.picks[key] = to_pick_from(self.start, gaps, cue.act)
                 book.size += 3
             places, is_in_reach = found
             if len(places) == 1:
@@ -237,14 +250,12 @@ class Arena:
             return self._fire_and_check(me, own, cue, after)
         if kind == SAVE:
             name = quick_moves.saves_due(after)[0]
-            has_passed = self.dice.random() < quick_moves.p_save(after)
+            has_passed = self.dice.random() < cue.chance
             return book.following(
                 own, book.changed(after, quick_moves.after_save, name, has_passed)
             )
         if self.diary is not None:
             self.diary.append((me.number, act, own.posture, me.target.number))
-        if kind == CLOSE_IN:
-            return book.footing(after, self._close_in(me, own, act), own.stock, own.has_typed_range)
         if kind != RESTOCK:
             return book.following(own, after)
         is_dry = act is not acts.Chore.RELOAD and (act is acts.Chore.GO_UNARMED or act.is_dry)
@@ -282,21 +293,32 @@ class Arena:
                     self.diary.append((me.number if is_shooters else target.number, name))
         return book.following(own, after)
 
-    def _close_in(self, me: Fighter, own: Footing, act: acts.CloseIn) -> int:
-        steps, target, team = self._book.steps, me.target, me.team
-        place, distance = quick_moves.approach(
-            own.place, target.footing.place, _distance(me, own, target),
-            steps(own.posture.longest_move), steps(act.stop_at),
-        )  # fmt: skip
-        for other, typed in me.ranges.items():
-            typed = quick_moves.typed_range(typed, own.place, place, other.footing.place)
-            me.ranges[other] = other.ranges[me] = distance if other is target else typed
+    def _close_in(self, me: Fighter, own: Footing, cue: Cue) -> Footing:
+        target, team = me.target, me.team
+        key = own, target.footing.place
+        if own.has_typed_range or (moved := cue.moves.get(key)) is None:
+            steps = self._book.steps
+            place, distance = quick_moves.approach(
+                own.place, target.footing.place, _distance(me, own, target),
+                steps(own.posture.longest_move), steps(cue.act.stop_at),
+            )  # fmt: skip
+            for other, typed in me.ranges.items():
+                typed = quick_moves.typed_range(typed, own.place, place, other.footing.place)
+                me.ranges[other] = other.ranges[me] = distance if other is target else typed
+            after = cue.after or own.posture
+            moved = cue.moves[key] = self._book.footing(
+                after, place, own.stock, own.has_typed_range
+            )
         self._leave(me, own.place)
-        team.crowds.setdefault(place, []).append(me)
-        team.occupied |= self._bit(place)
+        if crowd := team.crowds.get(moved.place):
+            crowd.append(me)
+        else:
+            team.crowds[moved.place] = [me]
+            team.occupied |= self._book.bit(moved.place)
         if self.diary is not None:
-            self.diary[-1] += (self._book.length(distance),)
-        return place
+            left = self._book.length(_distance(me, moved, target))
+            self.diary.append((me.number, cue.act, own.posture, target.number, left))
+        return moved
 
     def _drop(self, fallen: Fighter, damage: int) -> bool:
         """Says whether that was the last of its side."""
@@ -313,10 +335,7 @@ class Arena:
         crowd.remove(me)
         if not crowd:
             del me.team.crowds[place]
-            me.team.occupied ^= self._bits[place]
-
-    def _bit(self, place: int) -> int:
-        return self._bits.get(place) or self._bits.setdefault(place, 1 << len(self._bits))
+            me.team.occupied ^= self._book.bits[place]
 
     def _end_effects(self, endings: Endings) -> None:
         for number, name in endings:

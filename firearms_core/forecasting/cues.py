@@ -17,7 +17,8 @@ MOST_REMEMBERED = 100_000
 
 FIRE, PICK, FIRE_AND_CHECK, CLOSE_IN, RESTOCK, CHANGE, SAVE = range(7)
 
-Stock = tuple[Supply, ...]
+Stock = tuple[tuple[int, int], ...]
+"""These are each weapon's load and spares. The load in hand is kept apart."""
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +34,12 @@ class Cue:
     bounds: list[float] = field(default_factory=list)
     checks: list[tuple[bool, list[float], list[tuple[str, ...]]]] = field(default_factory=list)
     """Each says if it is the shooter's, and has the bounds and conditions of its outcomes."""
+    picks: dict[tuple[int, int], tuple[list[int], bool]] = field(default_factory=dict)
+    """It has the places to pick from, by the picker's place and the bits of its opponents'."""
+    moves: dict[tuple["Footing", int], "Footing"] = field(default_factory=dict)
+    """It has where a move ends, by the mover's footing and its target's place."""
+    chance: float = 0
+    """This is the chance to pass a save."""
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +74,7 @@ class CueBook:
         self._changes: dict[Hashable, Posture] = {}
         self._lengths: dict[int, Length] = {}
         self._steps: dict[Length, int] = {}
+        self.bits: dict[int, int] = {}
 
     @property
     def is_full(self) -> bool:
@@ -82,6 +90,10 @@ class CueBook:
             length = steps * self._grain
             self._lengths[steps] = int(length) if length.denominator == 1 else length
         return self._lengths[steps]
+
+    def bit(self, place: int) -> int:
+        """Each place has a bit, so that a set of places is one number."""
+        return self.bits.get(place) or self.bits.setdefault(place, 1 << len(self.bits))
 
     def footing(
         self,
@@ -124,11 +136,12 @@ class CueBook:
     def work_out(self, own: Footing, loaded: int, target: Footing, far: int, hp: int) -> Work[Cue]:
         posture = own.posture
         self.size += 1
-        if (begun := self.changed(posture, quick_moves.as_its_turn_begins)) is not posture:
-            return Cue(CHANGE, None, begun)
-        if quick_moves.saves_due(posture):
-            return Cue(SAVE, None)
-        supplies = list(own.stock)
+        if posture.creature.in_fight.effects:
+            if (begun := self.changed(posture, quick_moves.as_its_turn_begins)) is not posture:
+                return Cue(CHANGE, None, begun)
+            if quick_moves.saves_due(posture):
+                return Cue(SAVE, None, chance=quick_moves.p_save(posture))
+        supplies = [Supply(*each) for each in own.stock]
         supplies[posture.held] = Supply(loaded, supplies[posture.held].spares)
         seen = None if target is DOWN else Target(target.posture, self.length(far), hp)
         while True:

@@ -1,7 +1,7 @@
 """A creature's running counts in the quick loop, and its totals over all the fights."""
 
 from ..combat import Combat, Side, reloading, scenarios, wounds
-from ..tactics import Supply, acts
+from ..tactics import acts
 from .cues import DOWN, CueBook, Footing, Stock
 
 Bullets = tuple[tuple[int, ...], tuple[int | None, ...]]
@@ -53,22 +53,22 @@ class Fighter:
         self.hp = self.first_hp = creature.damage_to_drop or 0
         self.own_hp, self.dead_at = creature.hp or 0, wounds.dead_at(combat, creature)
         self.load = self.first_load = loads[creature.held]
-        arms = book.playbook.posture(creature.between_turns()).arms
-        self.caps = [*(max(arm.needs, default=0) for arm in arms), 0]
+        rested = posture = book.playbook.posture(creature)
+        if not posture.is_first_attack:
+            rested = book.playbook.posture(creature.between_turns())
+        self.caps = [*(max(arm.needs, default=0) for arm in rested.arms), 0]
         place, stock = book.steps(creature.in_fight.place), self.stock(creature.held, len(guns))
         is_typed = any(self.number in pair for pair in combat.ranges)
-        self.first_footing = book.footing(book.playbook.posture(creature), place, stock, is_typed)
+        self.first_footing = book.footing(posture, place, stock, is_typed)
 
     def stock(self, held: int, count: int) -> Stock:
         """Bullets beyond what any one attack needs make no difference to the tactics."""
-        (loads, spares), caps = self.bullets, self.caps
-        return tuple(
-            Supply(
-                0 if at == held else min(loads[at], caps[at]),
-                caps[at] if (left := spares[at]) is None else min(left, caps[at]),
-            )
-            for at in range(count)
-        )
+        (loads, spares), stock = self.bullets, []
+        for at, cap in enumerate(self.caps[:count]):
+            left = spares[at]
+            loaded = 0 if at == held else min(loads[at], cap)
+            stock.append((loaded, cap if left is None or left > cap else left))
+        return tuple(stock)
 
     def restock(self, act: acts.Act, before: Footing, held: int) -> None:
         """It reloads, or takes up another weapon."""

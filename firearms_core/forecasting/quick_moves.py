@@ -7,14 +7,14 @@ of places and hit points is stated again here, and tests hold that to the board'
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..combat import Creature, effects, scenarios, turns
+from ..combat import Creature, effects, saving_throws, scenarios, turns
 from ..engine import D20, FollowUp, p_fail
 from ..fight import weapons
-from ..scenario import Effect, Ends, total
+from ..scenario import Effect, Ends
 from ..tactics import ALONE, Posture, acts
 
 SAVE_NEEDED = 10
-"""The table judges a save that ends an effect. A forecast takes it to need this, as in 4e."""
+"""Where only the table knows what a save that ends an effect needs, a forecast takes this."""
 
 
 def after(own: Posture, act: acts.Act, has_arrived: bool = False) -> Creature:
@@ -81,8 +81,9 @@ def after_save(own: Posture, name: str, has_passed: bool) -> Creature:
 
 
 def p_save(own: Posture) -> float:
-    bonus = total(own.creature.in_fight.effects).saves
-    return sum(face + bonus >= SAVE_NEEDED for face in range(1, D20.highest + 1)) / D20.highest
+    combat, faces = own.alone, range(1, D20.highest + 1)
+    save = saving_throws.check(combat, own.creature, combat.rule_set.usual_save or SAVE_NEEDED)
+    return sum(saving_throws.passes(combat, save, face) for face in faces) / len(faces)
 
 
 def outcomes(follow_up: FollowUp) -> Iterator[tuple[float, tuple[str, ...]]]:

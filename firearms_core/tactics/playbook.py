@@ -1,10 +1,9 @@
 """What has been worked out for one group's rules, kept for the next turn or forecast."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import is_dataclass
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from ..combat import Combat, Creature
+from ..combat import Combat, Creature, InFight, Weapon
 from ..engine import Adder, Rough, Shot, Work, finish
 from ..errors import InputError
 from ..schema import Length
@@ -17,6 +16,7 @@ T = TypeVar("T")
 MOST_BYTES = 16_000_000
 """A playbook that has grown to about this size gives way to a fresh one."""
 _POSTURE_BYTES, _FIRE_BYTES, _TOTAL_BYTES = 8000, 300, 100
+_WITH_DICTS = (Creature, InFight, Weapon)
 
 
 class Unready(Exception):
@@ -111,10 +111,10 @@ def playbook_for(combat: Combat) -> Playbook:
     return latest[0]
 
 
-def _frozen(value: Any) -> Hashable:
-    """A creature holds mappings, so it cannot be a key as it is."""
-    if isinstance(value, Mapping):
+def _frozen(value: Any) -> Any:
+    """A creature holds dicts, so it cannot be a key as it is."""
+    if isinstance(value, dict):
         return frozenset(value.items())
-    if isinstance(value, tuple):
-        return tuple(map(_frozen, value))
-    return tuple(map(_frozen, vars(value).values())) if is_dataclass(value) else value
+    if isinstance(value, _WITH_DICTS):
+        return tuple(map(_frozen, vars(value).values()))
+    return tuple(map(_frozen, value)) if isinstance(value, tuple) else value

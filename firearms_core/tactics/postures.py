@@ -7,6 +7,7 @@ from typing import Any
 from ..combat import (
     Combat,
     Creature,
+    InFight,
     Side,
     Values,
     fixed_way,
@@ -36,9 +37,7 @@ def stripped(combat: Combat, creature: Creature) -> Creature:
         replace(weapon, settings=with_entry(weapon.settings, "loaded", None), kept=True)
         for weapon in creature.weapons
     )
-    in_fight = replace(
-        creature.as_set_up().in_fight,
-        place=0,
+    in_fight = InFight(
         stats=with_entry(own.stats, "flee", None),
         effects=tuple(map(_untimed, own.effects)),
         busy=own.busy,

@@ -22,7 +22,7 @@ def test_five_gangers_take_one_tap_and_a_seed_gives_the_same_figures(new_page, s
         ("Jack", "Party", {"hp": 300, "initiative": -50}),
         ("Ganger", "Foes", {"hp": 6, "initiative": 50, "copies": 5}),
     ):
-        page.locator("dialog").get_by_text(side, exact=True).click()
+        page.locator(f"#input-add-side-{side.lower()}").check()
         for box, value in {"name": name, **boxes}.items():
             page.locator(f"#input-add-{box}").fill(str(value))
         press(page, "Add to the fight")

@@ -14,7 +14,9 @@ from firearms_core.forecasting import read_matchup
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import backup
 
-ROWS = "name,side,hp,ac,attack,gun,copies\nFlo,party,14,12,3,thompson,1\nThug,foes,8,12,2,colt-detective,2\n"
+ROWS = """name,side,hp,ac,attack,gun,copies
+Flo,party,14,12,3,thompson,1
+Thug,foes,8,12,2,colt-detective,2"""
 LISTING = read_creatures(RULE_SETS["eldritch"], ROWS)
 
 

@@ -132,7 +132,8 @@ def test_a_dry_gun_is_counted_and_death_needs_a_threshold():
 
 def test_the_order_of_a_lists_weapons_does_not_matter():
     def with_weapons(attacks):
-        rows = f'name,side,hp,ac,attack,place\nFlo,party,14,12,"{attacks}",0\nDog,foes,20,12,"bite +2 melee (1d6)",100'
+        rows = f"name,side,hp,ac,attack,place\nFlo,party,14,12,{attacks},0\n"
+        rows += "Dog,foes,20,12,bite +2 melee (1d6),100"
         listing = read_creatures(RULE_SETS["eldritch"], rows)
         assert len(listing.creatures[0].guns) == 2
         return forecast(listing, fights=300)
