@@ -61,12 +61,12 @@ def test_each_creatures_hit_points_are_a_step_of_their_own(player):
         player.retype("hp", "4")
     player.press("Undo")
     assert [player.creature(f"Thug {n}").hp for n in (1, 2, 3)] == [4, 4, 9]
-    for name in "Thug 1", "Thug 2":
+    for name in "Thug 2", "Thug 3":
         player.press(f"Edit {name}")
         player.retype("Hit points", "2")
         player.press("Close")
     player.press("Undo")
-    assert [player.creature(f"Thug {n}").hp for n in (1, 2, 3)] == [2, 4, 9]
+    assert [player.creature(f"Thug {n}").hp for n in (1, 2, 3)] == [4, 2, 9]
 
 
 @pytest.mark.parametrize("wrong", [{"weapon": "uzi"}, {"mode": "tf"}])
