@@ -97,3 +97,12 @@ def test_a_shot_that_needs_a_house_rule_is_fired_by_the_book_without_it():
     player.press("House rules")
     assert figure(player.element("by-the-book"), "p_hit") == exact("weapon=hk-mp5", "p_hit")
     assert "–" in player.text("by-the-book") and "–" not in player.text("by-the-house")
+
+
+def test_an_unknown_ac_gives_no_odds_and_says_why():
+    player = Player("ac=?")
+    player.press("Armoury")
+    assert set(listed(player, "p_hit")) == {None}
+    assert "No odds at an unknown AC" in player.text("gun-uzi")
+    player.press("Close", "House rules")
+    assert "the target's AC" in player.text("book-and-house")

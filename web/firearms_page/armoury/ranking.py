@@ -25,6 +25,7 @@ COLUMNS = {"name": "Gun", "p_hit": "Hit", "mean_damage": "Damage", "p_drop": "Dr
 _SORT, _SHOWN, _SEARCH = "armoury.sort", "armoury.shown", "armoury.search"
 _GUNS_BETWEEN_DRAWINGS = 250
 _NEIGHBOURS = 2
+_NO_ODDS = {"range": "Out of range", "ac": "No odds at an unknown AC"}
 
 _kept_trials = lru_cache(maxsize=1)(GunTrials)
 
@@ -150,7 +151,7 @@ def _figures(trials: GunTrials, gun: GunType, title: h.Node) -> h.Element:
 
 
 def _why_not(odds: GunOdds) -> str:
-    return "Out of range" if odds.fault == "range" else "Cannot fire here"
+    return _NO_ODDS.get(odds.fault, "Cannot fire here")
 
 
 def _entry(now: Situation, trials: GunTrials, gun: GunType) -> h.Element:

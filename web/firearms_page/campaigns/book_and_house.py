@@ -42,7 +42,8 @@ def work(now: Situation) -> Iterator[bool]:
 def draw(now: Situation) -> h.Node:
     both = _both(now)
     if not (fired := [odds for odds in both.values() if odds]):
-        return h.p("#book-and-house.withdrawn")["There is no shot to compare the rules on."]
+        lacking = "the target's AC" if now.form.has_unknown_ac else "a shot that can be fired"
+        return h.p("#book-and-house.withdrawn")[f"Give {lacking} to compare book and house."]
     names = fired[0].targets[0].names
     chances = {
         chance.name: chance.column

@@ -93,9 +93,8 @@ def _has_chosen_bullets(session: Session, event: Event) -> bool:
 
 def _takers(fight: Fight, number: int) -> dict[str, str]:
     side = fight.creatures[number].side
-    others = sorted(
-        set(fight.lineup) - {number}, key=lambda n: (fight.creatures[n].side is not side, n)
-    )
+    ranks = {n: (c.is_down, c.side is not side, n) for n, c in fight.creatures.items()}
+    others = sorted(ranks.keys() - {number}, key=ranks.__getitem__)
     return {str(other): fight.creatures[other].name for other in others}
 
 
