@@ -166,7 +166,7 @@ def test_a_frame_has_the_range_that_its_author_set_and_can_lock_the_spares():
 
 def test_a_card_needs_no_target():
     player = Player("weapon=uzi")
-    player.press("Fight", "Start fight", "End fight", "Share", "Weapon card")
+    player.press("Fight", "Start fight", "End fight", "End the fight", "Share", "Weapon card")
     assert "To hit, by range" in player.text("share-card")
 
 

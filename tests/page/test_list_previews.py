@@ -30,7 +30,9 @@ def guns(session):
 
 def creatures(session):
     return str(
-        markup(creature_import.draw(session.view, scenarios.rules_of(session.fight), {}, "add"))
+        markup(
+            creature_import.draw(session.view, scenarios.rules_of(session.fight), {}, "add", None)
+        )
     )
 
 
