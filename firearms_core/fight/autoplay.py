@@ -21,7 +21,7 @@ from ..tactics import (
     to_pick_from,
 )
 from ..text import listed
-from . import firing, narration, targeting, turn_actions, turn_passing, weapons
+from . import firing, learning, narration, targeting, turn_actions, turn_passing, weapons
 from .advised import AdvisedAttack
 from .state import Fight, Playing
 
@@ -94,6 +94,9 @@ def _advice(fight: Fight, has_just_picked: bool) -> acts.Act:
     book, shooter, target = playbook_for(fight), fight.shooter, None
     kept = fight.targets[0] if shooter.in_fight.keeps_target and fight.targets else 0
     if kept in sides.opponents(fight, fight.shooter_id):
+        if learning.is_ac_unknown(fight, fight.creatures[kept]):
+            name = fight.creatures[kept].name
+            raise InputError("ac", f"the tactics need the AC of {name}. Give it, or use Roll.")
         distance = places.range_between(fight, fight.shooter_id, kept)
         target = Target(book.posture(fight.creatures[kept]), distance, _hp(fight.creatures[kept]))
     supplies = [Supply(*each) for each in reloading.supplies(fight, shooter)]

@@ -43,7 +43,7 @@ def begin_advised(
 def can_count_as_fired(fight: Fight) -> bool:
     """A roll that has begun still can, until its first die."""
     is_unrolled = all(map(advised.is_advice, fight.answers or ())) and not fight.amendment
-    return is_unrolled and not fight.shooter.weapon.is_plain
+    return is_unrolled and not fight.playing and not fight.shooter.weapon.is_plain
 
 
 def fired(fight: Fight, adviser: Adviser | None = None) -> Fight:

@@ -1,14 +1,18 @@
 """What a player finds out about a foe whose figures the game master keeps back."""
 
-from ..combat import Creature
+from ..combat import Combat, Creature
 from ..scenario import UNAWARE
-from ..schema import AC, UnknownAC, bounds_of
+from ..schema import AC, UnknownAC, bounds_of, settled_ac
 from .state import Fight
 
 
-def own_ac(fight: Fight, creature: Creature) -> AC:
-    ac: AC = creature.stat(fight.rule_set.ac)[0]
+def own_ac(combat: Combat, creature: Creature) -> AC:
+    ac: AC = creature.stat(combat.rule_set.ac)[0]
     return ac
+
+
+def is_ac_unknown(combat: Combat, creature: Creature) -> bool:
+    return isinstance(settled_ac(own_ac(combat, creature)), UnknownAC)
 
 
 def narrowed(fight: Fight, number: int, before: UnknownAC, after: UnknownAC) -> Fight:

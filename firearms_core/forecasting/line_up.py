@@ -7,7 +7,7 @@ from ..combat import Combat, Creature, Side, effects, scenarios, turns
 from ..combat.happenings import EffectsEnded, Happening
 from ..engine import Work
 from ..errors import InputError
-from ..fight import initiative
+from ..fight import initiative, learning
 from ..scenario import UNAWARE, Ends
 from ..schema import Choice, Field, Owner, Place, Whole
 from ..tactics import takes_part
@@ -141,6 +141,8 @@ def _ended(before: Combat, happened: list[Happening]) -> list[tuple[int, str]]:
 def _check(combat: Combat, creature: Creature) -> None:
     if creature.hp is None:
         raise InputError("hp", "a forecast needs hit points. Give them.")
+    if learning.is_ac_unknown(combat, creature):
+        raise InputError("ac", "a forecast needs the AC. Give it.")
     for weapon in creature.weapons:
         scenarios.check_figures(combat, weapon)
 

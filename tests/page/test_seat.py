@@ -64,6 +64,19 @@ def test_a_burst_is_read_out_for_each_ac_and_narrows_it():
     assert "3 damage, 12 in all" in player.text("last-roll")
 
 
+def test_on_the_board_each_foe_keeps_what_is_learnt_of_it():
+    player = by_hand("mode=df&targets=2&attack=2&ac=?")
+    player.press("Fight")
+    player.roll(12)
+    player.press("Miss")
+    keyed(player, 9)
+    assert "Hero at Foe 2" in player.text("question")
+    player.press("Hit")
+    keyed(player, 7)
+    assert "AC 13 or more" in player.text("lineup")
+    assert "Foe 2: AC 9 or less, 7 damage so far" in player.text("messages")
+
+
 def test_a_frame_that_locks_an_unknown_ac_still_learns_it():
     player = Player("ac=?&lock=ac", embedded=True)
     player.roll(12)

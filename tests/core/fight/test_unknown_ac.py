@@ -9,7 +9,17 @@ from firearms_core.advice import best_by_ac
 from firearms_core.campaigns import Campaign, Table
 from firearms_core.engine import RandomDice, finish
 from firearms_core.errors import UnreadableSave
-from firearms_core.fight import RollRecord, amending, conditions, firing, learning, write
+from firearms_core.fight import (
+    RollRecord,
+    amending,
+    autoplay,
+    conditions,
+    firing,
+    learning,
+    turn_passing,
+    write,
+)
+from firearms_core.forecasting import Matchup
 from firearms_core.form import open_link
 from firearms_core.reading import link, read_scenario
 from firearms_core.saves import Saver, loads
@@ -175,3 +185,12 @@ def test_a_save_whose_roll_or_tally_is_damaged_is_refused(damage):
     assert loads(saved(opened("ac=?"))).fight == opened("ac=?")
     with pytest.raises(UnreadableSave):
         loads(saved(damage(opened("ac=?"))))
+
+
+def test_the_forecast_and_the_tactics_name_whose_ac_they_lack():
+    dice = RandomDice(random.Random(0))
+    fight = opened("ac=?&hp=9").changing(1, hp=9, max_hp=9, initiative_bonus=50)
+    with pytest.raises(InputError, match="for Foe, a forecast needs the AC"):
+        Matchup(fight).at_the_start()
+    with pytest.raises(InputError, match="the AC of Foe"):
+        autoplay.play_turn(turn_passing.start_fight(fight, dice), dice)
