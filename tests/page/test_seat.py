@@ -73,8 +73,8 @@ def test_on_the_board_each_foe_keeps_what_is_learnt_of_it():
     assert "Hero at Foe 2" in player.text("question")
     player.press("Hit")
     keyed(player, 7)
-    assert "AC 13 or more" in player.text("lineup")
-    assert "Foe 2: AC 9 or less, 7 damage so far" in player.text("messages")
+    assert "AC 9 or more" in player.text("lineup")
+    assert "Foe 2: AC 5 or less, 7 damage so far" in player.text("messages")
 
 
 def test_a_frame_that_locks_an_unknown_ac_still_learns_it():
