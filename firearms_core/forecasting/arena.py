@@ -276,7 +276,7 @@ class Arena:
         elif self._drop(target, damage):
             return DOWN
         if is_stopped:
-            stoppage = next(shot.stoppage for shot in fire.plan.shots if shot.stoppage)
+            stoppage = fire.damage.stoppage
             after = book.changed(after, quick_moves.stopped, stoppage.condition)
             if self.diary is not None:
                 self.diary.append((me.number, stoppage))

@@ -165,7 +165,7 @@ class CueBook:
         cue = Cue(_kind(act), act, self.changed(own, _after, _same_as(act), arrives))
         if isinstance(act, acts.Fire):
             cue.rounds, cue.bounds = act.rounds, act.damage.bounds
-            for follow_up in act.plan.follow_ups:
+            for follow_up in act.follow_ups:
                 chances, conditions = zip(*quick_moves.outcomes(follow_up), strict=True)
                 bounds = list(accumulate(chances[:-1]))
                 cue.checks.append((follow_up.role is Role.SHOOTER, bounds, list(conditions)))
@@ -211,8 +211,7 @@ def _same_as(act: acts.Act) -> acts.Act | _AnyAttack:
 
 def _kind(act: acts.Act) -> int:
     if isinstance(act, acts.Fire):
-        can_stop = len(act.damage.bounds) > act.damage.stops
-        return FIRE_AND_CHECK if can_stop or act.plan.follow_ups else FIRE
+        return FIRE_AND_CHECK if act.damage.stoppage or act.follow_ups else FIRE
     if isinstance(act, acts.CloseIn):
         return CLOSE_IN
     is_restock = isinstance(act, acts.Draw) or act in (acts.Chore.RELOAD, acts.Chore.GO_UNARMED)

@@ -49,7 +49,7 @@ def _line(start: Combat, note: Note) -> str:
     who = start.creatures[note[0]].name
     match note[1:]:
         case acts.Fire() as fire, target, damage, left:
-            label, struck = fire.plan.attacks[0].label, start.creatures[target]
+            label, struck = fire.label, start.creatures[target]
             way = f"fires at {struck.name}" if fire.rounds else f"attacks {struck.name}"
             if not damage:
                 return f"{who} {way} ({label.lower()}): no damage."

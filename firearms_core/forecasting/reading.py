@@ -116,15 +116,13 @@ def _listed_guns(fight: Fight, entries: list[Entry]) -> Armoury:
 
 
 def _recruited(fight: Fight, record: CreatureRecord) -> Creature:
+    creature = recruiting.recruit(fight, record)
     try:
-        creature = recruiting.recruit(fight, record)
         for weapon in creature.weapons:
             scenarios.weapon_scenario(fight, weapon)
-    except InputError as fault:
+    except InputError:
+        fault = InputError("rules", "the list was read under other rules. Give the same ones.")
         raise about(record.name, fault) from None
-    except KeyError:
-        fault_ = InputError("rules", "the list was read under other rules. Give the same ones.")
-        raise about(record.name, fault_) from None
     return creature
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from ..combat import Values
-from ..engine import Plan
+from ..engine import FollowUp
 from ..scenario import Condition
 from ..schema import Length
 from .damage_tables import DamageTable
@@ -56,9 +56,10 @@ class Fire:
     """This is one way to make one attack, on one kind of target at one range."""
 
     tactics: Values
-    plan: Plan
+    label: str
     rounds: int
     damage: DamageTable
+    follow_ups: tuple[FollowUp, ...]
     preparation: Condition | None
     settles: Values
 

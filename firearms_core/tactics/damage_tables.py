@@ -1,9 +1,9 @@
 """One attack's damage as a table to draw from, summed from the same plan as its odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
 
-from ..engine import ONE, Adder, Rough, Shot, Work
+from ..engine import ONE, Adder, Rough, Shot, Stoppage, Work
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -12,6 +12,7 @@ class DamageTable:
     """`bisect` turns a random fraction into a total. One that stops the gun has `stops` added."""
     stops: int
     ratings: list[float]
+    stoppage: Stoppage | None
 
     def rating(self, hp: int) -> float:
         """This is the mean damage without overkill."""
@@ -19,9 +20,10 @@ class DamageTable:
 
 
 def damage_table(shots: tuple[Shot, ...], adder: Adder[Rough]) -> Work[DamageTable]:
+    stoppage = next((shot.stoppage for shot in shots if shot.stoppage), None)
     whole = _weights((yield from adder.total(shots, 0)))
     working, stopped = whole, []
-    if any(shot.stoppage for shot in shots):
+    if stoppage:
         working = _weights((yield from adder.without_stopping(shots, 0)))
         stopped = [max(0, total - part) for total, part in zip_longest(whole, working, fillvalue=0)]
         working += [0] * (len(whole) - len(working))
@@ -33,7 +35,13 @@ def damage_table(shots: tuple[Shot, ...], adder: Adder[Rough]) -> Work[DamageTab
         [weight / ONE for weight in accumulate(outcomes)],
         len(working),
         [weight / ONE for weight in accumulate(at_least, initial=0)],
+        stoppage,
     )
+
+
+def by_margin(shot: Shot) -> Shot:
+    """Only the gap between the modifier and the AC counts, so many shots can share a table."""
+    return replace(shot, terms=(), ac=shot.ac + -shot.to_hit)
 
 
 def _weights(total: Rough) -> list[int]:

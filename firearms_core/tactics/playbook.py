@@ -8,14 +8,14 @@ from ..engine import Adder, Rough, Shot, Work, finish
 from ..errors import InputError
 from ..schema import Length
 from .acts import Fire
-from .damage_tables import DamageTable, damage_table
+from .damage_tables import DamageTable, by_margin, damage_table
 from .postures import Arm, Posture, stripped
 
 T = TypeVar("T")
 
-MOST_BYTES = 16_000_000
-"""A playbook that has grown to about this size gives way to a fresh one."""
-_POSTURE_BYTES, _FIRE_BYTES, _TOTAL_BYTES = 8000, 300, 100
+MOST_BYTES = 40_000_000
+"""A playbook that has grown to about this size in CPython gives way to a fresh one."""
+_POSTURE_BYTES, _FIRE_BYTES, _WAYS_BYTES, _TOTAL_BYTES = 8000, 350, 200, 80
 _WITH_DICTS = (Creature, InFight, Weapon)
 
 
@@ -83,21 +83,21 @@ class Playbook:
                 plan = scenario.plan
             except InputError:
                 continue
-            shots = plan.shots
+            shots = tuple(map(by_margin, plan.shots))
             if (table := self._tables.get(shots)) is None:
                 table = self._tables[shots] = yield from damage_table(shots, self._adder)
                 self.size += _TOTAL_BYTES * len(table.bounds)
             # Most ranges differ in nothing, and then share one `Fire`.
             if (same := (arm, id(option), table, plan.follow_ups)) not in self._fires:
                 self._fires[same] = Fire(
-                    option.tactics, plan, plan.rounds, table, option.preparation,
-                    scenario.later_in_action(),
+                    option.tactics, plan.attacks[0].label, plan.rounds, table, plan.follow_ups,
+                    option.preparation, scenario.later_in_action(),
                 )  # fmt: skip
-                self.size += _FIRE_BYTES * 3
+                self.size += _FIRE_BYTES
             ways.append(self._fires[same])
             yield
         self._ways[key] = ways
-        self.size += _FIRE_BYTES
+        self.size += _WAYS_BYTES
 
 
 latest: list[Playbook] = []

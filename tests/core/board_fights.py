@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import sqrt
 from statistics import fmean, pvariance
 
-from firearms_core.combat import Side, Weapon, places, reloading, sides, wounds
+from firearms_core.combat import Side, Weapon, places, reloading, sides, turns, wounds
 from firearms_core.engine import RandomDice, finish
 from firearms_core.fight import autoplay, conditions, firing, turn_passing, weapons
 from firearms_core.forecasting import MOST_ROUNDS, Forecaster, read_matchup
@@ -95,7 +95,10 @@ ENCOUNTERS = (second_weapons, timed_effects, suppression, the_kick, surprise)
 
 def played_on_the_board(matchup, dice):
     """Gives the figures of one fight. A target hits the dirt if it was given `dirt`."""
-    start = fight = turn_passing.start_fight(matchup.combat, dice, surprised=matchup.surprise)
+    set_up = (
+        turns.surprised(matchup.combat, matchup.surprise) if matchup.surprise else matchup.combat
+    )
+    start = fight = turn_passing.start_fight(set_up, dice)
     fallen_at = {}
     while not sides.winner(fight) and fight.round < start.round + MOST_ROUNDS:
         fight = autoplay.play_turn(fight, dice, gangs_up=fight.shooter.side in matchup.focus)

@@ -91,3 +91,11 @@ def test_it_fires_at_the_target_that_was_tapped():
     player.do("aim-at", str(max(player.fight.creatures)))
     player.press("Play its turn")
     assert player.fight.last_roll[-1].lead == "Mara"
+
+
+def test_an_unknown_ac_is_asked_for_and_nothing_is_played():
+    player = ambushed()
+    player.enter(ac="?")
+    before = player.fight
+    player.press("Play the foes")
+    assert "AC" in player.text("messages") and player.fight == before

@@ -70,6 +70,7 @@ def test_one_more_foe_makes_no_new_posture():
     [
         ([JACK | {"hp": None}, HOUNDS], {}, "hp", "for Jack, a forecast needs hit points"),
         ([JACK, HOUNDS | {"ac": "high"}], {}, "ac", "for Hound, "),
+        ([JACK, HOUNDS | {"ac": "?"}], {}, "ac", "for Hound"),
         ([JACK, HOUNDS | {"name": None}], {}, "name", "for creature 2, "),
         ([JACK, HOUNDS | {"side": "them"}], {}, "side", "for Hound, "),
         ([JACK | {"mode": "b50"}, HOUNDS], {}, "mode", "for Jack, this gun has no"),

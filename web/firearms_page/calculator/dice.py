@@ -85,7 +85,7 @@ def _question(now: Situation, asked: firing.Question) -> h.Element:
             h.div(".row")[button("Throw the rest for me", "throw-rest"), cancel],
         ]
         if asked.dice
-        else h.div(".row", class_=asked.total is not None and "verdicts")[
+        else h.div(class_=["row", asked.total is not None and "verdicts"])[
             _ask_choice(asked, error), cancel
         ],
     ]

@@ -65,7 +65,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
     yield from prompts.draw(now)
     yield from _about_the_shooter(now)
     if can_be_played(now.fight) and now.fight.shooter.side is not Side.PARTY and not frozen:
-        yield h.p(".offer.quietly")[
+        yield h.p(".by-tactics")[
             _play_turn(),
             button(
                 "Play the foes",
