@@ -10,6 +10,7 @@ USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "
 LAYERS = (
     "icepool", "htpy", "firearms_core.engine", "firearms_core.rules", "firearms_core.fight",
     "firearms_core.saves", "firearms_core.advice", "firearms_page.app", "firearms_page.dialogs",
+    "firearms_page.extras",
 )  # fmt: skip
 
 

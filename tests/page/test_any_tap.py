@@ -13,7 +13,6 @@ import pytest
 from firearms_core.fight import shot
 from firearms_core.rules import RULE_SETS
 from firearms_page.app import App
-from firearms_page.full_page import FullPage
 from firearms_page.shell.events import Event
 from firearms_page.shell.session import Mode
 from tests.page.player import Player, controls_in, parsed, text_of
@@ -220,7 +219,7 @@ def check_a_refusal_is_seen(player, event):
 
 
 def check_nothing_is_out_of_date(player):
-    afresh = App(player.session, FullPage() if player.session.file else None)
+    afresh = App(player.session, player.app.painter.late)
     frame = afresh.frame()
     while frame["more"]:
         frame = afresh.carry_on()

@@ -6,10 +6,10 @@ from firearms_core.campaigns import Campaign
 from firearms_core.combat import scenarios
 
 from . import calculator as calculator  # This registers its actions.
-from .painting import Extras, Painter
+from .painting import LateExtras, Painter
 from .shell import address
 from .shell import screen_moves as screen_moves  # So does this.
-from .shell.actions import dispatch
+from .shell.actions import ACTIONS, dispatch
 from .shell.events import Event
 from .shell.session import Mode, Session
 from .shell.situation import Situation
@@ -18,15 +18,22 @@ from .shell.situation import Situation
 class App:
     """By itself, an embed. `full_page.py` makes the whole calculator."""
 
-    def __init__(self, session: Session, extras: Extras | None = None) -> None:
+    def __init__(self, session: Session, extras: LateExtras | None = None) -> None:
         self.session = session
         self.painter = Painter(extras)
 
     def handle(self, event: Event, touched: str = "") -> dict[str, Any]:
         """`touched` is the region that the player has changed behind the painter's back."""
-        dispatch(self.session, event)
+        self.act_on(event)
         self.painter.on_screen.pop(touched, None)
         return self.frame()
+
+    def act_on(self, event: Event) -> None:
+        if event.action not in ACTIONS:
+            self.painter.load_extras()
+        if event.action not in ACTIONS and self.painter.late:
+            self.painter.late.load_actions()
+        dispatch(self.session, event)
 
     def frame(self) -> dict[str, Any]:
         session, view = self.session, self.session.view

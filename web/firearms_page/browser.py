@@ -7,7 +7,6 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from .app import App
-from .shell.actions import dispatch
 from .shell.events import Event
 from .shell.session import Session
 
@@ -89,7 +88,7 @@ def start() -> None:
     else:
         app = App(Session(str(page.site), None))
     for early in json.loads(page.earlyEvents()):
-        dispatch(app.session, Event(**early))
+        app.act_on(Event(**early))
 
     def handle(event: str, touched: str, file: Any = None) -> str:
         data = file.to_bytes() if file else b""

@@ -1,72 +1,35 @@
-"""All that the calculator has beyond an embed: saves, the board, advice, charts and dialogs."""
-
-from collections.abc import Callable, Hashable, Iterable
-
-import htpy as h
+"""The whole calculator. The first answer needs only the saves, so the rest is imported later."""
 
 from firearms_core.campaigns import Table
-from firearms_core.engine import DiceSource, Work
-from firearms_core.scenario import SharedOdds
+from firearms_core.engine import DiceSource
+from firearms_core.fight.advised import Adviser
 
-from . import board, dialogs
-from .advice import advising, charts
-from .advice.odds_regions import Drawing, OddsRegions
 from .app import App
-from .board import log
-from .campaigns import banner, own_character
-from .campaigns import tab_moves as tab_moves  # registers the actions on saves and scratches
+from .painting import Extras, LateExtras
 from .shell.contents import TableContents
-from .shell.drawing import Drawings
 from .shell.session import Session
-from .shell.situation import Situation
 from .shell.storage import SaveFile, Store
+
+_SLOW_REGIONS = ("damage-chart", "options", "curves", "plan", "plan-short")
 
 
 def full_app(site: str, store: Store, source: DiceSource | None = None) -> App:
     session = Session(site, SaveFile[Table](store, TableContents()), source)
-    session.adviser = advising.adviser
-    return App(session, FullPage())
+    session.adviser = _adviser
+    return App(session, LateExtras(_load_extras, _load_dialogs, _SLOW_REGIONS))
 
 
-class FullPage:
-    def __init__(self) -> None:
-        self._odds, self._drops = OddsRegions(), board.DropChances()
+def _load_extras() -> Extras:
+    from .extras import FullPage
 
-    def inputs(self, now: Situation) -> dict[str, Hashable]:
-        planned = advising.inputs(now)
-        return self._odds.inputs(now, planned["plan"]) | planned
-
-    def controls(self, now: Situation) -> Drawings:
-        yield "tabs", banner.tabs(now.fight.rules, now.session.is_frozen)
-        yield "banners", banner.banners(now.session)
-        yield "own-character", own_character.panel(now)
-        yield "reminder", banner.reminder(now.session)
-        self._drops.pose(now.fight)
-        yield from board.regions(now, self._drops).items()
-        yield "dialog", dialogs.after_a_head_start(now)
-        yield None
-        yield "plan-controls", advising.controls(now)
-        yield "log", log.latest(now)
-        yield "damage-switches", charts.damage_switches(now)
-        yield "curve-switches", charts.curve_switches(now)
-
-    def slow(self, now: Situation, odds: SharedOdds, is_due: Callable[[str], bool]) -> Drawings:
-        yield from dialogs.redrawings(now)
-        if now.fight.has_board:
-            yield from self._drops.work_out()
-            yield "lineup", board.lineup.draw(now, self._drops)
-        # The plan is left for `last`: no figure may wait for it.
-        self._odds.shared = odds
-        drawings = self._odds.drawings(now, advising.has_plan(now))
-        yield from _drawn((region, draw) for region, draw in drawings if is_due(region))
-
-    def last(self, now: Situation, odds: SharedOdds) -> Drawings:
-        yield from advising.drawings(now, self._odds)
-        yield from _drawn(self._odds.exact_drawings(now))
+    return FullPage()
 
 
-def _drawn(regions: Iterable[tuple[str, Drawing]]) -> Drawings:
-    for region, draw in regions:
-        work: Work[h.Node] = draw()
-        node = yield from work
-        yield region, node
+def _load_dialogs() -> None:
+    from . import dialogs as dialogs
+
+
+def _adviser(session: Session) -> Adviser:
+    from .advice import advising
+
+    return advising.adviser(session)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import htpy as h
 
@@ -36,10 +36,20 @@ class Extras(Protocol):
     def last(self, now: Situation, odds: SharedOdds) -> Drawings: ...
 
 
+class LateExtras(NamedTuple):
+    """The extras are loaded once the first answer has been painted."""
+
+    load: Callable[[], Extras]
+    load_actions: Callable[[], None]
+    """It registers the actions that loading the extras does not."""
+    slow_regions: tuple[str, ...]
+
+
 @dataclass
 class Painter:
     """Each slice gives the regions whose HTML has changed."""
 
+    late: LateExtras | None = None
     extras: Extras | None = None
     on_screen: dict[str, str] = field(default_factory=dict)
     _waiting: dict[str, Callable[[], h.Node]] = field(default_factory=dict)
@@ -51,7 +61,7 @@ class Painter:
     """These stand in for the odds while an AC is unknown."""
 
     def start(self, now: Situation) -> dict[str, Any]:
-        self._wanted = {"workings": now.link, **(self.extras.inputs(now) if self.extras else {})}
+        self._note_inputs(now)
         self._steps = self._redraw(now)
         return self.next_slice(FIRST_SLICE_SECONDS)
 
@@ -77,6 +87,17 @@ class Painter:
             "paintFirst": pause == PAINT,
             "controlsDrawn": "turn" in drawn,
         }
+
+    def load_extras(self) -> None:
+        if self.late and not self.extras:
+            self.extras = self.late.load()
+
+    def _note_inputs(self, now: Situation) -> None:
+        self._wanted = {"workings": now.link}
+        if self.extras:
+            self._wanted |= self.extras.inputs(now)
+        elif self.late:
+            self._wanted |= dict.fromkeys(self.late.slow_regions, "not loaded")
 
     def _put(self, region: str, node: h.Node) -> None:
         html = markup(node)
@@ -161,6 +182,10 @@ class Painter:
         self._put("turn", status.turn_buttons(now))
         for region, node in form.regions(now).items():
             self._put(region, node)
+        if self.late and not self.extras:
+            yield PAINT
+            self.load_extras()
+            self._note_inputs(now)
         if self.extras:
             yield from self._put_all(self.extras.controls(now))
 

@@ -17,7 +17,18 @@ from tests.core.support import fields, house_ruled_scenarios
 
 SEEDED = json.loads((Path(__file__).parents[2] / "fixtures" / "rolls-v1.json").read_text())
 FIELDS = [(rules, name) for rules, rule_set in RULE_SETS.items() for name in rule_set.fields]
-OTHER_VALUES = ["3", "7", "yes", "no", "rifle", "df", "none", "metres", "Bless +1 to hit"]
+OTHER_VALUES = [
+    "3",
+    "7",
+    "yes",
+    "no",
+    "rifle",
+    "df",
+    "none",
+    "metres",
+    "Bless +1 to hit",
+    "bite +1 (1d4)",
+]
 
 
 def scenario(text):
