@@ -173,3 +173,10 @@ def test_a_card_needs_no_target():
 def test_a_link_with_a_standard_action_is_pinned_as_its_one_attack():
     address = Player("attack=8/3&action=standard").frame["address"]
     assert read_pin(address, 1, "d20").attack == (8,)
+
+
+def test_a_locked_list_keeps_all_its_targets():
+    player = embed("weapon=uzi&mode=tf&targets=3&range=10/20/30&lock=range")
+    player.enter(mode="b5")
+    assert "would change Range" in player.text("messages")
+    assert (player.address["mode"], player.address["range"]) == ("tf", "10/20/30")

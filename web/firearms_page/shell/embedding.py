@@ -54,13 +54,15 @@ class Embedding:
         """With each locked field put back, whatever changed it. One that cannot be, refuses."""
         if not self.fixed:
             return editing
-        now = _texts(editing.fight)
-        back = {name: text for name, text in self.fixed.items() if now.get(name, text) != text}
-        restored = editing.typed(back)
-        for name in back.keys() & restored.form.drafts.keys():
+        restored = editing.typed(self._changed(editing.fight))
+        for name in self._changed(restored.fight):
             label = editing.fight.rule_set.fields[name].label
             raise InputError(name, f"that would change {label}, which this page has fixed.")
         return restored
+
+    def _changed(self, fight: Fight) -> dict[str, str]:
+        now = _texts(fight)
+        return {name: text for name, text in self.fixed.items() if now.get(name, text) != text}
 
     def check(self, lockable: Collection[str]) -> None:
         theme = dict(self.pairs).get("theme", "").strip().lower()
