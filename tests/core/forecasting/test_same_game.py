@@ -15,7 +15,7 @@ from tests.core.board_fights import ENCOUNTERS, disagreements, foe, party
 @pytest.mark.slow
 @pytest.mark.parametrize("encounter", ENCOUNTERS)
 def test_the_figures_agree_with_fights_played_on_the_board(encounter):
-    errors = disagreements(encounter(), fights=400)
+    errors = disagreements(encounter(), fights=600)
     assert max(errors.values()) < 4, errors
 
 
