@@ -1,6 +1,6 @@
 """Handing a campaign's house rules, own guns and characters to the table, in one link."""
 
-from .changes import Changes, Entry, changes, character_key, losses
+from .changes import ChangeLine, Changes, changes, character_key, losses
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code
 from .parcel import (
     LIMITS,
@@ -20,9 +20,9 @@ __all__ = [
     "LINK_KEY",
     "MOST_CODE_CHARACTERS",
     "MOST_LINK_CHARACTERS",
+    "ChangeLine",
     "Changes",
     "Code",
-    "Entry",
     "Parcel",
     "changes",
     "character_homes",

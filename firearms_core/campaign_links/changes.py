@@ -19,7 +19,7 @@ Facts = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Entry:
+class ChangeLine:
     key: str
     """This names it among the lines that are left out."""
     name: str
@@ -29,9 +29,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Changes:
-    house_rules: tuple[Entry, ...]
-    guns: tuple[Entry, ...]
-    characters: tuple[Entry, ...]
+    house_rules: tuple[ChangeLine, ...]
+    guns: tuple[ChangeLine, ...]
+    characters: tuple[ChangeLine, ...]
 
     def __bool__(self) -> bool:
         return bool(self.house_rules or self.guns or self.characters)
@@ -98,25 +98,25 @@ def changes(before: Fight, after: Fight) -> Changes:
     )
 
 
-def _house_rules(before: Fight, after: Fight) -> Iterator[Entry]:
-    old, new = scenarios.rules_of(before), scenarios.rules_of(after)
+def _house_rules(before: Fight, after: Fight) -> Iterator[ChangeLine]:
+    old, new = scenarios.house_scenario(before), scenarios.house_scenario(after)
     for name, field in new.fields_of(Owner.HOUSE).items():
         if getattr(old, name) != getattr(new, name):
             was = old if name == "units" else old.with_values({"units": new.units})
             change = f"{was.shown(name)} → {new.shown(name)}"
-            yield Entry(rule_key(name), field.label, False, (change,))
+            yield ChangeLine(rule_key(name), field.label, False, (change,))
 
 
-def _guns(before: Fight, after: Fight) -> Iterator[Entry]:
+def _guns(before: Fight, after: Fight) -> Iterator[ChangeLine]:
     for key, gun in after.armoury.items():
         if (old := before.armoury.get(key)) is None:
-            yield Entry(gun_key(key), gun.name, True)
+            yield ChangeLine(gun_key(key), gun.name, True)
         elif old is not gun and gun.in_place_of(old) != old:
             differences = _differences(_of_gun(after, old), _of_gun(after, gun))
-            yield Entry(gun_key(key), gun.name, False, differences)
+            yield ChangeLine(gun_key(key), gun.name, False, differences)
 
 
-def _characters(before: Fight, after: Fight) -> Iterator[Entry]:
+def _characters(before: Fight, after: Fight) -> Iterator[ChangeLine]:
     """Also those that the link does not name, if a changed gun leaves them other bullets."""
     for number, creature in after.creatures.items():
         old, facts = before.creatures.get(number), _of_creature(after, creature, after)
@@ -125,11 +125,11 @@ def _characters(before: Fight, after: Fight) -> Iterator[Entry]:
         if old is None or (old.name != creature.name and character_key(old) != key):
             usual = _sheet(after, new_creature(after, "", creature.side))
             told = (f"{label} {text}" for label, text in facts.items() if usual.get(label) != text)
-            yield Entry(key, creature.name, True, tuple(told))
+            yield ChangeLine(key, creature.name, True, tuple(told))
         elif differences := _differences(
             {"Name": old.name, **_of_creature(before, old, after)}, {"Name": creature.name, **facts}
         ):
-            yield Entry(key, creature.name, False, differences)
+            yield ChangeLine(key, creature.name, False, differences)
 
 
 def _differences(old: Facts, new: Facts) -> tuple[str, ...]:
@@ -170,7 +170,7 @@ def _of_creature(fight: Fight, creature: Creature, after: Fight) -> Facts:
 
 
 def _sheet(fight: Fight, creature: Creature) -> dict[str, str]:
-    unit = scenarios.rules_of(fight).unit
+    unit = scenarios.house_scenario(fight).unit
     facts = {
         field.label: "" if value is None else field.shown(value, unit)
         for field in (*roster.stat_fields(fight), common_fields.SPEED)

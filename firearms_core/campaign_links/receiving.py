@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from ..campaigns import Campaign, Table, identities, identity_of
+from ..campaigns import Campaign, SavedState, identities, identity_of
 from ..combat import Creature, Side, Values, Weapon, effects, scenarios, with_entry
 from ..errors import InputError
 from ..fight import (
@@ -25,13 +25,13 @@ from .changes import character_key, gun_key, rule_key
 from .parcel import Parcel, unnamed_title
 
 
-def home_of(table: Table, parcel: Parcel) -> str | None:
+def home_of(state: SavedState, parcel: Parcel) -> str | None:
     """The id of the campaign that is this one already, if there is one."""
     known_as = [parcel.identity]
     if parcel.name == unnamed_title(parcel.rules):
         # Release 2 sent every campaign that had no name under this one.
         known_as.append(identities.from_name(parcel.name))
-    own = {key: table.campaigns[key] for key in table.recent}
+    own = {key: state.campaigns[key] for key in state.recent}
     homes = (
         key
         for identity in known_as
@@ -41,9 +41,9 @@ def home_of(table: Table, parcel: Parcel) -> str | None:
     return next(homes, None)
 
 
-def new_campaign(table: Table, parcel: Parcel) -> Campaign:
+def new_campaign(state: SavedState, parcel: Parcel) -> Campaign:
     """An empty one for it, under a name that no other has."""
-    taken = {campaign.name for campaign in table.campaigns.values()}
+    taken = {campaign.name for campaign in state.campaigns.values()}
     return Campaign(new_fight(parcel.rules), _free_name(parcel.name, taken))
 
 

@@ -4,7 +4,7 @@ from . import history, identities, own_character
 from .campaign import MAX_CAMPAIGNS, NAME, Campaign, Encounter
 from .history import MOST_STEPS, UNDO_STEPS, Scope, Step
 from .identities import identified, identity_of
-from .table import Table
+from .saved_state import SavedState
 
 __all__ = [
     "MAX_CAMPAIGNS",
@@ -13,9 +13,9 @@ __all__ = [
     "UNDO_STEPS",
     "Campaign",
     "Encounter",
+    "SavedState",
     "Scope",
     "Step",
-    "Table",
     "history",
     "identified",
     "identities",

@@ -13,7 +13,7 @@ from ..combat import Creature, Side
 from ..fight import HERO
 from ..schema import GunType
 from .campaign import Campaign
-from .table import Table
+from .saved_state import SavedState
 
 MOST_CHARACTERS = 300
 
@@ -33,16 +33,16 @@ def identity_of(thing: Named) -> str:
     return thing.identity or from_name(thing.name)
 
 
-def identified(table: Table, before: Table) -> Table:
+def identified(state: SavedState, before: SavedState) -> SavedState:
     """What was made since `before` gets an identity, and what was renamed keeps its old one."""
     changed = {
         key: _campaign(campaign, old)
-        for key, campaign in table.campaigns.items()
+        for key, campaign in state.campaigns.items()
         if campaign is not (old := before.campaigns.get(key))
     }
-    if all(campaign is table.campaigns[key] for key, campaign in changed.items()):
-        return table
-    return replace(table, campaigns={**table.campaigns, **changed})
+    if all(campaign is state.campaigns[key] for key, campaign in changed.items()):
+        return state
+    return replace(state, campaigns={**state.campaigns, **changed})
 
 
 def _new() -> str:

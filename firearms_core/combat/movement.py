@@ -20,7 +20,7 @@ def stride(combat: Combat, creature: Creature, unhindered: Length) -> Length:
     """Returns how far its effects let it go, in a move that would otherwise be this long."""
     if not (effects := creature.in_fight.effects):
         return unhindered
-    rules = scenarios.rules_of(combat)
+    rules = scenarios.house_scenario(combat)
     known, square = rules.conditions(), rules.one_square()
     length = max(0, unhindered + total(effects).speed * square)
     if any(known[effect.name].halves_speed for effect in effects if effect.name in known):

@@ -11,7 +11,7 @@ DEATH_SAVE_NEEDED = 10
 def check(combat: Combat, creature: Creature, needed: int, kind: str = "") -> Check:
     """A creature that has no bonus of this kind uses the rule set's one for all, if it has one."""
     own = getattr(creature.defences, kind) if kind else None
-    if own is None and (general := scenarios.rules_of(combat).live_fields.get("save")):
+    if own is None and (general := scenarios.house_scenario(combat).live_fields.get("save")):
         own = creature.stat(general)
     helps = (
         Term(e.name, e.modifiers.saves) for e in creature.in_fight.effects if e.modifiers.saves

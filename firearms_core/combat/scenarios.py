@@ -1,4 +1,8 @@
-"""How a fight becomes a scenario: each value is gathered from whoever owns it."""
+"""How a fight becomes a scenario: each value is gathered from whoever owns it.
+
+Each of `house_scenario`, `weapon_scenario`, `shooter_scenario` and `attack_scenario` adds one
+owner's values to the one before it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,27 +27,29 @@ from .refit import Refit, refits
 from .state import Combat, Creature, Values, Weapon
 
 
-def rules_of(combat: Combat) -> Scenario:
-    """This has the house rules, and nothing else of the fight."""
+def house_scenario(combat: Combat) -> Scenario:
+    """Returns the house rules, and nothing else of the fight."""
     return weapon_scenario(combat, Weapon(combat.rule_set.default_weapon))
 
 
 def weapon_scenario(combat: Combat, weapon: Weapon, others: Values | None = None) -> Scenario:
-    """This has one weapon's figures. Stand-ins for any that are missing let its form be drawn."""
-    stand_ins = {name: getattr(rules_of(combat), name) for name in missing_figures(combat, weapon)}
+    """Adds one weapon's figures. Stand-ins for any that are missing let its form be drawn."""
+    stand_ins = {
+        name: getattr(house_scenario(combat), name) for name in missing_figures(combat, weapon)
+    }
     values = {**combat.house, **(others or {}), **weapon.settings, **stand_ins}
     return _scenario(combat.rule_set, combat.gun_type(weapon.gun_type), tuple(values.items()))
 
 
 def shooter_scenario(combat: Combat, shooter: Creature) -> Scenario:
-    """This adds the shooter. It fires the nearest way that its gun has to the one it wishes."""
+    """Adds the shooter. It fires the nearest way that its gun has to the one it wishes."""
     wished = _as_wished(combat, shooter)
     fitted = {refit.field: refit.value for refit in refits(wished)}
     return with_values(wished, {**fitted, **shooter.in_fight.settled})
 
 
 def attack_scenario(combat: Combat, shooter: int, targets: Sequence[int]) -> Scenario:
-    """This adds the targets, each with its own figures and range."""
+    """Adds the targets, each with its own figures and range."""
     own = shooter_scenario(combat, combat.creatures[shooter])
     return with_values(own, target_values(combat, shooter, targets))
 

@@ -11,7 +11,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
     """The game master may say this of a roll, and the AC is then within `ac`."""
 
     ac: UnknownAC
@@ -19,13 +19,13 @@ class Verdict:
     threatens: bool
 
 
-def verdicts(shot: Shot, natural: int) -> list[Verdict]:
+def verdicts(shot: Shot, natural: int) -> list[Ruling]:
     """They go from the highest AC down. A roll that is in no doubt has only one."""
     bounds, found = bounds_of(shot.ac), []
     each = range(bounds.most, bounds.least - 1, -1)
     for outcome, alike in groupby(each, lambda ac: shot.outcome_at(natural, ac)):
         acs = list(alike)
-        found.append(Verdict(UnknownAC(acs[-1], acs[0]), *outcome))
+        found.append(Ruling(UnknownAC(acs[-1], acs[0]), *outcome))
     return found
 
 
@@ -34,7 +34,7 @@ def for_confirming(shot: Shot) -> Shot:
     return replace(shot, burst=None, critical=None)
 
 
-def verdict_name(verdict: Verdict, among: Sequence[Verdict]) -> str:
+def verdict_name(verdict: Ruling, among: Sequence[Ruling]) -> str:
     if not verdict.bullets:
         return "miss"
     hits = [each for each in among if each.bullets]

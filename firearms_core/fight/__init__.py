@@ -25,12 +25,12 @@ from . import (
     turn_passing,
     weapons,
 )
+from .known_guns import with_own_guns
 from .log import PAGE_CHARACTERS, Log, packed, unpacked
-from .recognising import with_own_guns
 from .restock import restocked
+from .set_field import PLAIN_ATTACK, set_stat, write, write_hp
 from .state import FOE, HERO, Answer, Fight, RollRecord, new_fight
 from .weapons import MAX_WEAPONS
-from .writing import PLAIN_ATTACK, set_stat, write, write_hp
 
 __all__ = [
     "FOE",

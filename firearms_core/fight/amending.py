@@ -9,7 +9,7 @@ from ..scenario import HIT_POINTS
 from ..schema import Field, Owner, Place, Whole
 from . import firing
 from .answering import SAYS, Unanswered
-from .fired import Fired
+from .fired_by_hand import Fired
 from .playback import Playback
 from .state import Fight, RollRecord
 

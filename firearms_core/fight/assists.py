@@ -33,7 +33,7 @@ def waiting(fight: Fight, targets: tuple[int, ...]) -> UsableAssist | None:
     """They serve one side alone, and no helper serves itself. Split fire uses none."""
     if len(targets) != 1 or not (lots := fight.creatures[targets[0]].in_fight.assists):
         return None
-    assist, shooter = scenarios.rules_of(fight).assist(), fight.shooter
+    assist, shooter = scenarios.house_scenario(fight).assist(), fight.shooter
     usable = tuple(
         lot for lot in lots if lot.side is shooter.side and lot.helper != fight.shooter_id
     )

@@ -174,7 +174,7 @@ def _summed_up(fight: Fight) -> Fight:
 
 def _totals(fight: Fight, playing: Playing) -> Iterator[LogLine]:
     for number, before in sorted(playing.attacked.items()):
-        creature, known = fight.creatures[number], scenarios.rules_of(fight).conditions()
+        creature, known = fight.creatures[number], scenarios.house_scenario(fight).conditions()
         parts = []
         if before is not None:
             lost = before - (creature.hp or 0) - creature.in_fight.temporary_hp

@@ -19,7 +19,7 @@ DURATION: Field[int] = Field("Rounds", Whole(1), Owner.TARGET, Place.TARGET, "",
 
 def by_rule(fight: Fight, number: int, name: str) -> Fight:
     """The creature gets one of the rules' conditions now, for as long as they say."""
-    known = scenarios.rules_of(fight).conditions()[name]
+    known = scenarios.house_scenario(fight).conditions()[name]
     return effects.begun(fight, number, effects.of_condition(known))
 
 
@@ -29,7 +29,7 @@ def read(fight: Fight, typed: str) -> Effect:
         effect = read_effect(EFFECT.read(typed) or "")
     except Unreadable as fault:
         raise InputError("condition", str(fault)) from None
-    if (known := scenarios.rules_of(fight).conditions().get(effect.name.lower())) is None:
+    if (known := scenarios.house_scenario(fight).conditions().get(effect.name.lower())) is None:
         return effect
     if effect.ends is Ends.WITH_THE_FIGHT:
         return replace(effects.of_condition(known), modifiers=effect.modifiers)
@@ -50,7 +50,7 @@ def give(fight: Fight, number: int, typed: str, rounds: int | None = None) -> Fi
 
 def give_all(fight: Fight, numbers: Iterable[int], effect: Effect) -> Fight:
     """One that the rules do not name is kept among the recent ones."""
-    known, given = scenarios.rules_of(fight).conditions().get(effect.name), []
+    known, given = scenarios.house_scenario(fight).conditions().get(effect.name), []
     for number in numbers:
         creature = fight.creatures[number]
         if known and known.of_gun and not creature.weapon.is_plain:

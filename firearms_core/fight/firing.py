@@ -15,7 +15,7 @@ from .answering import Unanswered, no_such_choice
 from .dice_entry import Question as Question
 from .dice_entry import called_total as called_total
 from .dice_entry import read_entry as read_entry
-from .fired import Fired
+from .fired_by_hand import Fired
 from .playback import TURN_TO as TURN_TO
 from .playback import Playback
 from .state import Answer, Fight, RollRecord

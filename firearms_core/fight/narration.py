@@ -63,7 +63,7 @@ def _line(fight: Fight, happening: Happening) -> str:
     match happening:
         case Moved(_, length, is_fleeing):
             verb = "flees" if is_fleeing else "charges"
-            return f"{who} {verb} {scenarios.rules_of(fight).spoken(length)}."
+            return f"{who} {verb} {scenarios.house_scenario(fight).spoken(length)}."
         case EffectsEnded(_, names):
             return ending(who, names)
         case DelayLapsed():

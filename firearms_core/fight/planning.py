@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ..advice.planner import Act, BestPlan, PlanChoice, Problem, problem_in
+from ..advice.planner import BestPlan, PlanAct, PlanChoice, Problem, problem_in
 from ..combat import sides
 from ..engine import DiceSource
 from ..errors import InputError
@@ -43,14 +43,14 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
 def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> Fight:
     """Plays the turn as advised. With no source of dice, the player is asked for each die."""
     match choice.act:
-        case Act.FIRE:
+        case PlanAct.FIRE:
             first = _attack(fight, foes(fight), choice.values, choice.targets)
             return firing.begin_advised(fight, first, source, _following(fight, lambda: choice))
-        case Act.RELOAD:
+        case PlanAct.RELOAD:
             return turn_actions.reload(fight)
-        case Act.CLEAR:
+        case PlanAct.CLEAR:
             return turn_actions.clear_gun(fight)
-        case Act.PREPARE:
+        case PlanAct.PREPARE:
             return turn_actions.prepare(fight, choice.condition or "")
         case _:
             return turn_actions.hold_fire(fight)
@@ -61,7 +61,7 @@ def adviser_of_roll(fight: Fight, plan: Callable[[], BestPlan]) -> Adviser:
 
     def choice() -> PlanChoice | None:
         first, standing = advised.from_answer(fight, (fight.answers or ("",))[0]), foes(fight)
-        firing_ones = (each for each in plan().choices if each.act is Act.FIRE)
+        firing_ones = (each for each in plan().choices if each.act is PlanAct.FIRE)
         same = (c for c in firing_ones if _attack(fight, standing, c.values, c.targets) == first)
         return next(same, None)
 

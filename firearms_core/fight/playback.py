@@ -74,7 +74,7 @@ class Playback(Answering):
     def _play_advised(self) -> None:
         number = self.fight.shooter_id
         while attack := self._advice():
-            whole = shot.scenario_at(self.fight, attack.targets)
+            whole = shot.form_scenario(self.fight, attack.targets)
             one = scenarios.some_attacks(whole, slice(self.made, self.made + 1))
             self._fire(scenarios.with_values(one, attack.tactics), attack.targets)
             if self.fight.playing:
@@ -201,7 +201,7 @@ class Playback(Answering):
         fight = targeting.turn_to(self.fight, fallen, numbers[choice])
         turned = scenarios.attack_scenario(fight, fight.shooter_id, shot.target_ids(fight))
         turned = turned.with_values(self.form.tactics())
-        plan = shot.declared(fight, turned).plan
+        plan = shot.cut_to_next_roll(fight, turned).plan
         return fight, replace(plan, follow_ups=self.scenario.plan.follow_ups)
 
     def _shooter_after(self, roll: Roll) -> Creature:

@@ -21,7 +21,7 @@ COPIES: Field[int] = Field("How many", Whole(1, 50), Owner.SCENE, Place.MORE, ""
 
 def stat_fields(fight: Fight) -> list[Field[Any]]:
     """The rule set's figures on a creature's sheet."""
-    rules = scenarios.rules_of(fight)
+    rules = scenarios.house_scenario(fight)
     kept_apart = {"hp", "speed", "flee", EFFECTS.name, TARGET_EFFECTS.name}
     return [
         field

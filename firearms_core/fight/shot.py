@@ -17,16 +17,15 @@ def target_ids(fight: Fight) -> tuple[int, ...]:
 def most_targets(fight: Fight) -> int:
     if fight.shooter.weapon.is_plain:
         return 1
-    return declared(fight, scenarios.shooter_scenario(fight, fight.shooter)).most_targets()
+    return cut_to_next_roll(fight, scenarios.shooter_scenario(fight, fight.shooter)).most_targets()
 
 
-def form_scenario(fight: Fight) -> Scenario:
-    """It has all of the shooter's attacks. It never raises, though its plan may."""
-    return scenario_at(fight, target_ids(fight))
+def form_scenario(fight: Fight, targets: tuple[int, ...] | None = None) -> Scenario:
+    """Returns all of the shooter's attacks, at the form's targets unless others are given.
 
-
-def scenario_at(fight: Fight, targets: tuple[int, ...]) -> Scenario:
-    """This is what the form would hold if these were the targets."""
+    It never raises, though its plan may.
+    """
+    targets = target_ids(fight) if targets is None else targets
     values = scenarios.target_values(fight, fight.shooter_id, targets)
     if waiting := assists.waiting(fight, targets):
         values |= waiting.values
@@ -34,29 +33,27 @@ def scenario_at(fight: Fight, targets: tuple[int, ...]) -> Scenario:
 
 
 def next_shot(fight: Fight, form: Scenario | None = None) -> Scenario:
-    """This is what Roll would fire."""
+    """Returns what Roll would fire, or refuses if the form cannot be fired."""
     check_somebody(fight.shooter_id)
     scenarios.check_figures(fight, fight.shooter.weapon)
     if not fight.targets:
         raise InputError("target", _why_no_target(fight))
-    return declared(fight, form or form_scenario(fight))
+    return cut_to_next_roll(fight, form or form_scenario(fight))
 
 
 def attacks_made(fight: Fight, scenario: Scenario) -> int:
-    """Counts those of the action under way. Once all are made, another roll begins a new one."""
+    """Counts the attacks of the action under way. After the last, a roll begins a new action."""
     made = fight.shooter.in_fight.attacks_made
     return made if made < scenario.attack_count and not fight.shooter.has_one_attack else 0
 
 
-def declared(fight: Fight, scenario: Scenario) -> Scenario:
-    """It keeps only the attacks that the next roll makes."""
-    rest = rest_of_turn(fight, scenario)
+def cut_to_next_roll(fight: Fight, scenario: Scenario) -> Scenario:
+    rest = cut_to_rest_of_turn(fight, scenario)
     is_one_by_one = fight.shooter.action is AttackAction.ONE_BY_ONE
     return scenarios.some_attacks(rest, slice(1)) if is_one_by_one else rest
 
 
-def rest_of_turn(fight: Fight, scenario: Scenario) -> Scenario:
-    """It keeps only the attacks that the shooter has yet to make."""
+def cut_to_rest_of_turn(fight: Fight, scenario: Scenario) -> Scenario:
     if fight.shooter.has_one_attack:
         return scenarios.some_attacks(scenario, slice(1))
     made = attacks_made(fight, scenario)
@@ -65,7 +62,11 @@ def rest_of_turn(fight: Fight, scenario: Scenario) -> Scenario:
 
 def hindrance(fight: Fight) -> Condition | None:
     """Returns what the shooter must mend before its gun is of any use."""
-    known = () if fight.shooter.weapon.is_plain else scenarios.rules_of(fight).conditions().values()
+    known = (
+        ()
+        if fight.shooter.weapon.is_plain
+        else scenarios.house_scenario(fight).conditions().values()
+    )
     return next((each for each in known if each.hindrance and fight.shooter.has(each.name)), None)
 
 

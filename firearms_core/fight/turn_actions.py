@@ -16,7 +16,7 @@ def prepare(fight: Fight, name: str) -> Fight:
     """The shooter spends its turn on a condition that helps its next shot."""
     check_somebody(fight.shooter_id)
     fight = turn_passing.before_action(fight)
-    effect = effects.of_condition(scenarios.rules_of(fight).conditions()[name])
+    effect = effects.of_condition(scenarios.house_scenario(fight).conditions()[name])
     effect = replace(effect, left=effect.left + turn_passing.is_in_turn(fight))
     prepared = fight.with_shooter(effects.having(fight.shooter, effect))
     return _taking(prepared.logged(conditions.beginning([fight.shooter.name], effect)), name, 1)
@@ -24,7 +24,7 @@ def prepare(fight: Fight, name: str) -> Fight:
 
 def recover(fight: Fight, name: str) -> Fight:
     """Standing up or picking up a gun leaves one attack. Giving up an aim costs nothing."""
-    known = scenarios.rules_of(fight).conditions().get(name)
+    known = scenarios.house_scenario(fight).conditions().get(name)
     if not (known and known.stop) or (fight.has_board and not fight.round):
         return conditions.remove(fight, fight.shooter_id, name)
     if fight.shooter.in_fight.attacks_made:
@@ -34,7 +34,7 @@ def recover(fight: Fight, name: str) -> Fight:
 
 
 def reload(fight: Fight) -> Fight:
-    length = scenarios.rules_of(fight).reload_turns
+    length = scenarios.house_scenario(fight).reload_turns
     fight = turn_passing.before_action(fight) if length else fight
     return _taking(ammunition.reload(fight), "reloading", length)
 
@@ -45,7 +45,7 @@ def clear_gun(fight: Fight) -> Fight:
         raise InputError("weapon", "the gun needs no clearing.")
     cleared = shooter.with_weapon(replace(shooter.weapon, conditions=frozenset()))
     fight = fight.with_shooter(cleared).logged(f"{shooter.name} clears the gun.")
-    return _taking(fight, "clearing the gun", scenarios.rules_of(fight).clear_turns)
+    return _taking(fight, "clearing the gun", scenarios.house_scenario(fight).clear_turns)
 
 
 def hold_fire(fight: Fight) -> Fight:
@@ -69,7 +69,10 @@ def approach(fight: Fight, stop_at: Length, may_attack: bool) -> Fight:
     number, target = fight.shooter_id, fight.targets[0]
     beyond = places.range_between(fight, number, target)
     moved = movement.closing_in(fight, number, target, stop_at)
-    left, spoken = places.range_between(moved, number, target), scenarios.rules_of(fight).spoken
+    left, spoken = (
+        places.range_between(moved, number, target),
+        scenarios.house_scenario(fight).spoken,
+    )
     moved = moved.logged(
         f"{fight.shooter.name} closes in on {fight.creatures[target].name}, "
         f"from {spoken(beyond)} to {spoken(left)}."

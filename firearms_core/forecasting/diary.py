@@ -59,7 +59,7 @@ def _line(start: Combat, note: Note) -> str:
                 fate = f"{'dead' if is_dead else 'down'} at {left} hp"
             return f"{who} {way} ({label.lower()}): {damage} damage, {fate}."
         case acts.CloseIn(), _, target, distance:
-            spoken = scenarios.rules_of(start).spoken(distance)
+            spoken = scenarios.house_scenario(start).spoken(distance)
             return f"{who} closes in on {start.creatures[target].name}, to {spoken}."
         case acts.Draw(index), posture, _:
             weapon = scenarios.weapon_scenario(start, posture.creature.weapons[index])

@@ -18,7 +18,7 @@ SAVE_NEEDED = 10
 
 
 def after(own: Posture, act: acts.Act, has_arrived: bool = False) -> Creature:
-    creature, rules = own.creature, scenarios.rules_of(own.alone)
+    creature, rules = own.creature, scenarios.house_scenario(own.alone)
     match act:
         case acts.Fire():
             made = creature.in_fight.attacks_made + 1
@@ -53,7 +53,7 @@ def after(own: Posture, act: acts.Act, has_arrived: bool = False) -> Creature:
 
 
 def given(own: Posture, condition: str, is_its_turn: bool) -> Creature:
-    effect = effects.of_condition(scenarios.rules_of(own.alone).conditions()[condition])
+    effect = effects.of_condition(scenarios.house_scenario(own.alone).conditions()[condition])
     combat = replace(own.alone, turn=ALONE) if is_its_turn else own.alone
     return effects.begun(combat, ALONE, effect).creatures[ALONE]
 

@@ -42,11 +42,11 @@ _OWN_FIELDS = ("name", "side", "number", "initiative", "place", "speed", "spares
 _FROM_PLACES = ("range", "targets")
 _FOCUSED = {"party": {Side.PARTY}, "foes": {Side.FOES}, "both": {Side.PARTY, Side.FOES}}
 
-Entry = Mapping[str, object] | CreatureRecord
+GivenCreature = Mapping[str, object] | CreatureRecord
 
 
 def read_matchup(
-    creatures: Iterable[Entry] | CreatureList,
+    creatures: Iterable[GivenCreature] | CreatureList,
     typed: Mapping[str, object],
     armoury: Armoury = NO_ARMOURY,
 ) -> Matchup:
@@ -95,7 +95,7 @@ def _empty_fight(keywords: Mapping[str, object], armoury: Armoury) -> Fight:
     return Fight(rules.rules, house, armoury, scene=scene)
 
 
-def _entries(creatures: object) -> list[Entry]:
+def _entries(creatures: object) -> list[GivenCreature]:
     if isinstance(creatures, CreatureList):
         if creatures.faults:
             raise InputError("creatures", f"the list has a fault. {creatures.faults[0]}")
@@ -109,7 +109,7 @@ def _entries(creatures: object) -> list[Entry]:
     )
 
 
-def _listed_guns(fight: Fight, entries: list[Entry]) -> Armoury:
+def _listed_guns(fight: Fight, entries: list[GivenCreature]) -> Armoury:
     carried = (gun for entry in entries if isinstance(entry, CreatureRecord) for gun in entry.guns)
     built_in = fight.rule_set.gun_types
     return {gun.gun_type.id: gun.gun_type for gun in carried if gun.gun_type.id not in built_in}

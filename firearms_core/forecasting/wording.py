@@ -77,7 +77,7 @@ def row(forecast: Forecast, creature: CreatureForecast) -> dict[str, str]:
 
 def tactics(combat: Combat) -> list[str]:
     """Distances are in the group's units."""
-    rules = scenarios.rules_of(combat)
+    rules = scenarios.house_scenario(combat)
     near = rules.spoken(NEAR_FEET // FEET_PER_SQUARE * rules.one_square())
     return [
         "Everyone clears a jam, reloads only when the gun cannot fire, and fights unarmed when "

@@ -152,7 +152,7 @@ class Editing:
         fight = self.fight
         scenario = form or shot.form_scenario(fight)
         if fight.shooter.action is not AttackAction.STANDARD:
-            scenario = shot.rest_of_turn(fight, scenario)
+            scenario = shot.cut_to_rest_of_turn(fight, scenario)
         fields = link.written(scenario) | _shooters_keys(fight, scenario)
         fields |= dict.fromkeys(scenarios.missing_figures(fight, fight.shooter.weapon), "")
         for key, text in self.form.drafts.items():
@@ -199,7 +199,9 @@ class Editing:
         if (field := self.fight.rule_set.fields.get(name)) is None:
             return _TURNS.get(name, 9), False
         if field.owner is Owner.HOUSE:
-            return 0, callable(field.default) or name in scenarios.rules_of(self.fight).dormant()
+            return 0, callable(field.default) or name in scenarios.house_scenario(
+                self.fight
+            ).dormant()
         if field.per_target or field.owner is Owner.TARGET:
             return 8, False
         if name in _TURNS:

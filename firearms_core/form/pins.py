@@ -69,7 +69,7 @@ def _replacing_form(editing: Editing, scenario: Scenario, keeps_attack: bool) ->
 
 def _in_force(fight: Fight, fields: dict[str, str]) -> dict[str, str]:
     """A pin changes no house rule, and brings nothing that needs one which is off."""
-    rules = scenarios.rules_of(fight)
+    rules = scenarios.house_scenario(fight)
     left_out = {"rules", *rules.fields_of(Owner.HOUSE), *rules.dormant()}
     return {name: text for name, text in fields.items() if name not in left_out}
 

@@ -22,7 +22,7 @@ MADE_IN_SEVERAL_CALIBRES = (
 
 
 @dataclass(frozen=True)
-class Mode:
+class FireMode:
     label: str
     rolls: int
     rounds: int
@@ -33,15 +33,15 @@ class Mode:
         return self.rounds > self.rolls
 
 
-def _burst(size: int, word: str) -> Mode:
+def _burst(size: int, word: str) -> FireMode:
     spellings = (f"burst {size}", f"{size} burst", f"{size}-round", f"{word}-round burst")
-    return Mode(f"{size}-round burst", 1, size, spellings)
+    return FireMode(f"{size}-round burst", 1, size, spellings)
 
 
 MODES = {
-    "sf": Mode("Standard fire", 1, 1, ("standard", "single", "single fire", "single shot")),
-    "df": Mode("Double fire", 2, 2, ("double",)),
-    "tf": Mode("Triple fire", 3, 3, ("triple",)),
+    "sf": FireMode("Standard fire", 1, 1, ("standard", "single", "single fire", "single shot")),
+    "df": FireMode("Double fire", 2, 2, ("double",)),
+    "tf": FireMode("Triple fire", 3, 3, ("triple",)),
     "b3": _burst(3, "three"),
     "b5": _burst(5, "five"),
     "b10": _burst(10, "ten"),

@@ -2,7 +2,7 @@
 
 from ..errors import UnreadableSave
 from .backups import Arrival, arrivals, backup, restored
-from .handing import creature_from_data, creature_to_data, house_from_data, house_to_data
+from .link_data import creature_from_data, creature_to_data, house_from_data, house_to_data
 from .read import MAX_SAVE_BYTES, loads
 from .stored import Keeper, Stored
 from .write import Saver

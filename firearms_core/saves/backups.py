@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ..campaigns import Campaign, Scope, Step, Table, identity_of
+from ..campaigns import Campaign, SavedState, Scope, Step, identity_of
 from ..errors import InputError
 from ..fight import new_fight
 from ..form import FormState
@@ -29,58 +29,58 @@ class Arrival:
     has_guessed_sides: bool
 
 
-def backup(table: Table, key: str = "") -> str:
+def backup(state: SavedState, key: str = "") -> str:
     """Of one campaign or, with no id, of all. Undo and half-made guns stay on the device."""
-    table = replace(table, undo_steps=(), redo_steps=(), gun_drafts={})
-    table = table.with_only(key) if key else table
-    if len(text := Saver().dumps(table)) > MAX_SAVE_BYTES:
+    state = replace(state, undo_steps=(), redo_steps=(), gun_drafts={})
+    state = state.with_only(key) if key else state
+    if len(text := Saver().dumps(state)) > MAX_SAVE_BYTES:
         # Storage's form of it has the armouries compressed.
-        text = Keeper().write(table).joined()
+        text = Keeper().write(state).joined()
     if len(text) > MAX_SAVE_BYTES:
         raise InputError("backup", "that is too much for one file. Back up each campaign alone.")
     return text
 
 
-def arrivals(table: Table, saved: Table) -> list[Arrival]:
+def arrivals(state: SavedState, saved: SavedState) -> list[Arrival]:
     """Each campaign replaces its own copy or a mere form, or is added. Equal ones are left out."""
     return [
         arrival
-        for arrival in _placed(table, saved)
-        if arrival.campaign != table.campaigns.get(arrival.key)
-        or arrival.form != table.forms.get(arrival.key, FormState())
+        for arrival in _placed(state, saved)
+        if arrival.campaign != state.campaigns.get(arrival.key)
+        or arrival.form != state.forms.get(arrival.key, FormState())
     ]
 
 
-def restored(table: Table, wanted: Sequence[Arrival], label: str) -> Table:
+def restored(state: SavedState, wanted: Sequence[Arrival], label: str) -> SavedState:
     """This is one step, and Undo brings back the forms as well. The first of them is shown."""
     if not wanted:
-        return table
-    after = table.changing(label, {a.key: a.campaign for a in wanted}, room=len(wanted))
+        return state
+    after = state.changing(label, {a.key: a.campaign for a in wanted}, room=len(wanted))
     forms = {**after.forms, **{a.key: a.form for a in wanted}}
     step = Step(
         label,
-        table.shown,
-        {a.key: table.campaigns.get(a.key) for a in wanted},
-        {a.key: table.forms.get(a.key, FormState()) for a in wanted},
+        state.shown,
+        {a.key: state.campaigns.get(a.key) for a in wanted},
+        {a.key: state.forms.get(a.key, FormState()) for a in wanted},
         Scope.WHOLE,
     )
     after = replace(
         after,
         forms={key: form for key, form in forms.items() if form != FormState()},
         guessed_sides=after.guessed_sides | {a.key for a in wanted if a.has_guessed_sides},
-        undo_steps=table.undo_steps,
+        undo_steps=state.undo_steps,
     )
     return after.with_step(step).showing(wanted[0].key)
 
 
-def _placed(table: Table, saved: Table) -> Iterator[Arrival]:
-    homes, result = _homes(table, saved), dict(table.campaigns)
+def _placed(state: SavedState, saved: SavedState) -> Iterator[Arrival]:
+    homes, result = _homes(state, saved), dict(state.campaigns)
     taken = set(homes.values())
     for key in saved.recent:
         campaign, form = saved.campaigns[key], saved.forms.get(key, FormState())
         if campaign == Campaign(new_fight(campaign.fight.rules)) and form == FormState():
             continue
-        own = table.campaigns.get(place := homes.get(key, key))
+        own = state.campaigns.get(place := homes.get(key, key))
         if key in homes and own:
             campaign = replace(campaign, identity=campaign.identity or own.identity)
             if _is_marked(own, campaign):
@@ -88,7 +88,7 @@ def _placed(table: Table, saved: Table) -> Iterator[Arrival]:
         elif place in taken or (own and not _gives_way(own, campaign)):
             if not campaign.is_in_use:
                 continue
-            place, own = replace(table, campaigns=result).free_id(key), None
+            place, own = replace(state, campaigns=result).free_id(key), None
         if campaign.name != (own and own.name):
             campaign = _told_apart(campaign, [c for k, c in result.items() if k != place])
         taken.add(place)
@@ -97,13 +97,13 @@ def _placed(table: Table, saved: Table) -> Iterator[Arrival]:
         yield Arrival(place, campaign, form, replaces, key in saved.guessed_sides)
 
 
-def _homes(table: Table, saved: Table) -> Mapping[str, str]:
+def _homes(state: SavedState, saved: SavedState) -> Mapping[str, str]:
     """Gives the id here of each that is here. Of two copies, the one with its id comes first."""
-    pairs = [(key, own) for key in saved.recent for own in table.recent]
+    pairs = [(key, own) for key in saved.recent for own in state.recent]
     homes: dict[str, str] = {}
     for key, own in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
         is_free = key not in homes and own not in homes.values()
-        if is_free and _is_same(table.campaigns[own], saved.campaigns[key]):
+        if is_free and _is_same(state.campaigns[own], saved.campaigns[key]):
             homes[key] = own
     return homes
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..campaigns import NAME, Campaign, Step, Table, identities
+from ..campaigns import NAME, Campaign, SavedState, Step, identities
 from ..combat import NOBODY, Creature, Values, Weapon, effects, scenarios, wounds
 from ..errors import UnreadableSave
 from ..fight import (
@@ -40,15 +40,15 @@ class Checker:
         self._is_vouched_for = is_vouched_for
         self._seen: dict[tuple[int, ...], object] = {}
 
-    def table(self, table: Table) -> None:
-        is_listed = sorted(table.recent) == sorted(table.campaigns)
-        require(table.campaigns and is_listed, "its list of campaigns is wrong.")
-        self._campaigns(table.campaigns, table.forms)
-        require(table.forms.keys() <= table.campaigns.keys(), "a form has no campaign.")
-        require(table.guessed_sides <= table.campaigns.keys(), "its list of campaigns is wrong.")
+    def state(self, state: SavedState) -> None:
+        is_listed = sorted(state.recent) == sorted(state.campaigns)
+        require(state.campaigns and is_listed, "its list of campaigns is wrong.")
+        self._campaigns(state.campaigns, state.forms)
+        require(state.forms.keys() <= state.campaigns.keys(), "a form has no campaign.")
+        require(state.guessed_sides <= state.campaigns.keys(), "its list of campaigns is wrong.")
         if not self._is_vouched_for:
-            self._steps(table.undo_steps, table.campaigns)
-            self._steps(table.redo_steps, table.campaigns)
+            self._steps(state.undo_steps, state.campaigns)
+            self._steps(state.redo_steps, state.campaigns)
 
     def house(self, fight: Fight) -> None:
         _check_owners(fight, fight.house, Owner.HOUSE)
@@ -196,7 +196,7 @@ class Checker:
 
 def _check_assists(fight: Fight, creature: Creature) -> None:
     """They go on waiting while the house rule that brought them is switched off."""
-    rules = scenarios.rules_of(fight)
+    rules = scenarios.house_scenario(fight)
     assist = rules.with_values(dict.fromkeys(rules.dormant().values(), True)).assist()
     if assist is None:
         raise UnreadableSave("It is damaged: bullets wait on a creature, which these rules lack.")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..campaigns import MOST_STEPS, Campaign, Step, Table
+from ..campaigns import MOST_STEPS, Campaign, SavedState, Step
 from ..errors import InputError, UnreadableSave
 from ..reading import link
 from ..rules import RULE_SETS
@@ -20,12 +20,12 @@ STAMPS = ("check", "absorbed")
 """Storage adds the first to a save, and release 2 added the second too."""
 
 
-def loads(text: str | bytes) -> Table:
+def loads(text: str | bytes) -> SavedState:
     """From a backup of any version, or from a stored save that was joined to its parts."""
     return read(text, Parts())
 
 
-def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Table:
+def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> SavedState:
     """A text is vouched for when its checksum has shown it to be as this program wrote it."""
     if len(text) > MAX_SAVE_BYTES:
         raise UnreadableSave(f"It is over {MAX_SAVE_BYTES // 1_000_000} MB, too large for a save.")
@@ -46,27 +46,27 @@ def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Ta
         if version == 1:
             from . import version_1
 
-            table = version_1.migrated(records)
+            state = version_1.migrated(records)
         elif version == 2:
             from . import version_2
 
-            table = version_2.migrated(records, parts)
+            state = version_2.migrated(records, parts)
         else:
             require(version == VERSION, "its version is unknown.")
-            table = _table(records, parts)
-        table = table if version == VERSION else _without_campaign_links(table)
-        Checker(is_vouched_for=is_vouched_for).table(table)
+            state = _state(records, parts)
+        state = state if version == VERSION else _without_campaign_links(state)
+        Checker(is_vouched_for=is_vouched_for).state(state)
         parts.finish()
-        return table
+        return state
 
 
-def _without_campaign_links(table: Table) -> Table:
+def _without_campaign_links(state: SavedState) -> SavedState:
     """An older page took a campaign link that it could not read for a mistake in its form."""
-    for key, form in table.forms.items():
+    for key, form in state.forms.items():
         drafts = {n: text for n, text in form.drafts.items() if n not in link.CAMPAIGN_KEYS}
         if drafts != form.drafts:
-            table = replace(table, forms={**table.forms, key: replace(form, drafts=drafts)})
-    return table
+            state = replace(state, forms={**state.forms, key: replace(form, drafts=drafts)})
+    return state
 
 
 @contextmanager
@@ -83,12 +83,12 @@ def refusing_damage() -> Iterator[None]:
         raise UnreadableSave("It is damaged: a value is missing or of the wrong kind.") from None
 
 
-def _table(data: dict[str, Any], parts: Parts) -> Table:
+def _state(data: dict[str, Any], parts: Parts) -> SavedState:
     records = exactly(dict, data.pop("campaigns"))
     campaigns = {key: _campaign(record, None, parts) for key, record in records.items()}
     undo, redo = (_steps(data.pop(key), campaigns, parts) for key in ("undo", "redo"))
-    table: Table = TABLE.read(data, None, Context(parts), campaigns=campaigns)
-    return replace(table, undo_steps=undo, redo_steps=redo)
+    state: SavedState = TABLE.read(data, None, Context(parts), campaigns=campaigns)
+    return replace(state, undo_steps=undo, redo_steps=redo)
 
 
 def _campaign(data: Any, base: Campaign | None, parts: Parts) -> Campaign:

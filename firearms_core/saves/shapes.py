@@ -58,19 +58,23 @@ def shape_of(annotation: Any) -> Shape:
     if annotation in _SPECIAL:
         return _SPECIAL[annotation]()
     if origin is UnionType:
-        return _OneOf(arguments)
+        return _OneOfShape(arguments)
     if origin is Mapping:
-        return _Entries(*arguments)
+        return _MappingShape(*arguments)
     if origin is tuple and arguments[-1] is not ...:
-        return _Row(arguments)
+        return _TupleShape(arguments)
     if origin in (tuple, frozenset):
-        return _List(origin, arguments[0])
+        return _ListShape(origin, arguments[0])
     if issubclass(annotation, Enum):
-        return _Named(annotation)
-    return _Plain(annotation) if annotation in (str, int, bool, NoneType) else record_of(annotation)
+        return _NamedShape(annotation)
+    return (
+        _PlainShape(annotation)
+        if annotation in (str, int, bool, NoneType)
+        else record_of(annotation)
+    )
 
 
-class Record:
+class DataclassShape:
     """A dataclass, as an object of the attributes that differ."""
 
     def __init__(self, kind: Any, leaving_out: Collection[str] = ()) -> None:
@@ -100,11 +104,11 @@ class Record:
 
 
 @cache
-def record_of(kind: Any, *leaving_out: str) -> Record:
-    return Record(kind, leaving_out)
+def record_of(kind: Any, *leaving_out: str) -> DataclassShape:
+    return DataclassShape(kind, leaving_out)
 
 
-class _Plain:
+class _PlainShape:
     def __init__(self, kind: type) -> None:
         self._kind = kind
 
@@ -117,7 +121,7 @@ class _Plain:
         return data
 
 
-class _Named:
+class _NamedShape:
     def __init__(self, kind: type[Enum]) -> None:
         self._kind = kind
 
@@ -128,7 +132,7 @@ class _Named:
         return self._kind(data)
 
 
-class _Fraction:
+class _FractionShape:
     def write(self, value: Fraction, base: Any, context: Context) -> list[int]:
         return [value.numerator, value.denominator]
 
@@ -139,7 +143,7 @@ class _Fraction:
         return Fraction(numerator, denominator)
 
 
-class _OneOf:
+class _OneOfShape:
     def __init__(self, kinds: tuple[Any, ...]) -> None:
         self._shapes = {get_origin(kind) or kind: shape_of(kind) for kind in kinds}
 
@@ -148,14 +152,14 @@ class _OneOf:
 
     def read(self, data: Any, base: Any, context: Context) -> Any:
         # JSON's own kinds stand for themselves. Any other is a list or an object.
-        other = (shape for shape in self._shapes.values() if not isinstance(shape, _Plain))
+        other = (shape for shape in self._shapes.values() if not isinstance(shape, _PlainShape))
         shape = self._shapes.get(type(data)) or next(other, None)
         if shape is None:
             raise TypeError(data)
         return shape.read(data, None, context)
 
 
-class _Row:
+class _TupleShape:
     def __init__(self, kinds: tuple[Any, ...]) -> None:
         self._shapes = [shape_of(kind) for kind in kinds]
 
@@ -167,7 +171,7 @@ class _Row:
         return tuple([shape.read(member, None, context) for shape, member in pairs])
 
 
-class _List:
+class _ListShape:
     def __init__(self, container: Any, kind: Any) -> None:
         self._container, self._shape = container, shape_of(kind)
 
@@ -179,7 +183,7 @@ class _List:
         return self._container([self._shape.read(m, None, context) for m in exactly(list, data)])
 
 
-class _Entries:
+class _MappingShape:
     """Of a mapping of records, only the entries that differ, where null removes one."""
 
     def __init__(self, key: Any, kind: Any) -> None:
@@ -214,7 +218,7 @@ def _key_text(key: object) -> str:
     return ",".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
-class _Values:
+class _ValuesShape:
     """Fields' values, each in its standard spelling."""
 
     def write(self, value: Values, base: Any, context: Context) -> dict[str, str]:
@@ -231,7 +235,7 @@ class _Values:
         return values
 
 
-class _Creature(Record):
+class _CreatureShape(DataclassShape):
     def __init__(self) -> None:
         super().__init__(Creature)
 
@@ -240,7 +244,7 @@ class _Creature(Record):
         return context.parts.once(lambda: write(value, base, context), Creature, value, base)
 
 
-class _Armoury(_Entries):
+class _ArmouryShape(_MappingShape):
     """A large armoury is stored apart, so that each move need not write it again."""
 
     def __init__(self) -> None:
@@ -268,7 +272,7 @@ class _Armoury(_Entries):
         return armoury
 
 
-class _Log:
+class _LogShape:
     """The base's first `pages`, then its own `sealed` ones, and then the open page.
 
     That starts with so many `characters` of the base's next page, and goes on with `text`.
@@ -310,9 +314,9 @@ def _in_common(first: tuple[str, ...], second: tuple[str, ...]) -> int:
 
 
 _SPECIAL: dict[Any, type[Shape]] = {
-    Fraction: _Fraction,
-    Values: _Values,
-    Creature: _Creature,
-    Mapping[str, GunType]: _Armoury,
-    Log: _Log,
+    Fraction: _FractionShape,
+    Values: _ValuesShape,
+    Creature: _CreatureShape,
+    Mapping[str, GunType]: _ArmouryShape,
+    Log: _LogShape,
 }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..campaigns import Table
+from ..campaigns import SavedState
 from .checks import require
 from .parts import Parts, name_of
 from .read import read
@@ -31,15 +31,15 @@ class Keeper:
     def __init__(self) -> None:
         self._saver = Saver(Parts({}))
 
-    def read(self, stored: Stored) -> Table:
+    def read(self, stored: Stored) -> SavedState:
         parts, stamp = Parts(stored.parts), _STAMP.match(stored.root)
         is_whole = bool(stamp and name_of(stored.root[stamp.end(1) + 2 :]) == stamp[1])
         # Reading comes first, as it can tell a newer version from damage.
-        table = read(stored.root, parts, is_vouched_for=is_whole)
+        state = read(stored.root, parts, is_vouched_for=is_whole)
         require(is_whole or not stamp, "it has been changed since it was saved.")
         self._saver = Saver(parts)
-        return table
+        return state
 
-    def write(self, table: Table) -> Stored:
-        rest = self._saver.dumps(table)[1:]
+    def write(self, state: SavedState) -> Stored:
+        rest = self._saver.dumps(state)[1:]
         return Stored(f'{{"check":"{name_of(rest)}",{rest}', self._saver.parts)

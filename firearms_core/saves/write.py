@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from ..campaigns import Campaign, Step, Table
+from ..campaigns import Campaign, SavedState, Step
 from .parts import Parts
 from .shapes import Context, as_json, record_of
 
 FORMAT = "firearms-calculator"
 VERSION = 3
 
-TABLE = record_of(Table, "campaigns", "undo_steps", "redo_steps")
+TABLE = record_of(SavedState, "campaigns", "undo_steps", "redo_steps")
 STEP = record_of(Step, "campaigns")
 CAMPAIGN = record_of(Campaign)
 
@@ -23,13 +23,13 @@ class Saver:
         self.parts: Mapping[str, str] = {}
         """Those that the last text names, if they are kept apart."""
 
-    def dumps(self, table: Table) -> str:
-        settings = TABLE.write(table, None, Context(self._parts))
+    def dumps(self, state: SavedState) -> str:
+        settings = TABLE.write(state, None, Context(self._parts))
         text = _object(
             {"format": FORMAT, "version": VERSION, **settings},
-            campaigns=self._campaigns(table.campaigns, {}),
-            undo=self._steps(table.undo_steps, table.campaigns),
-            redo=self._steps(table.redo_steps, table.campaigns),
+            campaigns=self._campaigns(state.campaigns, {}),
+            undo=self._steps(state.undo_steps, state.campaigns),
+            redo=self._steps(state.redo_steps, state.campaigns),
         )
         self.parts = self._parts.finish()
         return text

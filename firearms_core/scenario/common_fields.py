@@ -16,7 +16,6 @@ from ..schema import (
     Distances,
     Field,
     Flag,
-    Kind,
     Length,
     OrNone,
     Owner,
@@ -24,6 +23,7 @@ from ..schema import (
     Several,
     Text,
     Unit,
+    ValueKind,
     Whole,
 )
 from .blows import Blow, Blows
@@ -121,7 +121,9 @@ FOES: Field[int] = Field(
 # fmt: on
 
 
-def house_rule(label: str, kind: Kind[Any], book: object, help: str, **more: Any) -> Field[Any]:
+def house_rule(
+    label: str, kind: ValueKind[Any], book: object, help: str, **more: Any
+) -> Field[Any]:
     return Field(label, kind, Owner.HOUSE, Place.HOUSE, help, default=book, **more)
 
 

@@ -10,7 +10,7 @@ from ..errors import InputError, Unreadable
 from ..text import MAX_CHARACTERS, as_text
 from .armour import ArmourClass
 from .distance import Distance, UnfitDistance, Unit
-from .kinds import Choice, Kind, single_kind
+from .kinds import Choice, ValueKind, single_kind
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class Field(Generic[T]):
     """On a record, reads as its value. With no `default`, the gun must supply one."""
 
     label: str
-    kind: Kind[T]
+    kind: ValueKind[T]
     owner: Owner
     place: Place
     help: str

@@ -21,7 +21,7 @@ _ROLL = re.compile(r"[0-9]*d[0-9]")
 _THOUSANDS_COMMA = r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))"
 
 
-class Kind(Protocol[T]):
+class ValueKind(Protocol[T]):
     def read(self, text: str) -> T: ...
     def write(self, value: T) -> str: ...
 
@@ -124,7 +124,7 @@ class Choice:
 class OrNone(Generic[T]):
     """Lets one entry of a list be left out, as in the hit points `8/-`."""
 
-    kind: Kind[T]
+    kind: ValueKind[T]
 
     def read(self, text: str) -> T | None:
         return None if plain(text) in {"-", "none", "?"} else self.kind.read(text)
@@ -137,7 +137,7 @@ class OrNone(Generic[T]):
 class Several(Generic[T]):
     """Values in order, such as `+8/+3`."""
 
-    kind: Kind[T]
+    kind: ValueKind[T]
     noun: str
     most: int = 100
     trimmings: str = ""

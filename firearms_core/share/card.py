@@ -32,7 +32,7 @@ class _PlainCard(Card):
 
 
 @dataclass(frozen=True)
-class _Way:
+class _WayColumn:
     """One column: a run of options that roll the same, from the `first` to the `last`."""
 
     first: Scenario
@@ -77,7 +77,7 @@ def _figures(gun: Scenario) -> Iterator[tuple[str, str]]:
             yield field.label, breakdown.marked(gun.shown(name), HOUSE * gun.is_house(name))
 
 
-def _ways(gun: Scenario) -> list[_Way]:
+def _ways(gun: Scenario) -> list[_WayColumn]:
     def rolls(pair: tuple[Option, Scenario]) -> tuple[Condition | None, bool, tuple[Shot, ...]]:
         option, scenario = pair
         return option.preparation, option.for_effect, scenario.plan.shots
@@ -88,7 +88,7 @@ def _ways(gun: Scenario) -> list[_Way]:
     ways = []
     for (preparation, *_), grouped in groupby(legal, rolls):
         run = [scenario for _, scenario in grouped]
-        ways.append(_Way(run[0], run[-1], preparation))
+        ways.append(_WayColumn(run[0], run[-1], preparation))
     return ways
 
 
@@ -116,7 +116,7 @@ def _plain_table(attack: Scenario) -> Table:
     return Table("To hit", ("", "Plain attack"), rows)
 
 
-def _tables(gun: Scenario, ways: Sequence[_Way]) -> list[Table]:
+def _tables(gun: Scenario, ways: Sequence[_WayColumn]) -> list[Table]:
     tables: list[Table] = []
     for needed in dict.fromkeys(way.preparation for way in ways):
         caption = f"To hit after a turn spent {needed.name}" if needed else "To hit, by range"
@@ -126,11 +126,11 @@ def _tables(gun: Scenario, ways: Sequence[_Way]) -> list[Table]:
     return tables
 
 
-def _fitting(ways: Sequence[_Way]) -> Sequence[_Way]:
+def _fitting(ways: Sequence[_WayColumn]) -> Sequence[_WayColumn]:
     return ways if len(ways) <= MAX_COLUMNS else [*ways[: MAX_COLUMNS - 1], ways[-1]]
 
 
-def _table(gun: Scenario, ways: Sequence[_Way], caption: str) -> Table:
+def _table(gun: Scenario, ways: Sequence[_WayColumn], caption: str) -> Table:
     ranges = _bands(gun, ways)
     grid = [[way.shot_at(band.near) for way in ways] for band in ranges]
     dice = [[str(shot.damage.dice) for shot in shots] for shots in grid]
@@ -153,7 +153,7 @@ def _table(gun: Scenario, ways: Sequence[_Way], caption: str) -> Table:
     return Table(caption, head, tuple(rows))
 
 
-def _bands(gun: Scenario, ways: Sequence[_Way]) -> list[Band]:
+def _bands(gun: Scenario, ways: Sequence[_WayColumn]) -> list[Band]:
     """The stretches of range in which no column changes."""
     span = gun.ranges_of_interest()
     starts = {start for way in ways for start in finish(range_steps(way.first, span))[0]}
@@ -175,7 +175,7 @@ def _marks(shots: Sequence[Shot]) -> str:
     return "".join(sign for mark, sign in SIGNS.items() if mark in marks)
 
 
-def _chance_rows(ways: Sequence[_Way]) -> Iterator[tuple[str, ...]]:
+def _chance_rows(ways: Sequence[_WayColumn]) -> Iterator[tuple[str, ...]]:
     """The mechanics' own chances, such as to suppress."""
     ends = [
         [{c.label: c.value for c in end.chances() if c.column} for end in (way.first, way.last)]
@@ -187,12 +187,12 @@ def _chance_rows(ways: Sequence[_Way]) -> Iterator[tuple[str, ...]]:
             yield f"Chance {label}", *cells
 
 
-def _reaches_farther(way: _Way) -> bool:
+def _reaches_farther(way: _WayColumn) -> bool:
     beyond = way.first.ranges_of_interest()[1] + 1
     return beyond <= way.first.range_kind().most and way.at(beyond).can_fire()
 
 
-def _notes(gun: Scenario, ways: Sequence[_Way], tables: Sequence[Table]) -> Iterator[str]:
+def _notes(gun: Scenario, ways: Sequence[_WayColumn], tables: Sequence[Table]) -> Iterator[str]:
     farthest = [way.shot_at(gun.ranges_of_interest()[1]) for way in ways]
     if farthest[-1].critical:
         yield _damage_note(farthest[-1])
@@ -214,7 +214,7 @@ def _damage_note(shot: Shot) -> str:
     return f"Damage: {breakdown.damage_text(replace(shot, burst=None))}."
 
 
-def _target_checks(ways: Sequence[_Way]) -> Iterator[str]:
+def _target_checks(ways: Sequence[_WayColumn]) -> Iterator[str]:
     for plan in (way.first.plan for way in ways):
         checks = [s.check for f in plan.follow_ups if f.role is Role.TARGET for s in f.stances]
         if checks:

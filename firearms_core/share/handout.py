@@ -24,7 +24,7 @@ SHEET_WIDTH = 96
 NOTE_WIDTH = 22
 """A longer note wraps. The print styles break a longer word."""
 
-_Column = tuple[str, ...]
+_ColumnCells = tuple[str, ...]
 """Its heading, and then a cell for each gun."""
 
 
@@ -76,8 +76,8 @@ def _gun_tables(guns: Sequence[Scenario], site: str | None) -> Iterator[Table]:
         yield Table(caption, head, tuple(row for row in rows if any(row[1:])))
 
 
-def _sheets(columns: Iterable[_Column], room: int) -> list[list[_Column]]:
-    sheets: list[list[_Column]] = []
+def _sheets(columns: Iterable[_ColumnCells], room: int) -> list[list[_ColumnCells]]:
+    sheets: list[list[_ColumnCells]] = []
     for column in columns:
         if not sheets or sum(map(_width, [*sheets[-1], column])) > room:
             sheets.append([])
@@ -85,12 +85,12 @@ def _sheets(columns: Iterable[_Column], room: int) -> list[list[_Column]]:
     return sheets
 
 
-def _least_width(column: _Column) -> int:
+def _least_width(column: _ColumnCells) -> int:
     """With every word on a line of its own, and a gap to the next column."""
     return 1 + min(NOTE_WIDTH, max(map(len, " ".join(column).split()), default=0))
 
 
-def _width(column: _Column) -> int:
+def _width(column: _ColumnCells) -> int:
     """In which it is comfortable to read."""
     return max(_least_width(column), 1 + min(NOTE_WIDTH, max(map(len, column[1:]))))
 

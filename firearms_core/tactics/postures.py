@@ -135,7 +135,7 @@ class Posture:
 
     @cached_property
     def to_mend(self) -> Condition | None:
-        known = scenarios.rules_of(self.alone).conditions().values()
+        known = scenarios.house_scenario(self.alone).conditions().values()
         return next((each for each in known if each.stop and self.creature.has(each.name)), None)
 
     @cached_property

@@ -7,8 +7,8 @@ from tests.benchmarks.harness import Line
 from tests.browser.driving import open_app
 from tests.browser.playing import TABLET, settle
 from tests.browser.storing import store
+from tests.core.saved_states import own_guns, played
 from tests.core.support import opened
-from tests.core.tables import own_guns, played
 
 CHANGES = 9
 

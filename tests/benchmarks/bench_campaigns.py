@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from firearms_core.campaigns import UNDO_STEPS, Campaign, Table
+from firearms_core.campaigns import UNDO_STEPS, Campaign, SavedState
 from firearms_core.engine import RandomDice
 from firearms_core.fight import armoury, firing, hit_points
 from firearms_core.form import Editing
@@ -13,8 +13,8 @@ from tests.benchmarks.harness import Line
 from tests.browser.driving import open_app, wait_for_snapshot
 from tests.browser.playing import TABLET
 from tests.browser.storing import store_for_later
+from tests.core.saved_states import own_guns, played, with_rolls
 from tests.core.support import opened
-from tests.core.tables import own_guns, played, with_rolls
 
 CHROMIUMS_QUOTA = 5 * 2**20
 
@@ -34,18 +34,18 @@ def three_campaigns():
     for number in range(3):
         fight = armoury.import_guns(opened(SHOT), own_guns(500, f"2d6+{number + 1}"))
         campaigns[f"game-{number}"] = Campaign(with_rolls(fight, 10_000, number), f"Game {number}")
-    table, dice = Table(campaigns, tuple(campaigns)), RandomDice(random.Random(0))
+    state, dice = SavedState(campaigns, tuple(campaigns)), RandomDice(random.Random(0))
     for _ in range(UNDO_STEPS):
-        table = table.after(
-            "Roll", Editing(hit_points.rest(firing.begin(table.fight, dice), [1, 2]))
+        state = state.after(
+            "Roll", Editing(hit_points.rest(firing.begin(state.fight, dice), [1, 2]))
         )
-    return table
+    return state
 
 
-def trial(bench, table):
+def trial(bench, state):
     with bench.serve(bench.site) as (url, _), bench.profile(**TABLET) as context:
         visit(bench, context, url, before_leaving=wait_for_snapshot)
-        size = store_for_later(context, url, table)
+        size = store_for_later(context, url, state)
         start = visit(bench, context, url)["ms"]
         roll = median_roll(open_app(bench.tab(context), url))
     return {"size": size / 1000, "start": start, "roll": roll}

@@ -7,8 +7,8 @@ from tests.browser.ambushing import give_the_party, ready, take_the_readied_shot
 from tests.browser.driving import open_app
 from tests.browser.playing import expect_exact
 from tests.browser.storing import store
+from tests.core.saved_states import played
 from tests.core.support import board, joined, started
-from tests.core.tables import played
 
 
 def test_an_effect_a_grenade_and_a_readied_shot_take_few_taps(new_page, site_url):

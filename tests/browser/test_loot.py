@@ -8,8 +8,8 @@ from tests.browser.driving import open_app
 from tests.browser.looting import end_fight, loot
 from tests.browser.playing import expect_exact, settle, tap
 from tests.browser.storing import store
+from tests.core.saved_states import played
 from tests.core.support import board, joined
-from tests.core.tables import played
 
 
 def test_a_fallen_foes_gun_and_bullets_are_taken_in_three_taps(new_page, site_url):

@@ -20,9 +20,9 @@ from tests.browser.playing import (
     saved,
     upload,
 )
-from tests.browser.storing import OLDER_KEY, store, stored_table
+from tests.browser.storing import OLDER_KEY, store, stored_state
+from tests.core.saved_states import own_guns, played, with_rolls
 from tests.core.support import opened
-from tests.core.tables import own_guns, played, with_rolls
 
 OLD = (Path(__file__).parents[1] / "fixtures/save-v1-thirteen-creatures.json").read_text("utf-8")
 # All that a tab of version 1 does to storage when it saves.
@@ -248,7 +248,7 @@ def test_an_old_tab_is_stopped_once_its_save_has_been_taken_in(new_page, site_ur
     press(page, "Play here")
     # Version 1 refuses this as a newer save, and writes nothing over one of those.
     old.wait_for_function("key => JSON.parse(localStorage[key]).version === 2", arg=OLDER_KEY)
-    assert stored_table(page) == loads(OLD)
+    assert stored_state(page) == loads(OLD)
 
 
 def test_a_long_log_and_own_guns_are_parts_that_are_kept_and_collected(new_page, site_url):
@@ -262,7 +262,7 @@ def test_a_long_log_and_own_guns_are_parts_that_are_kept_and_collected(new_page,
     press(page, "Roll")
     expect_exact(page, loaded=16)
     assert len(parts) > 2 and set(page.evaluate("Object.keys(localStorage)")) == parts
-    assert stored_table(page).undo().fight == fight
+    assert stored_state(page).undo().fight == fight
 
     page.evaluate("key => { localStorage[key] += '!'; }", min(parts))
     page.reload()

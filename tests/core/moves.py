@@ -159,7 +159,7 @@ def write_stat(fight, pick):
 
 
 def add_condition(fight, pick):
-    name = pick.choice([*scenarios.rules_of(fight).conditions(), *EFFECTS])
+    name = pick.choice([*scenarios.house_scenario(fight).conditions(), *EFFECTS])
     effect = conditions.read(fight, name)
     if pick.random() < 0.7:
         effect = conditions.lasting(effect, pick.choice(list(Ends)), pick.choice([1, 2]))
@@ -185,7 +185,7 @@ def remove_condition(fight, pick):
 
 
 def prepare(fight, pick):
-    conditions = scenarios.rules_of(fight).conditions().values()
+    conditions = scenarios.house_scenario(fight).conditions().values()
     return turn_actions.prepare(fight, one_of((c.name for c in conditions if c.start), pick))
 
 

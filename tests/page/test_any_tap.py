@@ -254,8 +254,8 @@ def play(player, seed):
 def check_the_save(player):
     session = player.session
     if session.mode is Mode.PLAYING:
-        session.keep(session.table)
-        assert session.file.trouble or player.saved == session.table
+        session.keep(session.state)
+        assert session.file.trouble or player.saved == session.state
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))

@@ -9,8 +9,8 @@ from firearms_core.fight import armoury
 from firearms_core.rules import RULE_SETS
 from firearms_page.shell.actions import step
 from firearms_page.shell.events import Event
+from tests.core.saved_states import own_guns
 from tests.core.support import fields
-from tests.core.tables import own_guns
 from tests.page.player import Player
 
 

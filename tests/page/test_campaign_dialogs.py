@@ -53,7 +53,7 @@ def test_a_new_campaign_opens_with_its_board_at_an_address_that_reopens_it(name,
     make(player, name, "Eldritch Americana")
     assert player.address == {"campaign": key}
     assert player.has("Start fight") and not player.screen["dialog"]
-    again = player.reloaded().session.table.campaign
+    again = player.reloaded().session.state.campaign
     assert (again.name, again.fight.rules) == (name, "eldritch")
 
 
@@ -62,19 +62,19 @@ def test_a_new_campaign_opens_with_its_board_at_an_address_that_reopens_it(name,
     [(" ", "Give it a name"), ("the dunwich affair", "Another campaign"), ("x" * 999, "200")],
 )
 def test_a_name_that_will_not_do_is_marked_and_makes_nothing(master, name, reason):
-    before = master.session.table
+    before = master.session.state
     make(master, name)
     assert reason in master.text("input-campaign-name-error")
-    assert master.session.table == before
+    assert master.session.state == before
 
 
 def test_renaming_is_one_step_and_keeps_the_address(master):
     master.press("Campaigns")
     master.retype("The open campaign", "Innsmouth")
-    assert master.session.table.campaign.name == "Innsmouth"
+    assert master.session.state.campaign.name == "Innsmouth"
     assert master.address == {"campaign": "the-dunwich-affair"}
     master.press("Close", "Undo")
-    assert master.session.table.campaign.name == "The Dunwich Affair"
+    assert master.session.state.campaign.name == "The Dunwich Affair"
 
 
 def test_each_campaign_is_opened_and_backed_up_by_itself(master):
@@ -90,12 +90,12 @@ def test_each_campaign_is_opened_and_backed_up_by_itself(master):
 def test_deleting_a_campaign_is_undone_from_inside_the_dialog(master, name):
     make(master, "Second")
     master.press("Campaigns")
-    before, delete = master.session.table, master.control(f"Delete {name}")
+    before, delete = master.session.state, master.control(f"Delete {name}")
     master.work(delete)
     master.work(delete)
-    assert len(master.reloaded().session.table.campaigns) == len(before.campaigns) - 1
+    assert len(master.reloaded().session.state.campaigns) == len(before.campaigns) - 1
     master.press("Undo that")
-    after = master.session.table
+    after = master.session.state
     assert (after.campaigns, after.shown) == (before.campaigns, before.shown)
 
 
@@ -122,7 +122,7 @@ def test_after_leaving_an_encounter_the_dialogs_edit_the_fight_again(master, way
     master.press("Edit The docks", *way_out, "Add")
     master.add("Mara", "Party")
     assert "Mara" in names(master.fight)
-    assert len(master.session.table.campaign.encounters[1].creatures) == 2
+    assert len(master.session.state.campaign.encounters[1].creatures) == 2
 
 
 def test_the_present_foes_become_an_encounter_unhurt(master):
@@ -141,13 +141,13 @@ def test_an_encounter_is_renamed_and_what_is_deleted_comes_back(master):
     prepare(master, "The docks", "Cultist", 2)
     master.press("Edit The docks")
     master.retype("Encounter's name", "Pier")
-    before = master.session.table.campaign
+    before = master.session.state.campaign
     master.press("Edit Cultist 1", "Remove Cultist 1")
     assert not master.has("Edit Cultist 1")
     master.press("Undo that", "Back to the campaign", "Delete Pier")
-    assert not master.session.table.campaign.encounters
+    assert not master.session.state.campaign.encounters
     master.press("Undo that")
-    assert master.session.table.campaign == before
+    assert master.session.state.campaign == before
 
 
 def test_a_scratch_sees_the_saved_campaigns_and_changes_none(master):
@@ -157,7 +157,7 @@ def test_a_scratch_sees_the_saved_campaigns_and_changes_none(master):
     master.do("input", "campaign.name", "Another")
     master.do("new-campaign")
     master.do("new-encounter")
-    assert not master.session.table.has_begun
+    assert not master.session.state.has_begun
 
 
 def test_names_stay_text():

@@ -73,15 +73,15 @@ def test_a_link_shows_what_it_adds_and_nothing_changes_until_it_is_accepted(mast
     for fact in "Adds the campaign Friday", "+3 → +6", HOSTILE, "Jack (new)", "Pepperbox 6/6":
         assert fact in shown
     assert "Mara" not in shown and "Cultist" not in shown and not player.elements(".//img")
-    before = player.session.table.campaigns
-    assert not player.reloaded().session.table.has_begun
+    before = player.session.state.campaigns
+    assert not player.reloaded().session.state.has_begun
     player.press("Accept")
     fight = player.reloaded().fight
     assert (fight.house, guns(player)) == (master.fight.house, guns(master))
     assert player.creature("Jack").weapons == master.creature("Jack").weapons
     assert player.address == {"campaign": "friday"}
     player.press("Undo that")
-    assert player.session.table.campaigns == before
+    assert player.session.state.campaigns == before
 
 
 def test_sent_again_it_updates_whoever_has_renamed_the_campaign(master):
@@ -96,7 +96,7 @@ def test_sent_again_it_updates_whoever_has_renamed_the_campaign(master):
     for fact in "Changes Ann's game", "+6 → +3", "Damage: 2d4 → 2d6", "Price: $12 → $15":
         assert fact in player.text("dialog")
     player.press("Accept")
-    assert [c.name for c in player.session.table.campaigns.values() if c.name] == ["Ann's game"]
+    assert [c.name for c in player.session.state.campaigns.values() if c.name] == ["Ann's game"]
     assert (player.fight.house, guns(player)) == ({}, guns(master))
     assert [c.name for c in player.fight.creatures.values()].count("Jack") == 1
 
@@ -122,15 +122,15 @@ def test_another_campaign_keeps_its_house_rules_unless_it_is_chosen(master):
     player = Player()
     set_rule(player, "b3_bonus", "1")
     player.press("Fight")
-    own = player.session.table.campaign
+    own = player.session.state.campaign
     accept(player, sent(master))
-    assert player.session.table.campaigns["d20"] == own
+    assert player.session.state.campaigns["d20"] == own
     player.press("Undo that")
     player.go(sent(master).partition("#")[2])
     player.fill("Put it into", "d20")
     assert "+1 → +3" in player.text("dialog")
     player.press("Accept")
-    assert list(player.session.table.campaigns) == ["d20"]
+    assert list(player.session.state.campaigns) == ["d20"]
     assert player.fight.house == master.fight.house
 
 
@@ -154,7 +154,7 @@ def test_a_link_is_accepted_beside_the_tab_that_is_playing(master):
     playing.store.holds_lock = False
     player = accept(Player(store=playing.store), sent(master))
     assert player.store.holds_lock
-    assert set(player.reloaded().session.table.campaigns) == {"d20", "friday"}
+    assert set(player.reloaded().session.state.campaigns) == {"d20", "friday"}
 
 
 def test_with_storage_blocked_it_does_not_pass_for_saved(master):

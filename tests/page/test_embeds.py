@@ -118,7 +118,7 @@ def with_an_estimated_gun(fragment):
     guns = read_list(
         player.fight.rule_set, "name,damage,increment,capacity,modes,price\nNagant,2d6,30,7,sf,$9"
     )
-    player.session.keep(player.session.table.after("Import", Editing(
+    player.session.keep(player.session.state.after("Import", Editing(
         armoury.import_guns(player.fight, guns.models)
     )))  # fmt: skip
     player.go("")

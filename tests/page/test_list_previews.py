@@ -31,7 +31,9 @@ def guns(session):
 def creatures(session):
     return str(
         markup(
-            creature_import.draw(session.view, scenarios.rules_of(session.fight), {}, "add", None)
+            creature_import.draw(
+                session.view, scenarios.house_scenario(session.fight), {}, "add", None
+            )
         )
     )
 
@@ -85,7 +87,7 @@ def test_an_empty_file_and_a_bare_header_say_so(session):
 def test_the_creature_preview_shows_what_was_taken_and_offers_an_unknown_gun(session):
     block = (CASES / "stat-blocks" / "run-in.txt").read_text(encoding="utf-8")
     paste(session, "creatures", block.replace("Beretta 92F", "<img>"))
-    html, rules = creatures(session), scenarios.rules_of(session.fight)
+    html, rules = creatures(session), scenarios.house_scenario(session.fight)
     assert "Fights with baton at +3 for 1d6+2; or &lt;img&gt; at +2 for 2d6." in html
     dispatch(session, Event("input", "creatures.offer.img", "yes"))
     html = creatures(session)

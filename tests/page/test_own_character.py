@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from firearms_core.campaign_links import LIMITS
-from firearms_core.campaigns import Table
+from firearms_core.campaigns import SavedState
 from firearms_core.reading import link, packing
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import Saver, UnreadableSave, loads
@@ -97,9 +97,9 @@ def test_the_calculators_hero_is_named_and_kept(rules):
 
 
 def test_a_save_whose_own_character_is_not_there_is_refused():
-    table = Table({"d20": replace(Table().campaign, own_character=9)})
+    state = SavedState({"d20": replace(SavedState().campaign, own_character=9)})
     with pytest.raises(UnreadableSave, match="character is not there"):
-        loads(Saver().dumps(table))
+        loads(Saver().dumps(state))
 
 
 def test_nothing_of_the_foes_or_the_encounters_reaches_a_player(master):

@@ -23,8 +23,8 @@ COPY = f"{HEADER}Glock copy,2d6,30,17,2,3,sf,\n"
 
 
 def upgraded(name):
-    table = loads((RELEASE_2 / f"{name}.json").read_bytes())
-    return Player(store=MemoryStore(Saver().dumps(table)))
+    state = loads((RELEASE_2 / f"{name}.json").read_bytes())
+    return Player(store=MemoryStore(Saver().dumps(state)))
 
 
 def rename_gun(player, old, new):
@@ -48,7 +48,7 @@ def party(player):
 
 
 def campaigns(player):
-    return [c.title for c in player.session.table.campaigns.values() if c.is_in_use]
+    return [c.title for c in player.session.state.campaigns.values() if c.is_in_use]
 
 
 def backup_of(player):
@@ -160,20 +160,20 @@ def test_a_link_outlasts_an_old_pages_address_closing_and_a_reload(master, addre
 
 
 def test_a_backup_says_beforehand_what_it_would_lose_and_goes_back_only_if_ticked(master):
-    old, then = backup_of(master), master.session.table.campaign
+    old, then = backup_of(master), master.session.state.campaign
     master.press("Start fight", "Campaigns")
     prepare(master, "The docks", "Ghoul", 1)
     master.press("Close")
-    now = master.session.table.campaign
+    now = master.session.state.campaign
     open_file(master, old)
     assert "lines of play; The docks" in master.text("dialog")
     master.press("Restore")
-    assert master.session.table.campaign == now
+    assert master.session.state.campaign == now
     master.fill("Friday", True)
     master.press("Restore")
-    assert master.session.table.campaign == then
+    assert master.session.state.campaign == then
     master.press("Undo")
-    assert master.session.table.campaign == now
+    assert master.session.state.campaign == now
 
 
 def test_later_backups_of_an_unnamed_fight_update_one_copy():

@@ -31,7 +31,7 @@ def test_a_refused_value_leaves_the_one_from_before_the_typing(player):
     player.retype("Hit points", "12x")
     assert player.control("Hit points")["aria-invalid"]
     assert (player.creature("Foe").stats["ac"], player.creature("Foe").hp) == ((16,), 9)
-    assert player.saved == player.session.table
+    assert player.saved == player.session.state
 
 
 def test_a_sheet_settles_what_was_mistyped_in_the_form(player):

@@ -12,7 +12,7 @@ from firearms_core.saves import Keeper, Stored, loads
 from firearms_page.full_page import full_app
 from firearms_page.shell.events import Event
 from firearms_page.shell.memory import MemoryStore
-from tests.core.tables import own_guns, with_rolls
+from tests.core.saved_states import own_guns, with_rolls
 from tests.page.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -53,7 +53,7 @@ def saved(store):
 def grow(app, guns):
     """One move that seals log pages and changes the armoury."""
     fight = armoury.import_guns(with_rolls(app.session.fight, 100, guns), own_guns(guns))
-    app.session.keep(app.session.table.after("Grow", Editing(fight)))
+    app.session.keep(app.session.state.after("Grow", Editing(fight)))
 
 
 class WatchedStore(MemoryStore):
@@ -76,13 +76,13 @@ class WatchedStore(MemoryStore):
 
 def test_closing_the_tab_between_any_two_writes_leaves_the_last_save_or_the_next():
     app = opened(store := WatchedStore(older=OLD))
-    states = [app.session.table.campaigns]
+    states = [app.session.state.campaigns]
     for guns in 10, 20:
         grow(app, guns)
-        states.append(app.session.table.campaigns)
-    found = [states.index(opened(moment).session.table.campaigns) for moment in store.moments]
+        states.append(app.session.state.campaigns)
+    found = [states.index(opened(moment).session.state.campaigns) for moment in store.moments]
     assert (found == sorted(found), set(found), len(found) > 10) == (True, {0, 1, 2}, True)
-    assert store.parts == Keeper().write(app.session.table).parts
+    assert store.parts == Keeper().write(app.session.state).parts
 
 
 def test_a_save_that_does_not_fit_leaves_the_last_one_and_no_litter():
@@ -98,10 +98,10 @@ def test_short_of_room_the_fight_is_saved_without_its_history():
     app = fought(store := MemoryStore())
     store.room = store.size
     assert "nearly full" in do(app, "roll")["banners"]
-    assert saved(store).campaigns == app.session.table.campaigns
+    assert saved(store).campaigns == app.session.state.campaigns
     assert not app.frame()["unsaved"]
     do(app, "navigate")
-    assert app.session.table.undo_steps
+    assert app.session.state.undo_steps
 
 
 def test_emptying_the_logs_frees_their_room_at_once_whichever_rules_are_showing():
@@ -111,9 +111,9 @@ def test_emptying_the_logs_frees_their_room_at_once_whichever_rules_are_showing(
     assert "not saving" in banners
     assert 'data-action="empty-logs"' in banners
     assert "not saving" not in do(app, "empty-logs")["banners"]
-    assert (saved(store).campaigns, saved(store).shown) == (app.session.table.campaigns, "eldritch")
+    assert (saved(store).campaigns, saved(store).shown) == (app.session.state.campaigns, "eldritch")
     do(app, "undo-that")
-    assert app.session.table.campaigns["d20"].fight.log
+    assert app.session.state.campaigns["d20"].fight.log
 
 
 def test_a_restore_that_was_not_saved_does_not_claim_to_be():
@@ -133,7 +133,7 @@ def test_a_damaged_save_that_fills_storage_can_be_set_aside_and_then_deleted():
     do(app, "delete-aside", "0", again="double")
     assert store.aside
     assert do(app, "delete-aside", "0")["banners"] == ""
-    assert (store.aside, saved(store)) == ({}, app.session.table)
+    assert (store.aside, saved(store)) == ({}, app.session.state)
 
 
 def test_a_save_with_a_damaged_part_is_kept_whole_and_set_aside_with_all_its_parts():
@@ -145,7 +145,7 @@ def test_a_save_with_a_damaged_part_is_kept_whole_and_set_aside_with_all_its_par
     text = downloaded(app, "download-unreadable")
     assert json.loads(text) == {**json.loads(before.text), "parts": before.parts}
     do(app, "start-afresh")
-    assert (store.aside, store.parts, saved(store)) == ({0: text}, {}, app.session.table)
+    assert (store.aside, store.parts, saved(store)) == ({0: text}, {}, app.session.state)
 
 
 @pytest.mark.parametrize("key", ["text", "older"])
@@ -155,7 +155,7 @@ def test_a_damaged_save_is_deleted_only_by_two_presses_in_a_row(key):
         do(app, name)
     assert store == MemoryStore(**{key: "{"}, holds_lock=store.holds_lock)
     do(app, "delete-unreadable")
-    assert (saved(store), store.older) == (app.session.table, "")
+    assert (saved(store), store.older) == (app.session.state, "")
 
 
 def test_with_storage_blocked_a_lone_tab_never_waits_for_the_lock():
@@ -184,10 +184,10 @@ def test_with_no_room_for_both_the_older_save_stays_until_the_player_deletes_it(
 
 
 def test_an_older_save_beside_a_newer_one_is_left_to_be_downloaded():
-    mine = fought(store := MemoryStore(older=OLD), rolls=1).session.table
+    mine = fought(store := MemoryStore(older=OLD), rolls=1).session.state
     store.older = later = OLD.replace("Cultist", "Deep One")
     app = fought(store, rolls=1)
-    assert app.session.table.campaigns.keys() == mine.campaigns.keys()
+    assert app.session.state.campaigns.keys() == mine.campaigns.keys()
     assert store.older == downloaded(app, "download-older") == later
 
 

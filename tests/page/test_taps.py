@@ -41,11 +41,11 @@ def test_a_tap_on_something_gone_does_nothing():
     player.press("Armoury", "Make a copy")
     player.fill("Gun name", "Mine")
     player.press("Save gun", "Delete Mine")
-    table, screen = player.session.table, dict(player.screen)
+    state, screen = player.session.state, dict(player.screen)
     gone = [(name, "mine") for name in ("delete-gun", "edit-gun", "use-gun")]
     gone += [(name, "7") for name in ("unpin", "use-pin", "aim-at", "remove-creature", "place")]
     gone += [("drop", "1:3"), ("figure", "7:ac"), ("field", "ac:2"), ("take-advice", "0")]
     for name, arg in [*gone, ("save-gun", ""), ("cancel", ""), ("delete-aside", "0")]:
         player.do(name, arg)
         assert player.screen == screen
-        assert player.session.table is table
+        assert player.session.state is state

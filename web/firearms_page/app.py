@@ -38,7 +38,7 @@ class App:
     def frame(self) -> dict[str, Any]:
         session, view = self.session, self.session.view
         now = Situation.of(session)
-        own = session.address() if address.names_the_campaign(session.table) else now.link
+        own = session.address() if address.names_the_campaign(session.state) else now.link
         # What differs from the book is listed at the top of the Rules page.
         differs = now.form.house_rules() or session.has_other_rules
         effects, view.effects = view.effects, []
@@ -68,18 +68,18 @@ def _house_rules(session: Session) -> dict[str, Any] | None:
     """For the Rules page: those last played by each rule set, and a scratch's if they differ."""
     if session.mode is Mode.EMBEDDED:
         return None
-    saved = session.beside if session.mode is Mode.SCRATCH else session.table
+    saved = session.beside if session.mode is Mode.SCRATCH else session.state
     recent = [saved.campaigns[key] for key in reversed(saved.recent)]
     latest = {campaign.fight.rules: campaign for campaign in recent}
     own = (_listed(latest[rules]) for rules in sorted(latest))
     return {
         "own": [listed for listed in own if listed["changed"]],
-        "link": [_listed(session.table.campaign)] if session.has_other_rules else [],
+        "link": [_listed(session.state.campaign)] if session.has_other_rules else [],
     }
 
 
 def _listed(campaign: Campaign) -> dict[str, Any]:
-    rules = scenarios.rules_of(campaign.fight)
+    rules = scenarios.house_scenario(campaign.fight)
     return {
         "rules": rules.rules,
         "title": f"{campaign.name}: {rules.title}" if campaign.name else rules.title,

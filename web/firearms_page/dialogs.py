@@ -68,7 +68,7 @@ ON_OPENING = {
 }
 
 
-@action("dialog", changes_table=False)
+@action("dialog", changes_state=False)
 def open_dialog(session: Session, event: Event) -> None:
     """With no name, this closes it. What its boxes hold is kept."""
     view = session.view

@@ -22,7 +22,7 @@ FIRST_SLICE_SECONDS = 0.03
 PAINT = "paint"
 """Yielded to end a slice, however short it has been."""
 
-Steps = Generator[str | None, None, None]
+PaintSteps = Generator[str | None, None, None]
 
 
 class Extras(Protocol):
@@ -53,7 +53,7 @@ class Painter:
     extras: Extras | None = None
     on_screen: dict[str, str] = field(default_factory=dict)
     _waiting: dict[str, Callable[[], h.Node]] = field(default_factory=dict)
-    _steps: Steps | None = None
+    _steps: PaintSteps | None = None
     _wanted: dict[str, Hashable] = field(default_factory=dict)
     _drawn: dict[str, Hashable] = field(default_factory=dict)
     _shared: SharedOdds = field(default_factory=SharedOdds)
@@ -105,7 +105,7 @@ class Painter:
         if region in self._wanted:
             self._drawn[region] = self._wanted[region]
 
-    def _redraw(self, now: Situation) -> Steps:
+    def _redraw(self, now: Situation) -> PaintSteps:
         odds = self._odds(now)
         self._put("trigger", answer.trigger(now))
         is_unknown = now.plan is not None and now.form.has_unknown_ac
@@ -140,7 +140,7 @@ class Painter:
     def _is_due(self, region: str) -> bool:
         return self._drawn.get(region) != self._wanted[region]
 
-    def _put_all(self, drawings: Drawings, after_each: str | None = None) -> Steps:
+    def _put_all(self, drawings: Drawings, after_each: str | None = None) -> PaintSteps:
         for drawing in drawings:
             if drawing:
                 self._put(*drawing)
@@ -161,7 +161,7 @@ class Painter:
             elif perf_counter() > deadline:
                 return False
 
-    def _exact_headline(self, now: Situation, odds: Odds | None) -> Steps:
+    def _exact_headline(self, now: Situation, odds: Odds | None) -> PaintSteps:
         if odds and (lacking := [figure for figure in odds.figures() if figure.known is None]):
             for figure in lacking:
                 yield from figure.work_out()
@@ -176,7 +176,7 @@ class Painter:
             unknown_ac.own_results(now, ranges) if ranges else status.own_results(now, odds)
         )
 
-    def _the_rest(self, now: Situation) -> Steps:
+    def _the_rest(self, now: Situation) -> PaintSteps:
         self._put("messages", status.messages(now))
         self._put("last-roll", dice.last_roll(now))
         self._put("turn", status.turn_buttons(now))

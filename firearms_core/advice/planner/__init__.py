@@ -1,7 +1,7 @@
 """The planner finds the best way to play a few turns, choosing each attack after the last."""
 
 from . import figures, wording
-from .moves import Act
+from .moves import PlanAct
 from .planning import plan_best
 from .problem import PLAN_FIELDS, SCARCITY, Problem, problem_in, problem_of, read_problem
 from .results import BestPlan, PlanChoice
@@ -9,8 +9,8 @@ from .results import BestPlan, PlanChoice
 __all__ = [
     "PLAN_FIELDS",
     "SCARCITY",
-    "Act",
     "BestPlan",
+    "PlanAct",
     "PlanChoice",
     "Problem",
     "figures",

@@ -17,7 +17,7 @@ _MOVE_WORK = 10
 _MOVES_KEPT = 2_000
 
 
-class Act(Enum):
+class PlanAct(Enum):
     FIRE = "fire"
     CLEAR = "clear"
     RELOAD = "reload"
@@ -55,7 +55,7 @@ class Leg(NamedTuple):
 
 
 class PlanMove(NamedTuple):
-    act: Act
+    act: PlanAct
     label: str
     then: Leg | Moment
     volley: Volley | None = None
@@ -161,7 +161,7 @@ class Moves:
                 step, then, stopped, safe, safe if step.place in fired_at_later else safe_after
             )
             fired_at_later.add(step.place)
-        return PlanMove(Act.FIRE, volley.label, then, volley, None, *self._bill(steps))
+        return PlanMove(PlanAct.FIRE, volley.label, then, volley, None, *self._bill(steps))
 
     def _bill(self, steps: tuple[VolleyStep, ...]) -> tuple[int, int]:
         """It gives the mean rounds and their cost. Only the attacks made are paid for."""
@@ -182,21 +182,21 @@ class Moves:
             )
 
         wait = self._moment(stages[1:], 0, loaded, spares, stoppage)
-        moves = [PlanMove(Act.WAIT, "Stop" if made else "Wait", wait)]
+        moves = [PlanMove(PlanAct.WAIT, "Stop" if made else "Wait", wait)]
         if made:
             return moves
         if stoppage:
             label = self._conditions[stoppage].stop or "Clear the gun"
             then = after(scenario.clear_turns, loaded, spares)
-            return [PlanMove(Act.CLEAR, label, then, condition=stoppage), *moves]
+            return [PlanMove(PlanAct.CLEAR, label, then, condition=stoppage), *moves]
         for name in self._layout.preparations:
             then = self._moment(stages[1:], 0, loaded, spares, None, name)
             label = self._conditions[name].start or name
-            moves.append(PlanMove(Act.PREPARE, label, then, condition=name))
+            moves.append(PlanMove(PlanAct.PREPARE, label, then, condition=name))
         if loaded < scenario.capacity and spares != 0:
             then = after(scenario.reload_turns, *top_up(scenario.capacity, loaded, spares))
             is_top_up = loaded >= self._layout.fewest_rounds
-            moves.insert(len(moves) if is_top_up else 0, PlanMove(Act.RELOAD, "Reload", then))
+            moves.insert(len(moves) if is_top_up else 0, PlanMove(PlanAct.RELOAD, "Reload", then))
         return moves
 
     def _moment(

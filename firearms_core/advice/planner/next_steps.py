@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...engine import Work
-from .moves import Act, Leg, Moment, PlanMove
+from .moves import Leg, Moment, PlanAct, PlanMove
 from .results import CLOSE_IN, NextStep, PlanAction
 from .rows import ONE
 from .search import Search
@@ -14,23 +14,23 @@ from .search import Search
 MOST_BANDS = 3
 _OUTCOMES_PER_SLICE = 200
 
-_Pick = tuple[str, bool]
+_NextPick = tuple[str, bool]
 """It holds an action's label, and whether that is taken in the same turn."""
 
 
 @dataclass
-class _Band:
+class _HpBand:
     """A band holds the outcomes up to some hit points left, and the chance of each pick in them."""
 
     most_hp: int
-    chances: dict[_Pick, float]
+    chances: dict[_NextPick, float]
 
     @property
     def chance(self) -> float:
         return sum(self.chances.values())
 
     @property
-    def likeliest(self) -> _Pick:
+    def likeliest(self) -> _NextPick:
         return max(self.chances, key=self.chances.__getitem__)
 
 
@@ -47,7 +47,7 @@ def action_of(move: PlanMove) -> PlanAction:
 def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[NextStep, ...]]:
     layout = search.layout
     actions: dict[str, PlanAction] = {}
-    groups: dict[tuple[str, int], dict[int, _Band]] = defaultdict(dict)
+    groups: dict[tuple[str, int], dict[int, _HpBand]] = defaultdict(dict)
     outcomes = _outcomes(first.then, layout.hit_points, 1.0)
     for number, (now, hit_points, chance) in enumerate(outcomes):
         if number % _OUTCOMES_PER_SLICE == 0:
@@ -57,18 +57,18 @@ def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[N
             continue
         action = action_of((yield from search.pick(now, lineup, tuple(filter(None, hit_points)))))
         is_same_turn = now.stages == opening.stages
-        if action.act is Act.WAIT and now.loaded < layout.fewest_rounds:
+        if action.act is PlanAct.WAIT and now.loaded < layout.fewest_rounds:
             # The search forgets spares that its last turns could not fire.
-            if opening.spares == 0 or first.act is Act.RELOAD:
+            if opening.spares == 0 or first.act is PlanAct.RELOAD:
                 continue
-            action, is_same_turn = PlanAction(Act.RELOAD, "Reload", {}), False
-        elif (now.stages[0], lineup[0]) not in layout.in_reach and first.act is not Act.WAIT:
-            action = CLOSE_IN if action.act is Act.WAIT else action
+            action, is_same_turn = PlanAction(PlanAct.RELOAD, "Reload", {}), False
+        elif (now.stages[0], lineup[0]) not in layout.in_reach and first.act is not PlanAct.WAIT:
+            action = CLOSE_IN if action.act is PlanAct.WAIT else action
         pick = actions.setdefault(action.label, action).label, is_same_turn
         stoppage = now.stoppage if now.stoppage != opening.stoppage else None
         dropped = 0 if stoppage else hit_points.count(0)
         hp = 0 if stoppage or dropped else hit_points[0]
-        chances = groups[stoppage or "", dropped].setdefault(hp, _Band(hp, {})).chances
+        chances = groups[stoppage or "", dropped].setdefault(hp, _HpBand(hp, {})).chances
         chances[pick] = chances.get(pick, 0) + chance
     steps = []
     for stoppage, dropped in sorted(groups, key=lambda group: (not group[0], -group[1])):
@@ -96,7 +96,7 @@ def _outcomes(
                 yield from _outcomes(following, left, chance * share / ONE)
 
 
-def _fewest(bands: list[_Band]) -> list[_Band]:
+def _fewest(bands: list[_HpBand]) -> list[_HpBand]:
     """Neighbours that agree are joined, and then the rarest band goes to a neighbour, and so on."""
     while True:
         bands = [_joined(list(run)) for _, run in groupby(bands, lambda band: band.likeliest)]
@@ -107,9 +107,9 @@ def _fewest(bands: list[_Band]) -> list[_Band]:
         bands[start : start + 2] = [_joined(bands[start : start + 2])]
 
 
-def _joined(bands: list[_Band]) -> _Band:
-    chances: dict[_Pick, float] = defaultdict(float)
+def _joined(bands: list[_HpBand]) -> _HpBand:
+    chances: dict[_NextPick, float] = defaultdict(float)
     for band in bands:
         for pick, chance in band.chances.items():
             chances[pick] += chance
-    return _Band(bands[-1].most_hp, chances)
+    return _HpBand(bands[-1].most_hp, chances)

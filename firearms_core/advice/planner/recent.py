@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from .budget import ENTRY_BYTES, Budget
 from .rows import Harm, HpRow, bytes_of
 
-Table = dict[Hashable, HpRow]
+RowsByKey = dict[Hashable, HpRow]
 
 _MOST_BYTES = 4_000_000
 
@@ -13,17 +13,17 @@ _MOST_BYTES = 4_000_000
 class Recent:
     def __init__(self, budget: Budget) -> None:
         self._budget, self._bytes = budget, 0
-        self._tables: dict[Hashable, Table] = {}
+        self._tables: dict[Hashable, RowsByKey] = {}
         self._leaves: dict[tuple[Harm, int, int], Sequence[tuple[int, int]]] = {}
 
-    def table(self, name: Hashable) -> Table:
+    def table(self, name: Hashable) -> RowsByKey:
         """Rows that are read together share a table, so that its long name is hashed only once."""
         if (table := self._tables.get(name)) is None:
             self._make_room(2 * ENTRY_BYTES)
             table = self._tables[name] = {}
         return table
 
-    def keep(self, table: Table, key: Hashable, row: HpRow) -> HpRow:
+    def keep(self, table: RowsByKey, key: Hashable, row: HpRow) -> HpRow:
         self._make_room(bytes_of(row))
         table[key] = row
         return row

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from ...engine import Work
-from .moves import Act, Leg, Moment, PlanMove
+from .moves import Leg, Moment, PlanAct, PlanMove
 from .next_steps import action_of
 from .search import Lineup, Others, Search
 from .turn_policy import AttackRule, LaterAttack, PlannedAttack, TurnPolicy
@@ -15,13 +15,13 @@ _Reached = dict[tuple[Leg | Moment, Lineup, Others], int]
 
 def rest_of_turn(search: Search, first: PlanMove) -> Work[TurnPolicy]:
     layout, moves = search.layout, search.moves
-    if first.act is not Act.FIRE:
+    if first.act is not PlanAct.FIRE:
         return TurnPolicy()
     attacks: list[PlannedAttack] = []
     later = []
 
     def number_of(move: PlanMove) -> int | None:
-        if move.act is not Act.FIRE:
+        if move.act is not PlanAct.FIRE:
             return None
         action = action_of(move)
         if (attack := PlannedAttack(action.label, action.values, action.targets)) not in attacks:
@@ -40,7 +40,7 @@ def rest_of_turn(search: Search, first: PlanMove) -> Work[TurnPolicy]:
                 count = len(list(run))
                 if reached := possible & (((1 << count) - 1) << least):
                     bands.append((least if bands else 1, number_of(move)))
-                    if move.act is Act.FIRE:
+                    if move.act is PlanAct.FIRE:
                         firing[move.then, lineup, others] |= reached
                 least += count
             rules.append(AttackRule(now.loaded, lineup, others, tuple(bands)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .moves import Act
+from .moves import PlanAct
 from .problem import Problem
 from .turn_policy import TurnPolicy
 
@@ -16,7 +16,7 @@ UNLIKELY = 0.1
 class PlanAction:
     """This is something that the shooter can do, with how to do it."""
 
-    act: Act
+    act: PlanAct
     label: str
     values: Mapping[str, object]
     """For fire, these set a scenario to one attack, at the first `targets` foes standing."""
@@ -25,7 +25,7 @@ class PlanAction:
     """The action starts or clears this condition."""
 
 
-CLOSE_IN = PlanAction(Act.WAIT, "Close in", {})
+CLOSE_IN = PlanAction(PlanAct.WAIT, "Close in", {})
 """The plan can only wait for a foe that is out of reach, but the player can move."""
 
 
@@ -118,7 +118,9 @@ class BestPlan:
     @property
     def is_of_use(self) -> bool:
         """Its best choice hurts a foe in the end, or at least mends the gun."""
-        return any(c.mean_damage or c.act in (Act.RELOAD, Act.CLEAR) for c in self.choices[:1])
+        return any(
+            c.mean_damage or c.act in (PlanAct.RELOAD, PlanAct.CLEAR) for c in self.choices[:1]
+        )
 
     @property
     def mean_damage(self) -> float:

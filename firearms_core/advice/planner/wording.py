@@ -2,7 +2,7 @@
 
 from ...text import counted, listed
 from .figures import ROUNDING, chance_text, down_text
-from .moves import Act
+from .moves import PlanAct
 from .problem import Problem
 from .results import CLOSE_IN, UNLIKELY, BestPlan, NextStep, PlanAction
 
@@ -13,7 +13,7 @@ _NEARLY_SURE = 0.99
 
 def phrase(problem: Problem, action: PlanAction) -> str:
     """It is written for the middle of a sentence."""
-    if action.act is Act.FIRE:
+    if action.act is PlanAct.FIRE:
         label = action.label.lower()
         if not action.values:
             return "attack"
@@ -22,7 +22,7 @@ def phrase(problem: Problem, action: PlanAction) -> str:
         if label[0].isdigit():
             return f"fire a {label}" if "-" in label.split()[0] else f"fire {label}"
         return label
-    if action.act is Act.WAIT and action != CLOSE_IN:
+    if action.act is PlanAct.WAIT and action != CLOSE_IN:
         return "wait" if problem.scenario.is_plain else "hold fire"
     return action.label.lower()
 
@@ -49,7 +49,7 @@ def what_to_do(plan: BestPlan) -> str:
         return _why_nothing_is_fired(plan)
     best = plan.choices[0]
     words = f"{phrase(plan.problem, best)} {_when(plan.problem)}"
-    if best.act is Act.WAIT:
+    if best.act is PlanAct.WAIT:
         words = words.replace(" now", "" if _is_out_of_reach(plan.problem) else " for now")
     return f"{words[0].upper()}{words[1:]}{_why(plan)}."
 
@@ -59,7 +59,7 @@ def _why(plan: BestPlan) -> str:
     best, *others = plan.choices
     if is_free(plan.problem, best):
         return ", as it is free"
-    if best.act is not Act.WAIT:
+    if best.act is not PlanAct.WAIT:
         turns = _turns_taken(plan.problem, best) or 1
         return f", which takes {turns} turns" * (turns > 1)
     if any(other.first_turn_damage > ROUNDING for other in others):
@@ -78,7 +78,7 @@ def _why_nothing_is_fired(plan: BestPlan) -> str:
     if not scenario.is_plain and not scenario.loaded and problem.spares == 0:
         return f"You have no {scenario.round_name}s left."
     best = plan.choices[0]
-    if best.act in (Act.RELOAD, Act.CLEAR):
+    if best.act in (PlanAct.RELOAD, PlanAct.CLEAR):
         return f"{best.label} {_when(problem)}{_why(plan)}."
     if _is_out_of_reach(problem):
         gap = scenario.at_targets([0]).shown("range")
@@ -155,7 +155,10 @@ def is_free(problem: Problem, action: PlanAction) -> bool:
 
 
 def _turns_taken(problem: Problem, action: PlanAction) -> int | None:
-    turns = {Act.RELOAD: problem.scenario.reload_turns, Act.CLEAR: problem.scenario.clear_turns}
+    turns = {
+        PlanAct.RELOAD: problem.scenario.reload_turns,
+        PlanAct.CLEAR: problem.scenario.clear_turns,
+    }
     return turns.get(action.act)
 
 
@@ -217,7 +220,7 @@ def _advice(plan: BestPlan, step: NextStep) -> str:
     words = phrase(plan.problem, step.action)
     if not step.is_same_turn:
         words += " next turn"
-    elif step.action.act is Act.WAIT and step.action != CLOSE_IN:
+    elif step.action.act is PlanAct.WAIT and step.action != CLOSE_IN:
         words += " for the rest of the turn"
     return words if step.is_sure else f"{words}, in most cases"
 

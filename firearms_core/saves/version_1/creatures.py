@@ -51,7 +51,7 @@ def _creature(fight: Fight, record: Any) -> Creature:
         )
         for gun in exactly(list, record["guns"])
     )
-    rules, name = scenarios.rules_of(fight), exactly(str, record["name"])
+    rules, name = scenarios.house_scenario(fight), exactly(str, record["name"])
     aid = read_as(Mapping[int, int], record["aid"], fight)
     creature = Creature(
         name,

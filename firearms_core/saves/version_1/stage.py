@@ -122,7 +122,7 @@ def _with_aid_that_counts(fight: Fight) -> Fight:
                 for n in lots
             )
             fight = fight.changing(number, assists=tuple(aid))
-    assist = aiders and not aiders & allies and scenarios.rules_of(fight).assist()
+    assist = aiders and not aiders & allies and scenarios.house_scenario(fight).assist()
     if assist and not fight.overrules_assist:
         for name, value in assist.sets.items():
             fight = set_stat(fight, fight.shooter_id, fight.rule_set.fields[name], value)

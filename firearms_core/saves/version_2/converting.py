@@ -57,7 +57,7 @@ class FightConverter:
         return fight
 
     def creatures(self, old: FightV2, everyone: Mapping[int, CreatureV2]) -> dict[int, Creature]:
-        rules, converted = scenarios.rules_of(Fight(old.rules, old.house)), {}
+        rules, converted = scenarios.house_scenario(Fight(old.rules, old.house)), {}
         for number, creature in everyone.items():
             assists = tuple(
                 WaitingRounds(helper, everyone[helper].side if helper else _served(old, number), n)

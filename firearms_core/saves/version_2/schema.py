@@ -80,7 +80,7 @@ class StepV2:
 
 
 @dataclass(frozen=True)
-class TableV2:
+class SavedStateV2:
     recent: tuple[str, ...] = ("d20",)
     forms: Mapping[str, FormState] = field(default_factory=dict)
     real_dice: bool = False

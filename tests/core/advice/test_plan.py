@@ -7,7 +7,7 @@ import pytest
 
 from firearms_core import best_plan, odds
 from firearms_core.advice.planner import (
-    Act,
+    PlanAct,
     Problem,
     plan_best,
     planning,
@@ -95,10 +95,10 @@ def test_the_way_of_firing_that_is_given_is_passed_over():
 def test_a_choice_says_how_to_take_it():
     sweep = planned("rules=eldritch&weapon=thompson&hp=7&targets=3&spares=0&aim=yes&turns=1")
     best = sweep.choices[0]
-    assert (best.act, best.label, best.targets) == (Act.FIRE, "6 shots at each of 3 foes", 3)
+    assert (best.act, best.label, best.targets) == (PlanAct.FIRE, "6 shots at each of 3 foes", 3)
     assert best.values == {"shots": 6, "aim": True, "targets": 3}
     aim = planned("rules=eldritch&weapon=springfield&range=100&flee=30&hp=4&turns=4").choices[0]
-    assert (aim.act, aim.condition) == (Act.PREPARE, "aiming")
+    assert (aim.act, aim.condition) == (PlanAct.PREPARE, "aiming")
 
 
 def test_what_cannot_be_done_is_no_choice():

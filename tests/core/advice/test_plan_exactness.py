@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firearms_core import best_plan, compare
-from firearms_core.advice.planner import Act, plan_best, read_problem
+from firearms_core.advice.planner import PlanAct, plan_best, read_problem
 from firearms_core.combat import outlook
 from firearms_core.engine import dice_source, finish, roll_plan
 from tests.core.plain_search import plain_search
@@ -130,7 +130,7 @@ def test_the_rest_of_a_turn_is_what_planning_afresh_gives(fields, seed, toughnes
     hit_points = [(2 + foe) * toughness for foe in range(asked["foes"])]
     asked |= {"hp": hit_points, "targets": asked["foes"], "turns": 1 + seed % 2}
     problem, dice = read_problem(asked), dice_source(seed)
-    shots = [each for each in finish(plan_best(problem)).choices if each.act is Act.FIRE]
+    shots = [each for each in finish(plan_best(problem)).choices if each.act is PlanAct.FIRE]
     attack, loaded = shots[seed % len(shots)], 7
     policy, now = attack.rest_of_turn, problem.scenario
     for made in 1, 2:
@@ -163,7 +163,7 @@ def follow_advice(problem, dice):
     while True:
         scenario, choice = problem.scenario, advised(problem)
         changes, values, turns = {}, {}, 1
-        if choice.act is Act.FIRE:
+        if choice.act is PlanAct.FIRE:
             one = (
                 {"attack": (scenario.attack[problem.attacks_made],)}
                 if scenario.rules == "d20"
@@ -182,15 +182,15 @@ def follow_advice(problem, dice):
             changes = {"foes": len(standing), "stoppage": stoppage, "attacks_made": made}
             turns = int(bool(stoppage) or made == scenario.attack_count)
             values = {"targets": problem.scenario.targets}
-        elif choice.act is Act.RELOAD:
+        elif choice.act is PlanAct.RELOAD:
             taken = min(problem.spares, scenario.capacity - scenario.loaded)
             changes, values = (
                 {"spares": problem.spares - taken},
                 {"loaded": scenario.loaded + taken},
             )
-        elif choice.act is Act.CLEAR:
+        elif choice.act is PlanAct.CLEAR:
             changes = {"stoppage": None}
-        elif choice.act is Act.PREPARE:
+        elif choice.act is PlanAct.PREPARE:
             values = {"aim": True}
         if turns == problem.turns:
             return foes - changes.get("foes", problem.foes), rounds

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.campaigns import UNDO_STEPS, Campaign, Table, history
+from firearms_core.campaigns import UNDO_STEPS, Campaign, SavedState, history
 from firearms_core.combat import Side, places, scenarios
 from firearms_core.fight import (
     armoury,
@@ -44,15 +44,15 @@ class Tens:
 
 
 def at_table(fight, **settings):
-    return Table({fight.rules: Campaign(fight)}, (fight.rules,), **settings)
+    return SavedState({fight.rules: Campaign(fight)}, (fight.rules,), **settings)
 
 
-def moved(table, fight, merging=None):
-    return table.after("a move", table.editing.after(fight), merging)
+def moved(state, fight, merging=None):
+    return state.after("a move", state.editing.after(fight), merging)
 
 
-def typed(table, name, text):
-    return table.after(name, table.editing.typed({name: text}), merging=name)
+def typed(state, name, text):
+    return state.after(name, state.editing.typed({name: text}), merging=name)
 
 
 def names(fight):
@@ -144,114 +144,114 @@ def test_nobody_charges_on_into_the_next_fight():
 
 
 def test_each_campaign_has_its_own_rules_house_rules_armoury_party_and_form():
-    table = typed(typed(at_table(armoury.save_gun(board(), OWN)), "b3_bonus", "4"), "ac", "1x")
-    other = table.changing("new", {"other": Campaign(new_fight("d20"), "Other")}).showing("other")
+    state = typed(typed(at_table(armoury.save_gun(board(), OWN)), "b3_bonus", "4"), "ac", "1x")
+    other = state.changing("new", {"other": Campaign(new_fight("d20"), "Other")}).showing("other")
     assert other.editing == Editing(new_fight("d20"))
-    assert other.showing("d20").editing == table.editing
+    assert other.showing("d20").editing == state.editing
     assert other.showing_rules("eldritch").showing_rules("d20").shown == "other"
 
 
 def test_whoever_only_wants_odds_or_a_roll_meets_no_campaign_or_board():
-    table = typed(Table(), "range", "60").showing_rules("eldritch")
-    assert not table.has_begun
-    table = moved(table, fired(table.fight, 1))
-    assert (table.campaign.name, table.fight.has_board, table.fight.round) == ("", False, 0)
+    state = typed(SavedState(), "range", "60").showing_rules("eldritch")
+    assert not state.has_begun
+    state = moved(state, fired(state.fight, 1))
+    assert (state.campaign.name, state.fight.has_board, state.fight.round) == ("", False, 0)
 
 
 @pytest.mark.parametrize("rules", ["d20", "eldritch"])
 def test_deleting_the_last_campaign_leaves_a_fresh_one_and_can_be_undone_with_its_pins(rules):
-    table = Table({rules: with_docks(board())}, (rules,))
-    table = table.with_form(pin(table.editing).form)
-    deleted = table.changing("delete", {rules: None})
+    state = SavedState({rules: with_docks(board())}, (rules,))
+    state = state.with_form(pin(state.editing).form)
+    deleted = state.changing("delete", {rules: None})
     assert deleted.editing == Editing(new_fight("d20"))
-    assert replace(deleted.undo(history.of_the_list), redo_steps=()) == table
+    assert replace(deleted.undo(history.of_the_list), redo_steps=()) == state
     assert (
         deleted.undo(history.of_the_list).redo(history.of_the_list).campaigns == deleted.campaigns
     )
 
 
 def test_deleting_a_lone_fresh_campaign_is_no_step():
-    assert Table().changing("delete", {"d20": None}) == Table()
+    assert SavedState().changing("delete", {"d20": None}) == SavedState()
 
 
 def test_deleting_an_encounter_can_be_undone():
-    table = Table({"d20": with_docks(board())})
-    deleted = table.changing("delete", {"d20": table.campaign.with_encounter(1, None)})
+    state = SavedState({"d20": with_docks(board())})
+    deleted = state.changing("delete", {"d20": state.campaign.with_encounter(1, None)})
     assert (deleted.campaign.encounters, deleted.undo(history.of_the_list).campaigns) == (
         {},
-        table.campaigns,
+        state.campaigns,
     )
 
 
 def test_hit_point_edits_to_three_creatures_are_three_steps():
-    table = at_table(board("hp=9"))
+    state = at_table(board("hp=9"))
     for number in (2, 3, 4):
         for text in ("7", "5"):
-            table = moved(table, write_hp(table.fight, number, text), merging=("hp", number))
-    assert [table.undo().fight.creatures[n].hp for n in (2, 3, 4)] == [5, 5, 11]
-    assert len(table.undo_steps) == 3
+            state = moved(state, write_hp(state.fight, number, text), merging=("hp", number))
+    assert [state.undo().fight.creatures[n].hp for n in (2, 3, 4)] == [5, 5, 11]
+    assert len(state.undo_steps) == 3
 
 
 def test_undo_after_choosing_the_wrong_weapon_leaves_the_last_roll():
-    table = moved(Table(), fired(opened(""), 1))
-    assert typed(table, "weapon", "uzi").undo().fight == table.fight
+    state = moved(SavedState(), fired(opened(""), 1))
+    assert typed(state, "weapon", "uzi").undo().fight == state.fight
 
 
 def test_a_change_that_is_typed_back_is_no_step():
-    assert typed(typed(Table(), "ac", "12"), "ac", "15") == Table()
+    assert typed(typed(SavedState(), "ac", "12"), "ac", "15") == SavedState()
 
 
 def test_undo_gives_no_turn_to_the_dead():
-    table = at_table(hit_points.damage(started(board("hp=9")), [2], 9))
-    passed = moved(table, turn_passing.next_turn(table.fight))
-    assert (passed.fight.turn, passed.undo().fight) == (3, table.fight)
+    state = at_table(hit_points.damage(started(board("hp=9")), [2], 9))
+    passed = moved(state, turn_passing.next_turn(state.fight))
+    assert (passed.fight.turn, passed.undo().fight) == (3, state.fight)
 
 
 def test_undo_leaves_pins_alone_and_drops_what_was_half_typed_for_another_creature():
-    table = at_table(board())
-    table = typed(moved(table, targeting.pick_shooter(table.fight, 3)), "ac", "12")
-    table = typed(table.with_form(pin(table.editing).form), "attack", "+")
-    assert table.undo().editing.form == table.editing.form
-    assert table.undo().undo().editing.form == replace(table.editing.form, drafts={})
+    state = at_table(board())
+    state = typed(moved(state, targeting.pick_shooter(state.fight, 3)), "ac", "12")
+    state = typed(state.with_form(pin(state.editing).form), "attack", "+")
+    assert state.undo().editing.form == state.editing.form
+    assert state.undo().undo().editing.form == replace(state.editing.form, drafts={})
 
 
 def test_undo_of_a_link_brings_back_the_form_that_it_replaced():
-    table = Table().with_form(pin(linked("")).typed({"ac": "x"}).form)
-    assert table.after_replacing_form("link", linked("weapon=uzi")).undo().editing == table.editing
+    state = SavedState().with_form(pin(linked("")).typed({"ac": "x"}).form)
+    assert state.after_replacing_form("link", linked("weapon=uzi")).undo().editing == state.editing
 
 
 def test_with_real_dice_undo_takes_back_the_last_die_even_of_a_finished_roll():
-    table = at_table(opened("hp=20"), real_dice=True)
-    states = [table.fight, firing.begin(table.fight, None)]
+    state = at_table(opened("hp=20"), real_dice=True)
+    states = [state.fight, firing.begin(state.fight, None)]
     for text in ("19", "7"):
         states.append(firing.enter_dice(states[-1], text))
     for fight in states[1:]:
-        table = moved(table, fight)
+        state = moved(state, fight)
     for fight in reversed(states[:-1]):
-        table = table.undo()
-        assert table.fight == fight
-    assert table.redo().fight.creatures[2].hp == 13
+        state = state.undo()
+        assert state.fight == fight
+    assert state.redo().fight.creatures[2].hp == 13
 
 
 def test_a_new_die_ends_what_could_be_redone():
-    table = at_table(opened(""), real_dice=True)
-    table = moved(table, firing.begin(table.fight, None))
-    table = moved(table, firing.enter_dice(table.fight, "2")).undo()
-    assert moved(table, firing.enter_dice(table.fight, "19")).redo_steps == ()
+    state = at_table(opened(""), real_dice=True)
+    state = moved(state, firing.begin(state.fight, None))
+    state = moved(state, firing.enter_dice(state.fight, "2")).undo()
+    assert moved(state, firing.enter_dice(state.fight, "19")).redo_steps == ()
 
 
 def test_with_the_pages_dice_undo_takes_back_the_whole_roll_and_a_cancelled_one_is_no_step():
-    table = at_table(opened("rules=suppress"))
-    waiting = moved(table, fired(table.fight, 2))
+    state = at_table(opened("rules=suppress"))
+    waiting = moved(state, fired(state.fight, 2))
     done = moved(waiting, firing.choose(waiting.fight, "stand", Loaded(3)))
-    assert done.undo().fight == table.fight
-    assert waiting.undo() == moved(waiting, firing.cancel(waiting.fight)) == table
+    assert done.undo().fight == state.fight
+    assert waiting.undo() == moved(waiting, firing.cancel(waiting.fight)) == state
 
 
 def test_undo_goes_back_a_hundred_steps():
-    table = at_table(started(board()))
+    state = at_table(started(board()))
     for _ in range(UNDO_STEPS + 4):
-        table = moved(table, turn_passing.next_turn(table.fight))
+        state = moved(state, turn_passing.next_turn(state.fight))
     for _ in range(UNDO_STEPS + 4):
-        table = table.undo()
-    assert (table.fight.round, table.fight.turn) == (2, 1)
+        state = state.undo()
+    assert (state.fight.round, state.fight.turn) == (2, 1)

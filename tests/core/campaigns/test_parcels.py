@@ -21,7 +21,7 @@ from firearms_core.campaign_links import (
     write_link,
 )
 from firearms_core.campaign_links.parcel import LINK_VERSION
-from firearms_core.campaigns import Campaign, Table, identified
+from firearms_core.campaigns import Campaign, SavedState, identified
 from firearms_core.combat import Side, Weapon, new_creature
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight, armoury, roster, write
@@ -47,7 +47,7 @@ def campaign_of(rules="d20"):
     fight = roster.add(roster.add(fight, jack), new_creature(fight, "Shoggoth", Side.FOES))
     for name, text in {"units": "metres", "loaded": "1", "spares": "12"}.items():
         fight = write(fight, name, text)
-    empty = Table({rules: Campaign(Fight(rules))}, (rules,))
+    empty = SavedState({rules: Campaign(Fight(rules))}, (rules,))
     return identified(replace(empty, campaigns={rules: Campaign(fight, "Friday")}), empty).campaign
 
 
@@ -74,7 +74,7 @@ def edited(campaign, **figures):
 def test_guns_house_rules_and_characters_arrive_whole_and_foes_stay_behind(rules):
     sender = campaign_of(rules)
     parcel = posted(sender)
-    fight = (mine := received(new_campaign(Table(), parcel), parcel)).fight
+    fight = (mine := received(new_campaign(SavedState(), parcel), parcel)).fight
     guns = {key: replace(gun, is_received=True) for key, gun in sender.fight.armoury.items()}
     assert (fight.house, fight.armoury) == (sender.fight.house, guns)
     assert [c.name for c in parcel.characters] == ["Jack"]
@@ -170,11 +170,11 @@ def test_any_data_is_refused_or_gives_a_campaign_that_saves():
         except InputError:
             continue
         opened += 1
-        for before in new_campaign(Table(), parcel), campaign_of():
+        for before in new_campaign(SavedState(), parcel), campaign_of():
             after = received(before, parcel)
             changes(before.fight, after.fight)
-            table = Table({"mine": after}, ("mine",))
-            assert loads(Saver().dumps(table)) == table
+            state = SavedState({"mine": after}, ("mine",))
+            assert loads(Saver().dumps(state)) == state
     assert 20 < opened < 500
 
 

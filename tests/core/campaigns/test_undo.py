@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from firearms_core import InputError
-from firearms_core.campaigns import MOST_STEPS, UNDO_STEPS, Campaign, Table, history
+from firearms_core.campaigns import MOST_STEPS, UNDO_STEPS, Campaign, SavedState, history
 from firearms_core.fight import Log, armoury, targeting, turn_passing
 from firearms_core.form import Editing
 from firearms_core.saves import Saver, loads
@@ -20,18 +20,18 @@ LIST = history.of_the_list
 
 
 def groups(*keys):
-    return Table({key: Campaign(started(board()), key) for key in keys}, keys)
+    return SavedState({key: Campaign(started(board()), key) for key in keys}, keys)
 
 
-def turned(table, key, times=1):
+def turned(state, key, times=1):
     for _ in range(times):
-        table = table.showing(key)
-        table = moved(table, turn_passing.next_turn(table.fight))
-    return table
+        state = state.showing(key)
+        state = moved(state, turn_passing.next_turn(state.fight))
+    return state
 
 
-def prepared(table):
-    return table.changing("Prepare", {"a": replace(with_docks(table.fight), name="a")})
+def prepared(state):
+    return state.changing("Prepare", {"a": replace(with_docks(state.fight), name="a")})
 
 
 def test_undo_and_redo_stay_in_the_open_campaign():
@@ -45,18 +45,18 @@ def test_undo_and_redo_stay_in_the_open_campaign():
 
 
 def test_one_groups_long_evening_leaves_the_others_steps():
-    table = turned(turned(groups("a", "b", "c"), "a"), "b", UNDO_STEPS + 20)
-    assert (len(table.undo_steps), table.showing("a").to_undo()) == (UNDO_STEPS + 1, "a move")
-    assert len(loads(Saver().dumps(turned(table, "c", UNDO_STEPS))).undo_steps) == MOST_STEPS
+    state = turned(turned(groups("a", "b", "c"), "a"), "b", UNDO_STEPS + 20)
+    assert (len(state.undo_steps), state.showing("a").to_undo()) == (UNDO_STEPS + 1, "a move")
+    assert len(loads(Saver().dumps(turned(state, "c", UNDO_STEPS))).undo_steps) == MOST_STEPS
 
 
 def test_the_fights_undo_leaves_an_encounter_and_the_lists_leaves_the_fight():
     start = groups("a")
-    table = turned(prepared(turned(start, "a")), "a")
-    back = table.undo().undo()
-    assert (back.fight, back.campaign.encounters) == (start.fight, table.campaign.encounters)
-    assert back.redo().redo().campaigns == table.campaigns
-    assert table.undo(LIST).campaign == Campaign(table.fight, "a")
+    state = turned(prepared(turned(start, "a")), "a")
+    back = state.undo().undo()
+    assert (back.fight, back.campaign.encounters) == (start.fight, state.campaign.encounters)
+    assert back.redo().redo().campaigns == state.campaigns
+    assert state.undo(LIST).campaign == Campaign(state.fight, "a")
 
 
 def test_neither_undo_takes_away_a_campaign_that_has_been_played():
@@ -66,48 +66,48 @@ def test_neither_undo_takes_away_a_campaign_that_has_been_played():
 
 
 def test_a_step_that_changed_two_campaigns_is_undone_in_each_by_itself():
-    table = groups("a", "b")
-    emptied = {k: c.with_fight(replace(c.fight, log=Log())) for k, c in table.campaigns.items()}
-    once = table.changing("Empty", emptied).undo()
-    assert once.campaigns == {"a": table.campaign, "b": emptied["b"]}
-    assert once.showing("b").undo().campaigns == table.campaigns
+    state = groups("a", "b")
+    emptied = {k: c.with_fight(replace(c.fight, log=Log())) for k, c in state.campaigns.items()}
+    once = state.changing("Empty", emptied).undo()
+    assert once.campaigns == {"a": state.campaign, "b": emptied["b"]}
+    assert once.showing("b").undo().campaigns == state.campaigns
 
 
 def test_an_encounter_gets_back_a_deleted_gun():
     fight = entered(targeting.pick_shooter(armoury.save_gun(board(), OWN), 2), "weapon=old-bess")
-    table = Table({"d20": Campaign(fight).with_new_encounter("Again", from_the_foes=True)})
-    assert moved(table, armoury.remove_gun(fight, "old-bess")).undo().campaigns == table.campaigns
+    state = SavedState({"d20": Campaign(fight).with_new_encounter("Again", from_the_foes=True)})
+    assert moved(state, armoury.remove_gun(fight, "old-bess")).undo().campaigns == state.campaigns
 
 
 def test_a_save_of_release_2_has_its_steps_sorted_by_what_they_changed():
-    table = loads((Path(__file__).parents[2] / "fixtures" / "release-2/master.json").read_bytes())
-    undone = table.undo()
-    assert (table.to_undo(), table.to_undo(LIST)) == ("Next turn", "Add Ghoul")
-    assert undone.fight.turn != table.fight.turn
-    assert undone.campaign.encounters == table.campaign.encounters != {}
+    state = loads((Path(__file__).parents[2] / "fixtures" / "release-2/master.json").read_bytes())
+    undone = state.undo()
+    assert (state.to_undo(), state.to_undo(LIST)) == ("Next turn", "Add Ghoul")
+    assert undone.fight.turn != state.fight.turn
+    assert undone.campaign.encounters == state.campaign.encounters != {}
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_mixture_of_the_two_leaves_a_table_that_saves_and_can_be_redone(seed):
-    pick, table = random.Random(seed), groups("a", "b")
+    pick, state = random.Random(seed), groups("a", "b")
     names = ["add", "carry", "save a gun", "keep the gun", "next turn", "remove"]
     for _ in range(60):
-        luck, campaign, move = pick.random(), table.campaign, moves.MOVES[pick.choice(names)]
+        luck, campaign, move = pick.random(), state.campaign, moves.MOVES[pick.choice(names)]
         with suppress(InputError, moves.Unavailable):
             if luck < 0.35:
                 picker = pick.choice([history.of_the_fight, LIST])
-                table = pick.choice([table.undo, table.undo, table.redo])(picker)
+                state = pick.choice([state.undo, state.undo, state.redo])(picker)
             elif luck < 0.45:
-                table = table.showing(pick.choice(table.recent))
+                state = state.showing(pick.choice(state.recent))
             elif luck < 0.5:
-                table = table.changing("Make", {pick.choice("ab"): pick.choice([None, campaign])})
+                state = state.changing("Make", {pick.choice("ab"): pick.choice([None, campaign])})
             elif luck < 0.7:
                 campaign = campaign.with_new_encounter("Docks", from_the_foes=True)
                 preview = move(Editing(campaign.preview(1)), pick).fight
-                table = table.changing("Prepare", {table.shown: campaign.with_preview(1, preview)})
+                state = state.changing("Prepare", {state.shown: campaign.with_preview(1, preview)})
             else:
-                table = table.after("Move", move(table.editing, pick))
-        assert loads(Saver().dumps(table)) == table
-        undone = table.undo()
-        assert undone.shown == table.shown
-        assert undone is table or undone.redo().fight == table.fight
+                state = state.after("Move", move(state.editing, pick))
+        assert loads(Saver().dumps(state)) == state
+        undone = state.undo()
+        assert undone.shown == state.shown
+        assert undone is state or undone.redo().fight == state.fight

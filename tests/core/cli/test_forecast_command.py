@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from firearms_core import forecast
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.cli import main, progress
 from firearms_core.creature_lists import read_creatures
 from firearms_core.fight import roster
@@ -27,7 +27,11 @@ def run(tmp_path, capsys):
     for name in "Docks", "Cellar":
         campaign = campaign.with_new_encounter(name, from_the_foes=True)
     campaign = campaign.with_fight(roster.without_foes(fight))
-    files = {"LIST": ROWS, "BACKUP": backup(Table({"a": campaign}, ("a",))), "CUT": '{"version'}
+    files = {
+        "LIST": ROWS,
+        "BACKUP": backup(SavedState({"a": campaign}, ("a",))),
+        "CUT": '{"version',
+    }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
 

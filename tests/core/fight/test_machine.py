@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from firearms_core import InputError
-from firearms_core.campaigns import UNDO_STEPS, Campaign, Table, history
+from firearms_core.campaigns import UNDO_STEPS, Campaign, SavedState, history
 from firearms_core.combat import NOBODY, effects, reloading, scenarios
 from firearms_core.engine import RandomDice
 from firearms_core.fight import firing, new_fight
@@ -93,10 +93,10 @@ def check_rounds(name, before, after):
         assert gained <= 0
 
 
-def between_rolls(table):
+def between_rolls(state):
     return {
         key: replace(campaign, fight=firing.cancel(campaign.fight))
-        for key, campaign in table.campaigns.items()
+        for key, campaign in state.campaigns.items()
     }
 
 
@@ -105,25 +105,25 @@ class Play(RuleBasedStateMachine):
     def begin(self, start, real_dice):
         rules = start.fight.rules
         campaigns = {other: Campaign(new_fight(other)) for other in RULE_SETS}
-        table = Table({**campaigns, rules: Campaign(start.fight)}, tuple(RULE_SETS))
-        self.table = replace(table.showing(rules).with_form(start.form), real_dice=real_dice)
+        state = SavedState({**campaigns, rules: Campaign(start.fight)}, tuple(RULE_SETS))
+        self.state = replace(state.showing(rules).with_form(start.form), real_dice=real_dice)
         self.past, self.future, self.saver = [], [], Saver()
 
     @property
     def is_rolling(self):
-        return self.table.fight.answers is not None
+        return self.state.fight.answers is not None
 
-    def step(self, table):
-        if between_rolls(table) != between_rolls(self.table):
+    def step(self, state):
+        if between_rolls(state) != between_rolls(self.state):
             # With real dice, Undo goes back to the last die of the roll.
-            before = self.table.campaigns if self.table.real_dice else between_rolls(self.table)
+            before = self.state.campaigns if self.state.real_dice else between_rolls(self.state)
             self.past, self.future = [*self.past, before][-UNDO_STEPS:], []
-        elif table.fight.answers:
+        elif state.fight.answers:
             self.future = []
         # This follows one line of history. The campaigns' own are tested in `test_undo.py`.
-        redo_steps = table.redo_steps if self.future else ()
-        self.table = replace(
-            table, undo_steps=table.undo_steps[-UNDO_STEPS:], redo_steps=redo_steps
+        redo_steps = state.redo_steps if self.future else ()
+        self.state = replace(
+            state, undo_steps=state.undo_steps[-UNDO_STEPS:], redo_steps=redo_steps
         )
 
     @rule(pick=seeds)
@@ -152,7 +152,7 @@ class Play(RuleBasedStateMachine):
             self.move("remove", pick)
 
     def move(self, name, pick):
-        editing, name = self.table.editing, "answer" if self.is_rolling else name
+        editing, name = self.state.editing, "answer" if self.is_rolling else name
         try:
             edited = moves.MOVES.get(name, moves.answer)(editing, pick)
         except (InputError, moves.Unavailable):
@@ -163,7 +163,7 @@ class Play(RuleBasedStateMachine):
         if name not in PASSING_THE_TURN and before.turn in (NOBODY, *after.creatures):
             assert after.round == before.round
             assert after.turn == before.turn or name in REORDERING
-        self.step(self.table.after(name, edited))
+        self.step(self.state.after(name, edited))
         plan = moves.look_at(edited)
         if plan and not edited.form.drafts:
             assert linked(edited.address()).next_shot().plan == plan
@@ -171,7 +171,7 @@ class Play(RuleBasedStateMachine):
     @rule(pick=seeds)
     def prepare_an_encounter(self, pick):
         if not self.is_rolling:
-            campaign = self.table.campaign
+            campaign = self.state.campaign
             number = campaign.next_encounter
             campaign = campaign.with_new_encounter("Docks", from_the_foes=pick.random() < 0.5)
             for name in ("add", *pick.choices(["carry", "stat", "move", "save a gun"], k=3)):
@@ -182,7 +182,7 @@ class Play(RuleBasedStateMachine):
 
     @rule(pick=seeds)
     def start_or_delete_an_encounter(self, pick):
-        campaign = self.table.campaign
+        campaign = self.state.campaign
         if campaign.encounters and not self.is_rolling:
             number = pick.choice(list(campaign.encounters))
             is_started = campaign.encounters[number].creatures and pick.random() < 0.8
@@ -195,25 +195,25 @@ class Play(RuleBasedStateMachine):
     def add_delete_or_show_a_campaign(self, pick):
         if self.is_rolling:
             return
-        key, choice = pick.choice(self.table.recent), pick.random()
+        key, choice = pick.choice(self.state.recent), pick.random()
         if choice < 0.3:
-            key, fight = self.table.free_id("own"), new_fight(pick.choice(list(RULE_SETS)))
-            self.step(self.table.changing("add", {key: Campaign(fight, "Own")}).showing(key))
+            key, fight = self.state.free_id("own"), new_fight(pick.choice(list(RULE_SETS)))
+            self.step(self.state.changing("add", {key: Campaign(fight, "Own")}).showing(key))
         elif choice < 0.7:
-            self.step(self.table.changing("delete", {key: None}))
+            self.step(self.state.changing("delete", {key: None}))
         else:
-            self.table = self.table.showing(key)
+            self.state = self.state.showing(key)
 
     def change(self, campaign):
-        self.step(self.table.changing("campaign", {self.table.shown: campaign}))
-        moves.look_at(self.table.editing)
+        self.step(self.state.changing("campaign", {self.state.shown: campaign}))
+        moves.look_at(self.state.editing)
 
     @rule()
     def undo(self):
-        before, self.table = self.table, self.table.undo(history.of_any)
+        before, self.state = self.state, self.state.undo(history.of_any)
         if (answers := before.fight.answers) is not None:
-            assert between_rolls(self.table) == between_rolls(before)
-            assert self.table.fight.answers == (
+            assert between_rolls(self.state) == between_rolls(before)
+            assert self.state.fight.answers == (
                 answers[:-1] if answers and before.real_dice else None
             )
         elif self.past:
@@ -223,32 +223,32 @@ class Play(RuleBasedStateMachine):
     @rule()
     def redo(self):
         if self.future:
-            is_real = self.table.real_dice
-            self.past.append(self.table.campaigns if is_real else between_rolls(self.table))
-            self.table = self.table.redo(history.of_any)
+            is_real = self.state.real_dice
+            self.past.append(self.state.campaigns if is_real else between_rolls(self.state))
+            self.state = self.state.redo(history.of_any)
             self.check_is(self.future.pop())
 
     def check_is(self, campaigns):
-        assert self.table.campaigns == campaigns
-        moves.look_at(self.table.editing)
+        assert self.state.campaigns == campaigns
+        moves.look_at(self.state.editing)
 
     @rule(real_dice=st.booleans())
     def reload_the_page(self, real_dice):
-        self.table = loads(self.saver.dumps(replace(self.table, real_dice=real_dice)))
+        self.state = loads(self.saver.dumps(replace(self.state, real_dice=real_dice)))
         self.saver = Saver()
 
     @invariant()
     def the_save_opens_as_it_was(self):
-        assert loads(self.saver.dumps(self.table)) == self.table
+        assert loads(self.saver.dumps(self.state)) == self.state
 
     @invariant()
     def there_is_a_step_for_each_change_and_no_other(self):
-        assert len(self.table.undo_steps) == len(self.past)
-        assert len(self.table.redo_steps) == len(self.future)
+        assert len(self.state.undo_steps) == len(self.past)
+        assert len(self.state.redo_steps) == len(self.future)
 
     @invariant()
     def every_count_is_within_its_bounds(self):
-        fight = self.table.fight
+        fight = self.state.fight
         assert all(0 <= gun.loaded <= gun.capacity for _, gun in guns_of(fight))
         for creature in fight.creatures.values():
             assert all(rounds >= 0 for rounds in creature.spares.values())
@@ -256,7 +256,7 @@ class Play(RuleBasedStateMachine):
 
     @invariant()
     def nothing_refers_to_a_creature_that_is_gone(self):
-        fight = self.table.fight
+        fight = self.state.fight
         assert (fight.shooter_id in fight.creatures) == bool(fight.creatures)
         assert (fight.turn in fight.order) == bool(fight.round)
         assert sorted(fight.lineup) == sorted(fight.creatures)

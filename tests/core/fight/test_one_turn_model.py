@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.advice.planner import Act, plan_best
+from firearms_core.advice.planner import PlanAct, plan_best
 from firearms_core.combat import Side, effects, places, sides, turns
 from firearms_core.engine import dice_source, finish
 from firearms_core.fight import (
@@ -228,4 +228,4 @@ def test_a_side_has_won_when_its_opponents_are_all_down():
 def test_the_plan_and_the_board_agree_on_a_spent_turn():
     fight = turn_actions.prepare(four("rules=eldritch&hp=6&range=100&flee=30"), "aiming")
     now, then = planning.problem(fight, {}), planning.problem(after_turns(fight, 4), {})
-    assert replace(now, starts_in=0) == then and best(after_turns(fight, 4)).act is Act.FIRE
+    assert replace(now, starts_in=0) == then and best(after_turns(fight, 4)).act is PlanAct.FIRE

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firearms_core import best_plan
-from firearms_core.advice.planner import Act, plan_best, wording
+from firearms_core.advice.planner import PlanAct, plan_best, wording
 from firearms_core.combat import AttackAction, places, turns
 from firearms_core.engine import dice_source, finish
 from firearms_core.fight import (
@@ -81,7 +81,7 @@ def test_on_the_board_the_foes_are_the_standing_opponents_each_with_its_own_figu
 def test_an_empty_gun_is_advised_to_reload():
     fight = opened("hp=5&loaded=0")
     best = advice(fight).choices[0]
-    assert best.act is Act.RELOAD and loaded(following(fight, "Reload")) == 6
+    assert best.act is PlanAct.RELOAD and loaded(following(fight, "Reload")) == 6
 
 
 def later_ranges(fight, turns):

@@ -6,7 +6,7 @@ import pytest
 import firearms_core
 from firearms_core import InputError
 from firearms_core.advice import best_by_ac
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.engine import RandomDice, finish
 from firearms_core.errors import UnreadableSave
 from firearms_core.fight import (
@@ -180,7 +180,7 @@ def test_the_best_way_of_each_stretch_is_as_good_as_any_at_each_of_its_acs():
 )
 def test_a_save_whose_roll_or_tally_is_damaged_is_refused(damage):
     def saved(fight):
-        return Saver().dumps(Table({"d20": Campaign(fight)}))
+        return Saver().dumps(SavedState({"d20": Campaign(fight)}))
 
     assert loads(saved(opened("ac=?"))).fight == opened("ac=?")
     with pytest.raises(UnreadableSave):

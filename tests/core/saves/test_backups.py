@@ -4,37 +4,37 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.campaigns import MAX_CAMPAIGNS, Campaign, Table, history
+from firearms_core.campaigns import MAX_CAMPAIGNS, Campaign, SavedState, history
 from firearms_core.errors import NoRoom
 from firearms_core.fight import armoury
 from firearms_core.form import pin
 from firearms_core.saves import Keeper, Saver, arrivals, backup, loads, restored
+from tests.core.saved_states import own_guns, played, with_rolls
 from tests.core.support import board, opened, refusal
-from tests.core.tables import own_guns, played, with_rolls
 
 MINE, THEIRS = (with_rolls(board(), 2, seed) for seed in (1, 2))
 
 
-def restoring(table, other, key=""):
-    after = restored(table, arrivals(table, loads(backup(other, key))), "Restore")
+def restoring(state, other, key=""):
+    after = restored(state, arrivals(state, loads(backup(other, key))), "Restore")
     reloaded = loads(Saver().dumps(after))
     assert reloaded == after
     if after.undo_steps:
         undone = reloaded.undo(history.of_the_list)
-        assert (undone.campaigns, undone.forms) == (table.campaigns, table.forms)
+        assert (undone.campaigns, undone.forms) == (state.campaigns, state.forms)
         redone = undone.redo(history.of_the_list)
         assert (redone.campaigns, redone.forms) == (after.campaigns, after.forms)
     return after
 
 
-def fights(table):
-    return {campaign.title: campaign.fight for campaign in table.campaigns.values()}
+def fights(state):
+    return {campaign.title: campaign.fight for campaign in state.campaigns.values()}
 
 
-def test_on_a_new_device_a_backup_becomes_the_table():
+def test_on_a_new_device_a_backup_becomes_the_saved_state():
     mine = played(MINE).changing("Add", {"friday": Campaign(THEIRS, "Friday")}).showing("friday")
     mine = mine.with_form(pin(mine.editing).form)
-    after = restoring(Table(), mine)
+    after = restoring(SavedState(), mine)
     assert (after.campaigns, after.forms, after.shown) == (mine.campaigns, mine.forms, "friday")
 
 
@@ -71,32 +71,32 @@ def test_a_mere_form_in_a_backup_never_displaces_a_fight_or_joins_the_list():
 
 
 def test_pins_come_back_with_a_form():
-    pinned = Table().with_form(pin(Table().editing).form)
-    assert restoring(Table(), pinned).forms == pinned.forms
+    pinned = SavedState().with_form(pin(SavedState().editing).form)
+    assert restoring(SavedState(), pinned).forms == pinned.forms
 
 
 def test_a_backup_for_which_there_is_no_room_is_refused_whole():
     many = {str(number): Campaign(MINE, f"Game {number}") for number in range(MAX_CAMPAIGNS - 1)}
     two = played(THEIRS, "One").changing("Add", {"two": Campaign(THEIRS, "Two")})
     with pytest.raises(NoRoom):
-        restoring(Table(many, tuple(many)), two)
+        restoring(SavedState(many, tuple(many)), two)
 
 
 @pytest.mark.parametrize("name", ["", "Named in release 2"])
 def test_a_backup_of_a_full_list_and_a_rule_sets_tab_is_restored_on_a_new_device(name):
     many = {str(number): Campaign(MINE, f"Game {number}") for number in range(MAX_CAMPAIGNS)}
     many["eldritch"] = Campaign(with_rolls(opened("rules=eldritch"), 1), name)
-    full = Table(many, tuple(many))
-    assert fights(restoring(Table(), full)).items() >= fights(full).items()
+    full = SavedState(many, tuple(many))
+    assert fights(restoring(SavedState(), full)).items() >= fights(full).items()
 
 
 def test_a_campaign_is_known_by_its_identity_and_not_by_its_name():
-    def table(fight, name, identity):
-        return Table({"d20": Campaign(fight, name, identity=identity)})
+    def state(fight, name, identity):
+        return SavedState({"d20": Campaign(fight, name, identity=identity)})
 
-    mine = table(MINE, "Friday", "one")
-    assert fights(restoring(mine, table(THEIRS, "Monday", "one"))) == {"Monday": THEIRS}
-    other = table(THEIRS, "Friday", "two")
+    mine = state(MINE, "Friday", "one")
+    assert fights(restoring(mine, state(THEIRS, "Monday", "one"))) == {"Monday": THEIRS}
+    other = state(THEIRS, "Friday", "two")
     assert fights(after := restoring(mine, other)) == {"Friday": MINE, "Friday (restored)": THEIRS}
     assert not arrivals(after, other)
 
@@ -106,6 +106,6 @@ def test_the_largest_armoury_is_saved_backed_up_and_read_again():
         guns = [replace(gun, notes=(("Note", "ж" * 500_000),)) for gun in own_guns(count)]
         return armoury.import_guns(opened(""), guns)
 
-    table = played(with_notes(14))
-    assert loads(backup(table)) == Keeper().read(Keeper().write(table)) == table
+    state = played(with_notes(14))
+    assert loads(backup(state)) == Keeper().read(Keeper().write(state)) == state
     assert "15 MB of notes" in refusal(with_notes, 16).reason

@@ -13,7 +13,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from firearms_core.campaign_links import parcel
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.combat import Creature
 from firearms_core.reading import packed_guns, packing
 from firearms_core.rules import RULE_SETS
@@ -63,7 +63,7 @@ def gun_lines():
 
 
 def save_shape():
-    return [*records(Table), *field_lines(), *gun_lines()]
+    return [*records(SavedState), *field_lines(), *gun_lines()]
 
 
 def campaign_link_shape():

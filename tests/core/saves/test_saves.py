@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from firearms_core import InputError
-from firearms_core.campaigns import Campaign, Table, history
+from firearms_core.campaigns import Campaign, SavedState, history
 from firearms_core.combat import Busy, Defences, scenarios
 from firearms_core.fight import Log, armoury, roster, shot
 from firearms_core.fight.log import PAGE_CHARACTERS
@@ -29,8 +29,8 @@ from firearms_core.saves import (
 )
 from firearms_core.scenario import MAX_SPARES, Effect
 from tests.core import moves
+from tests.core.saved_states import own_guns, played, with_rolls
 from tests.core.support import board, fired, opened
-from tests.core.tables import own_guns, played, with_rolls
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 FIRST, SECOND, SAMPLE = ((FIXTURES / f"save-v{n}.json").read_text("utf-8") for n in (1, 2, 3))
@@ -59,14 +59,14 @@ def damaged(text, pick):
     return json.dumps(data)
 
 
-def check_playable(table, pick):
+def check_playable(state, pick):
     for move in "undo", "redo":
-        moved = table
-        for _ in range(len(getattr(table, f"{move}_steps")) + 1):
+        moved = state
+        for _ in range(len(getattr(state, f"{move}_steps")) + 1):
             moved = getattr(moved, move)(history.of_any)
             moves.look_at(moved.editing)
-    for key, campaign in table.campaigns.items():
-        editing = table.showing(key).editing
+    for key, campaign in state.campaigns.items():
+        editing = state.showing(key).editing
         moves.look_at(editing)
         campaign.fight.log.text()
         for name in "roll", "next turn", "rest", "end the fight":
@@ -77,12 +77,12 @@ def check_playable(table, pick):
 
 
 def test_the_version_2_sample_opens_whole():
-    table = loads(SECOND)
-    night, fight = table.campaign, table.fight
+    state = loads(SECOND)
+    night, fight = state.campaign, state.fight
     assert (night.name, night.encounters[1].name, fight.round) == ("Friday", "Docks", 1)
     assert (shot.next_shot(fight).shown("range"), fight.house["split_penalty"]) == ("10 m", 2)
     assert (len(fight.log.sealed), list(fight.armoury)) == (1, ["gun-0"])
-    assert table.undo_steps and table.redo_steps
+    assert state.undo_steps and state.redo_steps
 
 
 def test_the_version_3_sample_is_written_as_it_was():
@@ -127,12 +127,12 @@ def test_a_damaged_save_is_refused_or_can_be_played(text):
     pick, refused = random.Random(1), 0
     for _ in range(200):
         try:
-            table = loads(damaged(text, pick))
+            state = loads(damaged(text, pick))
         except UnreadableSave:
             refused += 1
             continue
-        check_playable(table, pick)
-        assert loads(Saver().dumps(table)) == table
+        check_playable(state, pick)
+        assert loads(Saver().dumps(state)) == state
     assert 100 < refused < 200
 
 
@@ -164,32 +164,32 @@ def test_a_backup_opens_after_an_editor_has_added_a_byte_order_mark():
 
 
 def test_a_hundred_steps_can_be_undone_and_redone_after_a_reload():
-    table, past = played(with_rolls(opened("weapon=m-60&capacity=600&hp=900"), 40)), []
+    state, past = played(with_rolls(opened("weapon=m-60&capacity=600&hp=900"), 40)), []
     for _ in range(105):
-        past.append(table.campaigns)
-        table = table.after("Fire", Editing(fired(table.fight, 12, 1, 1)))
-    assert len(table.fight.log.sealed) > len(past[-100]["d20"].fight.log.sealed)
-    end, table = table.campaigns, Keeper().read(Keeper().write(table))
+        past.append(state.campaigns)
+        state = state.after("Fire", Editing(fired(state.fight, 12, 1, 1)))
+    assert len(state.fight.log.sealed) > len(past[-100]["d20"].fight.log.sealed)
+    end, state = state.campaigns, Keeper().read(Keeper().write(state))
     for campaigns in past[:-101:-1]:
-        table = table.undo()
-        assert table.campaigns == campaigns
-    assert table.undo() == table
-    table = loads(Saver().dumps(table))
+        state = state.undo()
+        assert state.campaigns == campaigns
+    assert state.undo() == state
+    state = loads(Saver().dumps(state))
     for _ in range(100):
-        table = table.redo()
-    assert table.campaigns == end
+        state = state.redo()
+    assert state.campaigns == end
 
 
 def test_a_creature_that_undo_brings_back_after_a_reload_keeps_its_place():
-    table = played(board())
-    table = loads(Saver().dumps(table.after("Remove", Editing(roster.remove(table.fight, 1)))))
-    assert list(table.undo().fight.creatures) == [1, 2, 3, 4]
+    state = played(board())
+    state = loads(Saver().dumps(state.after("Remove", Editing(roster.remove(state.fight, 1)))))
+    assert list(state.undo().fight.creatures) == [1, 2, 3, 4]
 
 
 def test_an_id_can_pass_to_a_campaign_of_other_rules_and_back():
-    table = played(board()).changing("Replace", {"d20": Campaign(opened("rules=eldritch&shots=2"))})
-    assert loads(Saver().dumps(table)) == table
-    assert loads(Saver().dumps(table.undo())) == table.undo()
+    state = played(board()).changing("Replace", {"d20": Campaign(opened("rules=eldritch&shots=2"))})
+    assert loads(Saver().dumps(state)) == state
+    assert loads(Saver().dumps(state.undo())) == state.undo()
 
 
 def test_a_log_keeps_every_line_across_its_pages():
@@ -203,31 +203,31 @@ def test_a_log_keeps_every_line_across_its_pages():
 def test_a_roll_encodes_only_the_creatures_that_it_changed(monkeypatch):
     fight = armoury.import_guns(roster.add_copies(board("hp=30"), 4, 40), own_guns(50))
     stored, keeper, encoded = Keeper().write(played(with_rolls(fight, 200))), Keeper(), []
-    table = keeper.read(stored)
-    keeper.write(table)
-    keeper.write(table)
-    write = shapes.Record.write
+    state = keeper.read(stored)
+    keeper.write(state)
+    keeper.write(state)
+    write = shapes.DataclassShape.write
     monkeypatch.setattr(
-        shapes.Record, "write", lambda *given: encoded.append(given[1]) or write(*given)
+        shapes.DataclassShape, "write", lambda *given: encoded.append(given[1]) or write(*given)
     )
-    after = keeper.write(table.after("Fire", Editing(fired(table.fight, 19, 1, 1))))
+    after = keeper.write(state.after("Fire", Editing(fired(state.fight, 19, 1, 1))))
     assert {each.name for each in encoded if hasattr(each, "name")} == {"", "Hero", "Foe"}
     assert after.parts == stored.parts
 
 
 def test_lists_that_are_imported_again_and_again_are_stored_once():
-    table, keeper, sizes = Table(), Keeper(), []
+    state, keeper, sizes = SavedState(), Keeper(), []
     for guns in [own_guns(200), own_guns(200, "3d6")] * 10:
-        table = table.after("Import", Editing(armoury.import_guns(table.fight, guns)))
-        sizes.append(sum(map(len, keeper.write(table).parts.values())))
-    assert len(table.undo_steps) == 20
+        state = state.after("Import", Editing(armoury.import_guns(state.fight, guns)))
+        sizes.append(sum(map(len, keeper.write(state).parts.values())))
+    assert len(state.undo_steps) == 20
     assert sizes[3:] == [sizes[3], sizes[4]] * 8 + [sizes[3]]
 
 
 def test_any_change_to_what_is_stored_is_noticed():
-    table = played(armoury.import_guns(with_rolls(board("hp=30"), 200), own_guns(20)))
-    root, parts = stored = Keeper().write(table)
-    assert Keeper().read(stored) == loads(stored.joined()) == table
+    state = played(armoury.import_guns(with_rolls(board("hp=30"), 200), own_guns(20)))
+    root, parts = stored = Keeper().write(state)
+    assert Keeper().read(stored) == loads(stored.joined()) == state
     spoilt = [Stored(root.replace('"hp":30', '"hp":20'), parts)]
     for name, text in parts.items():
         spoilt.append(Stored(root, {**parts, name: text[:50] + text[51:]}))

@@ -32,9 +32,9 @@ BLANK = {
 }  # fmt: skip
 
 
-def check_shows(table, before):
+def check_shows(state, before):
     """`before` is what version 1 made of the same state."""
-    fight, form = table.fight, table.editing.form
+    fight, form = state.fight, state.editing.form
     assert (fight.rules, fight.log.text()) == (before["rules"], before["log"])
     assert {name: text for name, text in form.drafts.items() if text} == before["drafts"]
     assert read_pins(form.pins, fight.rules) == read_pins(before["pins"], fight.rules)
@@ -42,7 +42,7 @@ def check_shows(table, before):
     for creature, old in zip(fight.creatures.values(), before["creatures"].values(), strict=True):
         check_creature(fight, creature, old)
     if before["link"]:
-        scenario = table.editing.next_shot()
+        scenario = state.editing.next_shot()
         old = read_scenario(dict(link.decode(before["link"])))
         assert scenario.plan == old.plan
         # A built-in gun that must go on using the spares under its own name fires no calibre.
@@ -69,16 +69,16 @@ def check_creature(fight, creature, old):
 
 
 def check_recorded(case):
-    table = loads(json.dumps(case["save"]))
-    assert loads(Saver().dumps(table)) == table
-    check_shows(table, case["shown"])
+    state = loads(json.dumps(case["save"]))
+    assert loads(Saver().dumps(state)) == state
+    check_shows(state, case["shown"])
     if asks := case["shown"]["asks"]:
-        asked = firing.question(table.fight)
+        asked = firing.question(state.fight)
         assert (asked.dice and str(asked.dice)) == asks["dice"]
         assert [list(die) for line in asked.told for die in line.dice] == asks["thrown"]
-        table = replace(table, real_dice=False).undo()
+        state = replace(state, real_dice=False).undo()
     for move, states in ("undo", case["undone"]), ("redo", case["redone"]):
-        moved = table
+        moved = state
         for before in states:
             moved = getattr(moved, move)(history.of_any)
             check_shows(moved, before)
@@ -109,13 +109,13 @@ def carrying(*guns, **spares):
 
 
 def test_the_version_1_sample_opens_whole():
-    table = loads(SAMPLE)
-    d20, eldritch, suppress = (campaign.fight for campaign in table.campaigns.values())
-    assert (table.shown, table.real_dice) == ("suppress", True)
-    assert [(key, c.name) for key, c in table.campaigns.items()] == [
+    state = loads(SAMPLE)
+    d20, eldritch, suppress = (campaign.fight for campaign in state.campaigns.values())
+    assert (state.shown, state.real_dice) == ("suppress", True)
+    assert [(key, c.name) for key, c in state.campaigns.items()] == [
         ("d20", ""), ("eldritch", ""), ("suppress", "")
     ]  # fmt: skip
-    jack, form = d20.shooter, table.forms["d20"]
+    jack, form = d20.shooter, state.forms["d20"]
     assert (jack.name, len(jack.weapons), jack.action) == ("Jack", 3, AttackAction.STANDARD)
     assert (loaded(d20), reloading.spares_for(d20, jack)) == (18, 40)
     assert [gun.name for gun in d20.armoury.values()] == ["Cañón de mano"]
@@ -133,20 +133,20 @@ def test_the_version_1_sample_opens_whole():
     assert shot.next_shot(suppress).aid == 3
     saved = firing.choose(suppress, "stand", Loaded(13))
     assert effects_of(saved.creatures[2]) == ["suppressed"]
-    while table.undo_steps:
-        table = table.undo(history.of_any)
-    assert (table.fight.shooter.name, table.fight.armoury, table.fight.log) == ("Hero", {}, Log())
+    while state.undo_steps:
+        state = state.undo(history.of_any)
+    assert (state.fight.shooter.name, state.fight.armoury, state.fight.log) == ("Hero", {}, Log())
 
 
 def test_undo_moves_nobody_and_changes_nobodys_side():
-    table = loads((FIXTURES / "save-v1-thirteen-creatures.json").read_bytes())
-    sides = [c.side for c in table.fight.creatures.values()]
+    state = loads((FIXTURES / "save-v1-thirteen-creatures.json").read_bytes())
+    sides = [c.side for c in state.fight.creatures.values()]
     assert (len(sides), sides.count(Side.PARTY), sides.count(Side.FOES)) == (13, 1, 1)
     for case in PLAYED:
-        table = loads(json.dumps(case["save"]))
-        for step in table.undo_steps[-1:]:
+        state = loads(json.dumps(case["save"]))
+        for step in state.undo_steps[-1:]:
             for key, campaign in step.campaigns.items():
-                now, before = table.campaigns[key].fight, campaign.fight
+                now, before = state.campaigns[key].fight, campaign.fight
                 for number in now.creatures.keys() & before.creatures.keys():
                     new, old = now.creatures[number], before.creatures[number]
                     is_same = (new.side, new.in_fight.place) == (old.side, old.in_fight.place)
@@ -192,8 +192,9 @@ def test_a_roll_that_had_turned_to_another_of_its_split_targets_asks_that_again(
 
 def test_a_save_of_this_version_does_not_import_the_migration():
     program = (
-        "import sys; from firearms_core.campaigns import Table; from firearms_core import saves;"
-        "saves.loads(saves.backup(Table())); print('firearms_core.saves.version_1' in sys.modules)"
+        "import sys; from firearms_core.campaigns import SavedState;"
+        "from firearms_core import saves; saves.loads(saves.backup(SavedState()));"
+        "print('firearms_core.saves.version_1' in sys.modules)"
     )
     answer = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=ROOT)
     assert answer.stdout.strip() == b"False"

@@ -31,16 +31,16 @@ def creature_shown(fight, creature):
     ]
 
 
-def rolls(table):
+def rolls(state):
     try:
-        return [[each.to_hit, each.ac] for each in table.editing.next_shot().plan.shots]
+        return [[each.to_hit, each.ac] for each in state.editing.next_shot().plan.shots]
     except InputError:
         return None
 
 
-def check_shows(table, before):
-    fight, form = table.fight, table.editing.form
-    encounters = table.campaign.encounters.values()
+def check_shows(state, before):
+    fight, form = state.fight, state.editing.form
+    encounters = state.campaign.encounters.values()
     assert before | {"guns": sorted(before["guns"])} == {
         "rules": fight.rules,
         "log": fight.log.text(),
@@ -53,22 +53,22 @@ def check_shows(table, before):
         "encounters": [[e.name, [c.name for c in e.creatures.values()]] for e in encounters],
         "drafts": form.drafts,
         "pins": len(form.pins),
-        "rolls": rolls(table),
+        "rolls": rolls(state),
     }
 
 
 @pytest.mark.parametrize("case", PLAYED, ids=lambda case: case["seed"])
 def test_a_fight_played_at_random_in_version_2_shows_the_same_at_every_step(case):
-    table = loads(json.dumps(case["save"]))
-    assert loads(Saver().dumps(table)) == table
-    check_shows(table, case["shown"])
-    moves.look_at(table.editing)
-    table = replace(table, real_dice=False)
+    state = loads(json.dumps(case["save"]))
+    assert loads(Saver().dumps(state)) == state
+    check_shows(state, case["shown"])
+    moves.look_at(state.editing)
+    state = replace(state, real_dice=False)
     if case["asks"]:
-        assert firing.question(table.fight).prompt == case["asks"]
-        table = table.undo()
+        assert firing.question(state.fight).prompt == case["asks"]
+        state = state.undo()
     for move in "undo", "redo":
-        moved = table
+        moved = state
         for before in case[move]:
             moved = getattr(moved, move)(history.of_any)
             check_shows(moved, before)

@@ -6,7 +6,7 @@ import htpy as h
 
 from firearms_core import form
 from firearms_core.advice import ways_to_fire
-from firearms_core.advice.planner import Act, PlanChoice, Problem
+from firearms_core.advice.planner import PlanAct, PlanChoice, Problem
 from firearms_core.errors import InputError
 from firearms_core.fight import planning
 from firearms_core.fight.advised import Adviser
@@ -77,7 +77,7 @@ def take_advice(session: Session, event: Event) -> None:
     choice = _choice(session, event)
     assert choice
     taken = planning.take_advice(session.fight, choice, rolling.own_dice(session))
-    if choice.act is Act.FIRE:
+    if choice.act is PlanAct.FIRE:
         rolling.show(session, taken)
     else:
         step(session, choice.label, taken)
@@ -111,12 +111,12 @@ _is_pinned = arg_in(lambda session: range(len(session.editing.form.pins)))
 
 @action("pin")
 def pin(session: Session, event: Event) -> None:
-    session.keep(session.table.with_form(form.pin(session.editing).form))
+    session.keep(session.state.with_form(form.pin(session.editing).form))
 
 
 @action("unpin", Kind.DESTROYS, exists=_is_pinned)
 def unpin(session: Session, event: Event) -> None:
-    session.keep(session.table.with_form(form.unpin(session.editing, int(event.arg)).form))
+    session.keep(session.state.with_form(form.unpin(session.editing, int(event.arg)).form))
 
 
 @action("use-pin", exists=_is_pinned)

@@ -28,14 +28,14 @@ AXES = {"range": "Against range", "ac": "Against AC"}
 
 
 @dataclass(frozen=True)
-class _Line:
+class _ChartLine:
     label: str
     row: OptionRow
     present: bool
 
 
 @dataclass(frozen=True)
-class _Place:
+class _ChartPoint:
     """`at` is where a figure starts, `x` the same in the chart's units, and `label` its stretch."""
 
     at: Length
@@ -163,9 +163,9 @@ def option_curves(now: Situation, comparison: Comparison) -> Work[h.Node]:
     ]
 
 
-def _lines(comparison: Comparison, metric: str) -> list[_Line]:
+def _lines(comparison: Comparison, metric: str) -> list[_ChartLine]:
     """Options that differ only in the bullets spent for effect share a line."""
-    lines: list[_Line] = []
+    lines: list[_ChartLine] = []
     for row in (*comparison.options, *comparison.pins):
         last = lines[-1].row if lines else None
         if (
@@ -177,11 +177,11 @@ def _lines(comparison: Comparison, metric: str) -> list[_Line]:
             present = lines[-1].present or row.present
             lines[-1] = replace(lines[-1], label=f"{last.option.label} or more", present=present)
         elif metric in row.figures:
-            lines.append(_Line(row.option.label, row, row.present))
+            lines.append(_ChartLine(row.option.label, row, row.present))
     return lines
 
 
-def _thinned(lines: Sequence[_Line], comparison: Comparison) -> list[_Line]:
+def _thinned(lines: Sequence[_ChartLine], comparison: Comparison) -> list[_ChartLine]:
     """An even spread of the options, with the present one, the winners and the pins."""
     every = ceil(sum(not line.row.pinned for line in lines) / _MOST_OPTIONS)
     winners = [row.option.label for row in comparison.verdict.winners.values()]
@@ -197,8 +197,8 @@ def _rolls(row: OptionRow) -> object:
 
 
 def _curves(
-    form: Scenario, lines: Sequence[_Line], plotter: Plotter, by_range: bool
-) -> Work[list[tuple[_Line, Curve]]]:
+    form: Scenario, lines: Sequence[_ChartLine], plotter: Plotter, by_range: bool
+) -> Work[list[tuple[_ChartLine, Curve]]]:
     span = advice.range_span([line.row.scenario for line in lines], form.range[0])
     curves, drawn = [], set()
     for line in lines:
@@ -214,16 +214,16 @@ def _curves(
     return curves
 
 
-def _range_places(form: Scenario, curves: Sequence[tuple[_Line, Curve]]) -> list[_Place]:
+def _range_places(form: Scenario, curves: Sequence[tuple[_ChartLine, Curve]]) -> list[_ChartPoint]:
     farthest, grain = max(curve.end for _, curve in curves), form.range_kind().grain
     starts = {start for _, curve in curves for start, _ in curve.points}
     starts |= {curve.end + grain for _, curve in curves if curve.points and curve.end < farthest}
     bands = advice.range_bands(form, starts, farthest)
-    return [_Place(band.start, _x(form, band.start), band.label) for band in bands]
+    return [_ChartPoint(band.start, _x(form, band.start), band.label) for band in bands]
 
 
-def _ac_places(curves: Sequence[tuple[_Line, Curve]]) -> list[_Place]:
-    return [_Place(ac, int(ac), str(ac)) for ac, _ in curves[0][1].points]
+def _ac_places(curves: Sequence[tuple[_ChartLine, Curve]]) -> list[_ChartPoint]:
+    return [_ChartPoint(ac, int(ac), str(ac)) for ac, _ in curves[0][1].points]
 
 
 def _x(form: Scenario, length: Length) -> float:

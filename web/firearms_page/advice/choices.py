@@ -6,7 +6,7 @@ from itertools import groupby
 import htpy as h
 
 from firearms_core.advice import Comparison, OptionRow
-from firearms_core.advice.planner import Act, BestPlan, PlanChoice, figures, wording
+from firearms_core.advice.planner import BestPlan, PlanAct, PlanChoice, figures, wording
 from firearms_core.engine import Figure, Work
 from firearms_core.fight import targeting
 from firearms_core.text import hundredths
@@ -79,7 +79,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
 
 def _way_of(choice: PlanChoice, ways: Sequence[OptionRow]) -> OptionRow | None:
     """The option that sets the form to this choice, if there is one."""
-    for row in ways if choice.act is Act.FIRE else ():
+    for row in ways if choice.act is PlanAct.FIRE else ():
         scenario = row.scenario
         is_alike = all(getattr(scenario, name) == value for name, value in choice.values.items())
         if is_alike and not row.way.costs_turn:

@@ -26,7 +26,7 @@ SOURCE = ListSource("import")
 
 
 def on_opening(session: Session) -> None:
-    rules = scenarios.rules_of(session.fight)
+    rules = scenarios.house_scenario(session.fight)
     SOURCE.follow_unit(session.view, vocabulary(type(rules)).distances, rules.unit)
 
 
@@ -60,7 +60,7 @@ def _headings(rule_set: type[Scenario], unit: Unit) -> Iterator[tuple[str, Headi
 def import_guns(session: Session, event: Event) -> None:
     check_saved(session)
     view = session.view
-    read = _read(view, scenarios.rules_of(session.fight))
+    read = _read(view, scenarios.house_scenario(session.fight))
     gun_types = () if isinstance(read, str) else read[0].mended(read[1].mends(view)).models
     if not gun_types:
         raise InputError("armoury", "there is nothing to import yet.")
@@ -81,7 +81,9 @@ def draw(now: Situation) -> h.Node:
             f"Columns needed: {listed(vocabulary(rule_set).needed, 'and')}.",
         ),
         outcome(view, "open-list", "import-guns"),
-        h.div("#import-preview.list-preview")[_preview(view, scenarios.rules_of(now.fight), own)],
+        h.div("#import-preview.list-preview")[
+            _preview(view, scenarios.house_scenario(now.fight), own)
+        ],
     ]
     return [editable(now, body, saved=True), button("Back to the armoury", "dialog", "armoury")]
 

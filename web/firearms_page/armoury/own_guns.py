@@ -23,22 +23,22 @@ from ..widgets import controls, guns
 from ..widgets.controls import Binding, State, as_typed, box_text, button, control
 from ..widgets.dialog_parts import check_saved, editable, follow_unit, outcome, usual_figure
 from . import ranking
-from .gun_draft import NEW, GunDraft
+from .gun_boxes import NEW, GunBoxes
 
 
-def _draft(session: Session) -> GunDraft:
-    return GunDraft(session.view, session.fight.rules)
+def _draft(session: Session) -> GunBoxes:
+    return GunBoxes(session.view, session.fight.rules)
 
 
-def _box(draft: GunDraft, name: str) -> Binding:
+def _box(draft: GunBoxes, name: str) -> Binding:
     return Binding("gun-figure", draft.key(name))
 
 
 def _keep_draft(session: Session) -> None:
-    table = session.table
-    drafts = with_entry(table.gun_drafts, table.fight.rules, _draft(session).as_saved())
-    if drafts != table.gun_drafts and session.mode is Mode.PLAYING:
-        session.keep(replace(table, gun_drafts=drafts))
+    state = session.state
+    drafts = with_entry(state.gun_drafts, state.fight.rules, _draft(session).as_saved())
+    if drafts != state.gun_drafts and session.mode is Mode.PLAYING:
+        session.keep(replace(state, gun_drafts=drafts))
 
 
 def _edit(session: Session, subject: str, figures: dict[str, str], original: str = "") -> None:
@@ -54,7 +54,7 @@ def _in_boxes(gun: Scenario) -> dict[str, str]:
 
 def _typed_figures(session: Session) -> dict[str, str]:
     fight, draft = session.fight, _draft(session)
-    unit, fields = scenarios.rules_of(fight).unit, fight.rule_set.gun_fields().items()
+    unit, fields = scenarios.house_scenario(fight).unit, fight.rule_set.gun_fields().items()
     figures = {name: as_typed(field, draft.figure(name), unit) for name, field in fields}
     # A critical after the damage outranks what the other boxes were opened with.
     filled = {n for name, field in fields for n in field.spread(figures[name]) if n != name}
@@ -78,14 +78,14 @@ def _model(rule_set: type[Scenario], figures: tuple[tuple[str, str], ...]) -> Gu
 def resume(session: Session) -> None:
     """The form comes back with the dialog for as long as it holds anything of the player's."""
     fight, draft = session.fight, _draft(session)
-    draft.restore(session.table.gun_drafts.get(fight.rules, {}))
+    draft.restore(session.state.gun_drafts.get(fight.rules, {}))
     if draft.is_changed:
         session.view.subject = draft.subject
         session.view.report = "This gun is not saved yet. Finish it, or cancel it."
     else:
         draft.discard()
     distances = map(draft.key, vocabulary(fight.rule_set).distances)
-    follow_unit(session.view, draft.unit_key, distances, scenarios.rules_of(fight).unit)
+    follow_unit(session.view, draft.unit_key, distances, scenarios.house_scenario(fight).unit)
 
 
 def _is_editing(session: Session, event: Event) -> bool:
@@ -107,12 +107,12 @@ def _original(session: Session) -> str:
 _is_own = arg_in(lambda session: session.fight.armoury)
 
 
-@action("new-gun", changes_table=False)
+@action("new-gun", changes_state=False)
 def new_gun(session: Session, event: Event) -> None:
     _edit(session, NEW, {})
 
 
-@action("copy-gun", changes_table=False)
+@action("copy-gun", changes_state=False)
 def copy_gun(session: Session, event: Event) -> None:
     """The gun in hand is copied with any changes that were made to its figures."""
     fight, weapon = session.fight, _original(session)
@@ -123,20 +123,20 @@ def copy_gun(session: Session, event: Event) -> None:
     _edit(session, NEW, {**figures, "name": f"{original.name[:190]} (copy)"}, weapon)
 
 
-@action("edit-gun", exists=_is_own, changes_table=False)
+@action("edit-gun", exists=_is_own, changes_state=False)
 def edit_gun(session: Session, event: Event) -> None:
     _edit(
         session, event.arg, _in_boxes(scenarios.weapon_scenario(session.fight, Weapon(event.arg)))
     )
 
 
-@action("gun-figure", exists=_is_editing, changes_table=False)
+@action("gun-figure", exists=_is_editing, changes_state=False)
 def type_figure(session: Session, event: Event) -> None:
     session.view.inputs[event.arg] = event.value
     _keep_draft(session)
 
 
-@action("gun-has", exists=_has_figure, changes_table=False)
+@action("gun-has", exists=_has_figure, changes_state=False)
 def tick(session: Session, event: Event) -> None:
     """The ticks keep their declared order, because the first is the gun's default."""
     name, choice = event.arg.split(":")
@@ -149,7 +149,7 @@ def tick(session: Session, event: Event) -> None:
     _keep_draft(session)
 
 
-@action("cancel-gun", changes_table=False)
+@action("cancel-gun", changes_state=False)
 def cancel_gun(session: Session, event: Event) -> None:
     _draft(session).discard()
     _keep_draft(session)
@@ -196,31 +196,31 @@ def use_gun(session: Session, event: Event) -> None:
 @action("keep-gun", exists=lambda session, event: weapons.is_unlisted(session.fight))
 def keep_gun(session: Session, event: Event) -> None:
     """From a scratch too, which then hands the gun to the saved campaign of the same rules."""
-    gun, scratch = session.editing.next_shot(), session.table
+    gun, scratch = session.editing.next_shot(), session.state
     if session.mode is not Mode.SCRATCH:
         step(session, f"Keep {gun.name}", armoury.keep_gun_in_hand(session.fight))
         session.view.report = f"{gun.name} is in the armoury."
         return
     assert session.file
-    saved = session.saved_table()
-    table = saved.showing_rules(gun.rules)
-    stocked, kept = armoury.keep_gun(table.fight, gun)
-    table = table.changing(f"Keep {kept.name}", {table.shown: table.campaign.with_fight(stocked)})
-    session.file.save(identified(table.showing(saved.shown), saved))
+    saved = session.saved_state()
+    state = saved.showing_rules(gun.rules)
+    stocked, kept = armoury.keep_gun(state.fight, gun)
+    state = state.changing(f"Keep {kept.name}", {state.shown: state.campaign.with_fight(stocked)})
+    session.file.save(identified(state.showing(saved.shown), saved))
     session.file.store.release_lock()
-    session.table = scratch.replacing(
+    session.state = scratch.replacing(
         scratch.editing.after(armoury.keep_gun_in_hand(scratch.fight))
     )
-    where = f"is in the armoury of {table.campaign.title}"
+    where = f"is in the armoury of {state.campaign.title}"
     session.view.report = (
         f"{kept.name} {where if session.file.is_saving else 'could not be saved'}."
     )
 
 
-@action("export-guns", changes_table=False)
+@action("export-guns", changes_state=False)
 def export_guns(session: Session, event: Event) -> None:
     fight = session.fight
-    text = write_list(fight.rule_set, armoury.by_name(fight), scenarios.rules_of(fight).unit)
+    text = write_list(fight.rule_set, armoury.by_name(fight), scenarios.house_scenario(fight).unit)
     session.view.download(f"{fight.rules}-armoury.csv", "text/csv", text)
 
 
@@ -238,7 +238,7 @@ def draw(now: Situation) -> h.Node:
     return [
         editable(now, tools, saved=True),
         outcome(now.view, "delete-gun", "use-gun"),
-        h.h3[f"{now.session.table.campaign.title}: {counted(len(fight.armoury), 'own gun')}"],
+        h.h3[f"{now.session.state.campaign.title}: {counted(len(fight.armoury), 'own gun')}"],
         ranking.listing(now),
         bool(fight.armoury) and button("Export as CSV", "export-guns"),
     ]
@@ -253,7 +253,7 @@ def work(now: Situation) -> Iterator[bool]:
 def _editor(now: Situation) -> h.Node:
     draft = _draft(now.session)
     fields: list[h.Node] = []
-    for name, field in scenarios.rules_of(now.fight).live_fields.items():
+    for name, field in scenarios.house_scenario(now.fight).live_fields.items():
         if field.owner is not Owner.GUN_TYPE:
             continue
         binding, typed = _box(draft, name), draft.figure(name)

@@ -31,7 +31,9 @@ _kept_trials = lru_cache(maxsize=1)(GunTrials)
 
 
 def _trials(now: Situation) -> GunTrials:
-    return _kept_trials(now.fight.rule_set, without_the_gun(shot.rest_of_turn(now.fight, now.form)))
+    return _kept_trials(
+        now.fight.rule_set, without_the_gun(shot.cut_to_rest_of_turn(now.fight, now.form))
+    )
 
 
 def listing_work(now: Situation) -> Iterator[bool]:
@@ -126,7 +128,10 @@ def listing(now: Situation) -> Iterator[h.Node]:
 
 
 def _against(now: Situation) -> str:
-    form, (target, *_) = shot.rest_of_turn(now.fight, now.form), now.target_names or ("a target",)
+    form, (target, *_) = (
+        shot.cut_to_rest_of_turn(now.fight, now.form),
+        now.target_names or ("a target",),
+    )
     hp = f", {form.hp[0]:,} hp" if form.hp[0] else ""
     return (
         f"{now.fight.shooter.name} ({'/'.join(map(signed, form.bonuses))}) against {target}: "

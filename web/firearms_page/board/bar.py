@@ -15,7 +15,7 @@ PANES = {"board": "Board", "shot": "Shot"}
 
 
 def draw(now: Situation) -> h.Node:
-    fight, name = now.fight, now.session.table.campaign.name
+    fight, name = now.fight, now.session.state.campaign.name
     number = h.span(data_result="combat_round", data_exact=str(fight.round))[str(fight.round)]
     heading: h.Node = ["Round ", number]
     if fight.is_surprise_round:
@@ -32,7 +32,7 @@ def draw(now: Situation) -> h.Node:
 
 
 def _before_the_fight(now: Situation) -> h.Node:
-    campaign = now.session.table.campaign
+    campaign = now.session.state.campaign
     own = campaign.own_character
     way_back = button("My character", "take-character", str(own), disabled=now.session.is_frozen)
     title = h.h2[campaign.title]
@@ -51,7 +51,7 @@ def ending(now: Situation) -> h.Node:
         button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
         button("End fight", "dialog", "end")
         if fight.round
-        else not now.session.table.campaign.own_character
+        else not now.session.state.campaign.own_character
         and button("Hide the board", "hide-board"),
         _at_the_start(fight),
     ]

@@ -59,7 +59,7 @@ def on_opening(session: Session) -> None:
     ticking.tick(session, ticking.in_view(session))
 
 
-@action("draft-effect", changes_table=False)
+@action("draft-effect", changes_state=False)
 def draft(session: Session, event: Event) -> None:
     """What the text says replaces what was set by hand, and rounds choose their kind of end."""
     view = session.view
@@ -112,7 +112,7 @@ def _as_typed(session: Session) -> Effect:
 
 
 def _with_boxes(session: Session, effect: Effect) -> Effect:
-    inputs, unit = session.view.inputs, scenarios.rules_of(session.fight).unit
+    inputs, unit = session.view.inputs, scenarios.house_scenario(session.fight).unit
     amounts = {
         name: int(field.read(as_typed(field, inputs[f"effect.{name}"], unit)) or 0)
         for name, field in _MODIFIERS.items()

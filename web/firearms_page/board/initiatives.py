@@ -18,7 +18,7 @@ from ..widgets.dialog_parts import editable, outcome
 
 def _rows(session: Session) -> dict[int, list[int]]:
     """Each is known by its first creature."""
-    lots = initiative.rolling_together(session.fight, session.table.copies_share_initiative)
+    lots = initiative.rolling_together(session.fight, session.state.copies_share_initiative)
     return {numbers[0]: numbers for numbers in lots}
 
 
@@ -39,18 +39,18 @@ def set_called(session: Session, event: Event) -> None:
 
 @action("reroll", exists=lambda session, event: session.fight.round > 0)
 def reroll(session: Session, event: Event) -> None:
-    shares = session.table.copies_share_initiative
+    shares = session.state.copies_share_initiative
     step(session, "Reroll initiative", initiative.reroll(session.fight, session.source, shares))
     session.view.report = ""
 
 
 @action("copies-share")
 def share_initiative(session: Session, event: Event) -> None:
-    session.keep(replace(session.table, copies_share_initiative=event.value == "yes"))
+    session.keep(replace(session.state, copies_share_initiative=event.value == "yes"))
 
 
 def draw(now: Situation) -> h.Node:
-    fight, shares = now.fight, State("yes" * now.session.table.copies_share_initiative)
+    fight, shares = now.fight, State("yes" * now.session.state.copies_share_initiative)
     lead = "Type each total as it is called." + " The rest are rolled." * (not fight.round)
     body = [
         h.p(".hint")[lead],

@@ -23,7 +23,7 @@ TURN_MOVES = {"delay": "Delay", "ready": "Ready", "act-now": "Act now", "loot": 
 
 
 @dataclass(frozen=True)
-class _Row:
+class _LineupRow:
     """All that a row shows. Most rows are the same from one move to the next."""
 
     number: int
@@ -58,7 +58,7 @@ def draw(now: Situation, drops: DropChances) -> h.Node:
 
 def states(fight: Fight, number: int) -> list[str]:
     creature = fight.creatures[number]
-    rules, pace = scenarios.rules_of(fight), movement.pace(fight, number)
+    rules, pace = scenarios.house_scenario(fight), movement.pace(fight, number)
     known, assist, own = rules.conditions(), rules.assist(), creature.in_fight
     effects = (
         effect.name if _ends_by_rule(effect, known) else effect.name + _left(fight, number, effect)
@@ -111,7 +111,7 @@ def _turn_moves(fight: Fight, number: int) -> tuple[str, ...]:
     return ("ready",) * turn_passing.can_ready(fight) + ("delay",) * turn_passing.can_delay(fight)
 
 
-def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
+def _row(now: Situation, number: int, drop: Figure | None) -> _LineupRow:
     fight = now.fight
     creature: Creature = fight.creatures[number]
     weapon, is_shooter = (
@@ -127,7 +127,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
         "down": creature.is_down,
         "out": creature.is_down and not turns.takes_turns(fight, creature),
     }
-    return _Row(
+    return _LineupRow(
         number,
         creature.name,
         creature.side.value,
@@ -149,7 +149,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _Row:
 
 
 @lru_cache(maxsize=512)
-def _drawn(row: _Row) -> Markup:
+def _drawn(row: _LineupRow) -> Markup:
     cells = [
         h.span(".initiative")["" if row.initiative is None else str(row.initiative)],
         h.span(".name")[
@@ -183,12 +183,12 @@ def _drawn(row: _Row) -> Markup:
     )
 
 
-def _range(row: _Row) -> h.Element:
+def _range(row: _LineupRow) -> h.Element:
     drop = row.drop and h.small(data_figure="p_drop")[row.drop, " drop"]
     return h.span(".range")[h.span[row.range] if row.range else h.small["acting"], " ", drop]
 
 
-def _health(row: _Row) -> h.Element:
+def _health(row: _LineupRow) -> h.Element:
     if row.hp is None or row.max_hp is None:
         return h.span(".health")[h.small["no hp"]]
     share = max(0, round(100 * row.hp / row.max_hp))

@@ -55,7 +55,7 @@ def hide_board(session: Session, event: Event) -> None:
 
 @action("start-fight", exists=lambda session, event: not session.fight.round)
 def start_fight(session: Session, event: Event) -> None:
-    shares = session.table.copies_share_initiative
+    shares = session.state.copies_share_initiative
     step(
         session, "Start the fight", turn_passing.start_fight(session.fight, session.source, shares)
     )
@@ -76,7 +76,7 @@ def ready(session: Session, event: Event) -> None:
 
 @action("surprise", exists=lambda session, event: turn_passing.can_surprise(session.fight))
 def surprise(session: Session, event: Event) -> None:
-    shares = session.table.copies_share_initiative
+    shares = session.state.copies_share_initiative
     caught = turn_passing.surprise(session.fight, Side(event.arg), session.source, shares)
     step(session, f"Surprise the {event.arg}", caught)
     session.view.report = ""
@@ -131,7 +131,7 @@ def assist(session: Session, event: Event) -> None:
 def move(session: Session, event: Event) -> None:
     fight, numbers = session.fight, strip.movers(session.fight, event.arg)
     field = places.place_field(fight.rule_set)
-    place = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
+    place = field.read(as_typed(field, event.value, scenarios.house_scenario(fight).unit))
     if place is not None:
         who = groups.named(fight.creatures[number] for number in numbers)
         step(session, f"Move {who}", groups.moved(fight, numbers, place), event)

@@ -44,7 +44,7 @@ def _can_take(session: Session, event: Event) -> bool:
     return bool(_givers(fight, event.arg) and _takers(fight, session.view.subject))
 
 
-@action("loot", exists=lambda s, e: bool(_givers(s.fight, e.arg)), changes_table=False)
+@action("loot", exists=lambda s, e: bool(_givers(s.fight, e.arg)), changes_state=False)
 def open_loot(session: Session, event: Event) -> None:
     session.view.dialog, session.view.subject = "loot", event.arg
     on_opening(session)

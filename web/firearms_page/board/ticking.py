@@ -25,7 +25,7 @@ def tick(session: Session, numbers: Iterable[int]) -> None:
 
 def in_view(session: Session) -> tuple[int, ...]:
     """This is whoever was picked, or else the targets. A player means their own character."""
-    if session.table.campaign.shows_own_character:
+    if session.state.campaign.shows_own_character:
         return (session.fight.shooter_id,)
     fight, picked = session.fight, strip.mover(session)
     return shot.target_ids(fight) if picked == fight.shooter_id else (picked,)
@@ -41,7 +41,7 @@ def at_least_one(session: Session) -> list[int]:
     return chosen
 
 
-@action("tick-side", changes_table=False)
+@action("tick-side", changes_state=False)
 def tick_side(session: Session, event: Event) -> None:
     fight = session.fight
     members = ((n, c) for n, c in fight.creatures.items() if c.side.value == event.arg)
@@ -50,7 +50,7 @@ def tick_side(session: Session, event: Event) -> None:
 
 def draw(session: Session) -> h.Element:
     fight, boxes = session.fight, []
-    is_own_screen = session.table.campaign.shows_own_character
+    is_own_screen = session.state.campaign.shows_own_character
     for number in sorted(
         fight.lineup, key=lambda n: (list(Side).index(fight.creatures[n].side), n)
     ):

@@ -23,13 +23,13 @@ def empty_log(session: Session, event: Event) -> None:
 @action("empty-logs", Kind.DESTROYS)
 def empty_every_log(session: Session, event: Event) -> None:
     """To make room: the longest log may be that of another campaign."""
-    table = session.table
+    state = session.state
     emptied = {
         key: campaign.with_fight(replace(campaign.fight, log=Log()))
-        for key, campaign in table.campaigns.items()
+        for key, campaign in state.campaigns.items()
         if campaign.fight.log
     }
-    session.keep(table.changing("Empty the logs", emptied))
+    session.keep(state.changing("Empty the logs", emptied))
     session.view.undoable = "The logs are empty." if emptied else ""
 
 

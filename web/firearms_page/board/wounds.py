@@ -74,7 +74,7 @@ def mark(session: Session, event: Event) -> None:
     step(session, event.arg, move(fight, fitting))
 
 
-@action("blast", changes_table=False)
+@action("blast", changes_state=False)
 def place_the_blast(session: Session, event: Event) -> None:
     """The ticks follow as its boxes change, and can then be put right by hand."""
     session.view.inputs[f"wounds.{event.arg}"] = event.value
@@ -102,7 +102,7 @@ def _distances(fight: Fight) -> dict[str, Field[Length]]:
 
 
 def _caught(session: Session) -> list[int] | None:
-    fight, view, unit = session.fight, session.view, scenarios.rules_of(session.fight).unit
+    fight, view, unit = session.fight, session.view, scenarios.house_scenario(session.fight).unit
     radius, place = (
         field.read(as_typed(field, view.entered(f"wounds.{name}"), unit))
         for name, field in _distances(fight).items()

@@ -92,14 +92,14 @@ def _after_fired(roll: LastRoll) -> Iterator[h.Element]:
 
 
 def _amend(session: Session, change: Callable[[LastRoll], RollRecord]) -> None:
-    if (roll := session.table.last_roll()) is None or (record := change(roll)) == roll.record:
+    if (roll := session.state.last_roll()) is None or (record := change(roll)) == roll.record:
         return
     amended = session.editing.after(roll.amended(record, rolling.own_dice(session)))
-    session.keep(session.table.amended(session.embedding.held(amended)))
+    session.keep(session.state.amended(session.embedding.held(amended)))
     rolling.bring_into_view(session, was_waiting=False)
 
 
-@action("show-amending", changes_table=False)
+@action("show-amending", changes_state=False)
 def show_amending(session: Session, event: Event) -> None:
     session.view.inputs[_OPEN] = event.value
     session.view.effects.append({"reveal": "#last-roll"})
@@ -115,7 +115,7 @@ def add_bonus(session: Session, event: Event) -> None:
     _amend(session, change)
 
 
-@action("dealt-key", Kind.REPEATS, changes_table=False)
+@action("dealt-key", Kind.REPEATS, changes_state=False)
 def press_key(session: Session, event: Event) -> None:
     session.view.inputs[_DEALT] = keypad.pressed(session.view.inputs.get(_DEALT, ""), event.value)
 

@@ -108,7 +108,7 @@ def _order(now: Situation | None) -> h.Element:
 def trigger(now: Situation, is_live: bool = True) -> h.Node:
     """The ammunition count and the buttons. They are dead until Python is there."""
     session, fight = now.session, now.fight
-    table, is_rolling = session.table, fight.answers is not None
+    state, is_rolling = session.state, fight.answers is not None
     return [
         not now.form.is_plain and _ammunition(now, is_live),
         _buttons(
@@ -118,8 +118,8 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
             not now.form.is_plain,
             fight.round > 0,
             preparations(now) if fight.round else (),
-            "the roll so far" if is_rolling else table.to_undo(),
-            table.to_redo(),
+            "the roll so far" if is_rolling else state.to_undo(),
+            state.to_redo(),
         ),
     ]
 
@@ -137,7 +137,7 @@ def _next_move(now: Situation) -> str:
     if is_hindered:
         return ""
     # Entering real dice is worth the taps where there are hit points to take them off.
-    is_tallied = now.session.table.has_real_dice(now.fight) and now.plan.hit_points[0] is None
+    is_tallied = now.session.state.has_real_dice(now.fight) and now.plan.hit_points[0] is None
     return "fired" if is_tallied and not now.form.is_plain else "roll"
 
 
@@ -178,7 +178,7 @@ def _ammunition(now: Situation, is_live: bool) -> h.Element:
         rounds is not None and h.span[_count("rounds", rounds), " to fire"],
         h.span(".spares")["spares ", _count("spares", spares)],
     ]
-    if not (now.session.table.has_real_dice(now.fight) or gun.has_unknown_ac):
+    if not (now.session.state.has_real_dice(now.fight) or gun.has_unknown_ac):
         return counts
     is_dead = not is_live or now.session.mode is Mode.WATCHING
     fired = button(

@@ -26,7 +26,7 @@ def last_roll(now: Situation) -> h.Node:
     totals = h.span(".totals")[(h.span[_totalled(each)] for each in lines if each.tone == "total")]
     if not lines:
         return None
-    roll = now.session.table.last_roll()
+    roll = now.session.state.last_roll()
     is_fired = now.fight.record.is_fired
     opener = roll is not None and not is_fired and amending.opener(now)
     return [
@@ -94,7 +94,7 @@ def _question(now: Situation, asked: firing.Question) -> h.Element:
 def _ask_dice(now: Situation, asked: firing.Question, error: str) -> Iterator[h.Node]:
     assert asked.dice
     binding, state = controls.held(now.view, ENTRY, error=error)
-    is_total = now.session.table.calls_totals and asked.bonus is not None
+    is_total = now.session.state.calls_totals and asked.bonus is not None
     label = f"Your {asked.dice}" + ": sum or faces" * (asked.dice.count > 1)
     if is_total:
         label = f"Your total, {asked.dice.plus(asked.bonus or 0)}"

@@ -32,7 +32,7 @@ def set_field(session: Session, event: Event) -> None:
     is_one_of_several = field and field.per_target and len(shot.target_ids(fight)) > 1
     key = draft_key(name, int(place or 0) if is_one_of_several else None)
     typed = session.editing.typed(
-        {key: as_typed(field, event.value, scenarios.rules_of(fight).unit)}
+        {key: as_typed(field, event.value, scenarios.house_scenario(fight).unit)}
     )
     edit(session, f"Change {field.label if field else name}", typed, event)
 

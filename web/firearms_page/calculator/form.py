@@ -178,7 +178,7 @@ def _house_rules(now: Situation) -> h.Node:
 def _own_character(now: Situation) -> h.Node:
     if now.is_embedded or now.fight.round:
         return None
-    own = now.fight.creatures.get(now.session.table.campaign.own_character)
+    own = now.fight.creatures.get(now.session.state.campaign.own_character)
     label = h.span["My character", own is not None and h.small[own.name]]
     return button(label, "dialog", "own-character", "plain fold-like")
 

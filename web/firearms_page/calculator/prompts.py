@@ -74,8 +74,8 @@ def _save(now: Situation, key: str, due: saves_due.DueSave) -> h.Element:
     if check:
         asked += f": d20{signed(check.bonus) * bool(check.bonus)} for {check.needed}"
     answers = {"passed": "Passed", "failed": "Failed"}
-    table, is_party = now.session.table, now.fight.creatures[due.number].side is Side.PARTY
-    if check and not (table.real_dice and (is_party or not table.real_dice_for_party)):
+    state, is_party = now.session.state, now.fight.creatures[due.number].side is Side.PARTY
+    if check and not (state.real_dice and (is_party or not state.real_dice_for_party)):
         answers = {"roll": "Roll it", **answers}
     elif not due.effect:
         answers["20"] = "20"

@@ -48,7 +48,7 @@ def press_key(session: Session, event: Event) -> None:
     if asked is None or asked.dice is None:
         return
     view.inputs[ENTRY] = text = keypad.pressed(view.inputs.get(ENTRY, ""), event.value)
-    is_total = session.table.calls_totals and asked.bonus is not None
+    is_total = session.state.calls_totals and asked.bonus is not None
     highest = max([*asked.totals[-1:], *[asked.dice.highest] * (not is_total)])
     if (is_total or asked.dice.count == 1) and keypad.is_complete(text, highest):
         entered = _with_the_entry(session)
@@ -62,22 +62,22 @@ def _with_the_entry(session: Session) -> Fight:
         session.view.entered(ENTRY),
         session.adviser(session),
         _dice_for_others(session),
-        as_total=session.table.calls_totals,
+        as_total=session.state.calls_totals,
     )
 
 
 def _enter(session: Session, entered: Fight) -> None:
     """Whoever gives a total that no die shows will give the next 15 as a total too."""
     asked, text = firing.question(session.fight), session.view.entered(ENTRY)
-    if asked and asked.is_attack and not session.table.calls_totals:
+    if asked and asked.is_attack and not session.state.calls_totals:
         is_total = firing.called_total(firing.read_entry(asked, text)) is not None
-        session.table = replace(session.table, calls_totals=is_total)
+        session.state = replace(session.state, calls_totals=is_total)
     show(session, entered)
 
 
 @action("calls-totals", mid_roll=True)
 def call_totals(session: Session, event: Event) -> None:
-    session.keep(replace(session.table, calls_totals=event.value == "total"))
+    session.keep(replace(session.state, calls_totals=event.value == "total"))
 
 
 @action("choose", exists=_is_rolling, mid_roll=True)
@@ -102,7 +102,7 @@ def throw_rest(session: Session, event: Event) -> None:
 @action("cancel", exists=_is_rolling, mid_roll=True)
 def cancel(session: Session, event: Event) -> None:
     was_amending, was_playing = session.fight.amendment is not None, session.fight.playing
-    session.keep(session.table.without_the_roll())
+    session.keep(session.state.without_the_roll())
     session.view.report = (
         "The roll stands as it was." if was_amending else "Roll cancelled. Nothing was spent."
     )
@@ -113,12 +113,12 @@ def cancel(session: Session, event: Event) -> None:
 
 @action("real-dice", mid_roll=True)
 def use_real_dice(session: Session, event: Event) -> None:
-    table, is_on = session.table, event.value == "yes"
+    state, is_on = session.state, event.value == "yes"
     is_for_party = event.arg == "party"
     session.keep(
-        replace(table, real_dice_for_party=is_on)
+        replace(state, real_dice_for_party=is_on)
         if is_for_party
-        else replace(table, real_dice=is_on)
+        else replace(state, real_dice=is_on)
     )
 
 
@@ -126,8 +126,8 @@ def use_real_dice(session: Session, event: Event) -> None:
 @action("undo", Kind.REPEATS, mid_roll=True)
 def undo(session: Session, event: Event) -> None:
     pick = _picker(event)
-    label = "" if session.is_frozen and not session.fight.playing else session.table.to_undo(pick)
-    session.keep(session.table.undo(pick))
+    label = "" if session.is_frozen and not session.fight.playing else session.state.to_undo(pick)
+    session.keep(session.state.undo(pick))
     session.view.forget("roll.")
     if label and session.fight.answers is None:
         session.view.report = f"Undone: {label}."
@@ -135,8 +135,8 @@ def undo(session: Session, event: Event) -> None:
 
 @action("redo", Kind.REPEATS, mid_roll=True)
 def redo(session: Session, event: Event) -> None:
-    label = session.table.to_redo(pick := _picker(event))
-    session.keep(session.table.redo(pick))
+    label = session.state.to_redo(pick := _picker(event))
+    session.keep(session.state.redo(pick))
     session.view.report = label and f"Redone: {label}."
 
 
@@ -154,11 +154,11 @@ def can_be_played(fight: Fight) -> bool:
 
 
 def own_dice(session: Session) -> DiceSource | None:
-    return _dice_for_others(session) if session.table.real_dice else session.source
+    return _dice_for_others(session) if session.state.real_dice else session.source
 
 
 def _dice_for_others(session: Session) -> DiceSource | None:
-    return firing.ForAllButTheParty(session.source) if session.table.real_dice_for_party else None
+    return firing.ForAllButTheParty(session.source) if session.state.real_dice_for_party else None
 
 
 def show(session: Session, fight: Fight) -> None:
@@ -177,7 +177,7 @@ def bring_into_view(session: Session, was_waiting: bool) -> None:
     elif was_waiting:
         session.view.focus("#roll-button")
     # A long roll would scroll one's own character away. Its total stands just beneath that.
-    result = "#own-character" if session.table.campaign.shows_own_character else "#last-roll"
+    result = "#own-character" if session.state.campaign.shows_own_character else "#last-roll"
     session.view.effects.append(
         {"reveal": "#question" if session.fight.answers is not None else result}
     )

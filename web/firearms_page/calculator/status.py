@@ -184,8 +184,8 @@ def _after_a_drop(now: Situation) -> h.Node:
 
 def turn_buttons(now: Situation) -> h.Element:
     session = now.session
-    real_dice = State("yes" if session.table.real_dice else "")
-    party_only = State("yes" if session.table.real_dice_for_party else "")
+    real_dice = State("yes" if session.state.real_dice else "")
+    party_only = State("yes" if session.state.real_dice_for_party else "")
     can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
         not now.fight.round and [preparing(*each) for each in preparations(now)],
@@ -194,8 +194,8 @@ def turn_buttons(now: Situation) -> h.Element:
         can_be_played(now.fight) and now.fight.shooter.side is Side.PARTY and _play_turn(),
         can_try and button("What if", "what-if", title="Try this shot in a scratch"),
         controls.checkbox("I use real dice", Binding("real-dice"), real_dice),
-        session.table.real_dice
-        and (now.fight.has_board or session.table.real_dice_for_party)
+        session.state.real_dice
+        and (now.fight.has_board or session.state.real_dice_for_party)
         and controls.checkbox("For the party only", Binding("real-dice", "party"), party_only),
     ]
 

@@ -43,7 +43,9 @@ def clear_gun(session: Session, event: Event) -> None:
     session.view.focus("#roll-button")
 
 
-@action("prepare", exists=arg_in(lambda session: scenarios.rules_of(session.fight).conditions()))
+@action(
+    "prepare", exists=arg_in(lambda session: scenarios.house_scenario(session.fight).conditions())
+)
 def prepare(session: Session, event: Event) -> None:
     step(session, f"Start {event.arg}", turn_actions.prepare(session.fight, event.arg))
 

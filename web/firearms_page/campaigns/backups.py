@@ -31,22 +31,22 @@ def _has_older(session: Session, event: Event | None = None) -> bool:
     return bool(session.file and not session.file.unreadable and session.file.store.read_older())
 
 
-@action("back-up", changes_table=False)
+@action("back-up", changes_state=False)
 def back_up(session: Session, event: Event) -> None:
     """The arg is a campaign's id, or blank for all."""
-    table, key = session.saved_table(), event.arg
-    if key and key not in table.campaigns:
+    state, key = session.saved_state(), event.arg
+    if key and key not in state.campaigns:
         return
-    name = f"firearms-{slug(table.campaigns[key].title) if key else 'backup'}.json"
-    session.view.download(name, JSON, backup(table, key), event)
+    name = f"firearms-{slug(state.campaigns[key].title) if key else 'backup'}.json"
+    session.view.download(name, JSON, backup(state, key), event)
 
 
 @action("save-again", mid_roll=True)
 def save_again(session: Session, event: Event) -> None:
-    session.keep(session.table)
+    session.keep(session.state)
 
 
-@action("download-unreadable", exists=_is_unreadable, changes_table=False)
+@action("download-unreadable", exists=_is_unreadable, changes_state=False)
 def download_unreadable(session: Session, event: Event) -> None:
     assert session.file
     session.view.download(UNOPENED, JSON, session.file.unreadable_text(), event)
@@ -56,24 +56,24 @@ def download_unreadable(session: Session, event: Event) -> None:
 def set_unreadable_aside(session: Session, event: Event) -> None:
     assert session.file
     session.file.set_unreadable_aside()
-    session.keep(session.table)
+    session.keep(session.state)
 
 
 @action("delete-unreadable", Kind.DESTROYS, exists=_is_unreadable, confirms=True, mid_roll=True)
 def delete_unreadable(session: Session, event: Event) -> None:
     assert session.file
     session.file.delete_unreadable()
-    session.keep(session.table)
+    session.keep(session.state)
 
 
-@action("download-aside", exists=arg_in(_kept_aside), changes_table=False)
+@action("download-aside", exists=arg_in(_kept_aside), changes_state=False)
 def download_aside(session: Session, event: Event) -> None:
     assert session.file
     session.view.download(UNOPENED, JSON, session.file.store.read_aside(int(event.arg)), event)
 
 
 @action(
-    "delete-aside", Kind.DESTROYS, exists=arg_in(_kept_aside), confirms=True, changes_table=False
+    "delete-aside", Kind.DESTROYS, exists=arg_in(_kept_aside), confirms=True, changes_state=False
 )
 def delete_aside(session: Session, event: Event) -> None:
     assert session.file
@@ -82,7 +82,7 @@ def delete_aside(session: Session, event: Event) -> None:
     session.view.report = f"Unopened save {int(event.arg) + 1} is deleted."
 
 
-@action("download-older", exists=_has_older, changes_table=False)
+@action("download-older", exists=_has_older, changes_state=False)
 def download_older(session: Session, event: Event) -> None:
     assert session.file
     session.view.download("firearms-old-save.json", JSON, session.file.store.read_older(), event)
@@ -93,7 +93,7 @@ def delete_older(session: Session, event: Event) -> None:
     assert session.file
     check_saved(session)
     session.file.store.retire_older()
-    session.keep(session.table)
+    session.keep(session.state)
     session.view.report = "The old version's save is deleted."
 
 

@@ -37,7 +37,7 @@ def banners(session: Session) -> Iterator[h.Element]:
             button("Look at it", "show-link", style="loud"),
             button("Dismiss", "dismiss-link"),
         )
-    if session.mode is Mode.PLAYING and session.table.shown in session.table.guessed_sides:
+    if session.mode is Mode.PLAYING and session.state.shown in session.state.guessed_sides:
         yield banner(
             "This fight was saved before there were sides, so they have been guessed.",
             button("Check the sides", "dialog", "sides", "loud"),
@@ -82,7 +82,7 @@ def _ways_out(session: Session) -> Iterator[h.Node]:
     yield file_buttons("Back up", "Share a backup", "back-up")
     if file.trouble is Trouble.BLOCKED:
         return
-    if any(campaign.fight.log for campaign in session.table.campaigns.values()):
+    if any(campaign.fight.log for campaign in session.state.campaigns.values()):
         yield button("Empty the logs", "empty-logs")
     if file.store.kept_aside():
         yield button("Delete unopened saves…", "dialog", "campaigns")

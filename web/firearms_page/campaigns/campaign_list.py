@@ -5,7 +5,7 @@ from typing import Any
 
 import htpy as h
 
-from firearms_core.campaigns import NAME, Campaign, Table, own_character
+from firearms_core.campaigns import NAME, Campaign, SavedState, own_character
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight
 from firearms_core.rules import RULE_SETS
@@ -23,12 +23,12 @@ from .joining import id_for
 
 NEW_NAME, NEW_RULES = Binding("input", "campaign.name"), Binding("input", "campaign.rules")
 
-_is_campaign = arg_in(lambda session: session.table.campaigns)
+_is_campaign = arg_in(lambda session: session.state.campaigns)
 
 
-def _check_free(table: Table, name: str, own_key: str = "") -> None:
+def _check_free(state: SavedState, name: str, own_key: str = "") -> None:
     """The list shows a campaign by its name alone."""
-    others = (campaign for key, campaign in table.campaigns.items() if key != own_key)
+    others = (campaign for key, campaign in state.campaigns.items() if key != own_key)
     if any(other.name.casefold() == name.casefold() for other in others):
         raise InputError("name", "another campaign has this name.")
 
@@ -38,26 +38,26 @@ def _new_rules(session: Session) -> str:
     return chosen if chosen in RULE_SETS else session.fight.rules
 
 
-def _show(session: Session, table: Table, key: str) -> None:
-    session.keep(table.showing(key))
+def _show(session: Session, state: SavedState, key: str) -> None:
+    session.keep(state.showing(key))
     session.view.dialog, session.view.inputs["pane"] = "", "board"
 
 
 @action("new-campaign")
 def new_campaign(session: Session, event: Event) -> None:
     check_saved(session)
-    table, view = session.table, session.view
+    state, view = session.state, session.view
     text = view.entered(NEW_NAME.arg)
     try:
         campaign = Campaign(Fight(_new_rules(session), has_board=True)).renamed(text)
-        _check_free(table, campaign.name)
-        key = id_for(table, campaign.name)
-        table = table.changing(f"Make {campaign.name}", {key: campaign})
+        _check_free(state, campaign.name)
+        key = id_for(state, campaign.name)
+        state = state.changing(f"Make {campaign.name}", {key: campaign})
     except InputError as fault:
         view.refusal = Refusal(NEW_NAME.key, fault.reason, text)
         view.focus(f"#{NEW_NAME.id}")
         return
-    _show(session, table, key)
+    _show(session, state, key)
     view.forget("campaign.")
     view.forget("add.")
 
@@ -65,59 +65,59 @@ def new_campaign(session: Session, event: Event) -> None:
 @action("open-campaign", exists=_is_campaign)
 def open_campaign(session: Session, event: Event) -> None:
     check_saved(session)
-    _show(session, session.table, event.arg)
-    session.view.report = f"{session.table.campaign.title} is open."
+    _show(session, session.state, event.arg)
+    session.view.report = f"{session.state.campaign.title} is open."
 
 
 @action("rename-campaign", exists=_is_campaign)
 def rename_campaign(session: Session, event: Event) -> None:
     check_saved(session)
-    table, key = session.table, event.arg
-    if not event.value.strip() and not table.campaigns[key].name:
-        session.keep(table)
+    state, key = session.state, event.arg
+    if not event.value.strip() and not state.campaigns[key].name:
+        session.keep(state)
         return
-    renamed = table.campaigns[key].renamed(event.value)
-    _check_free(table, renamed.name, key)
-    session.keep(table.changing("Rename the campaign", {key: renamed}, event.key))
+    renamed = state.campaigns[key].renamed(event.value)
+    _check_free(state, renamed.name, key)
+    session.keep(state.changing("Rename the campaign", {key: renamed}, event.key))
 
 
 @action("delete-campaign", Kind.DESTROYS, exists=_is_campaign)
 def delete_campaign(session: Session, event: Event) -> None:
     check_saved(session)
-    title = session.table.campaigns[event.arg].title
-    session.keep(session.table.changing(f"Delete {title}", {event.arg: None}))
+    title = session.state.campaigns[event.arg].title
+    session.keep(session.state.changing(f"Delete {title}", {event.arg: None}))
     session.view.undoable = f"{title} is deleted."
     session.view.focus("#undo-offer")
 
 
 def draw(now: Situation) -> h.Node:
-    table = now.session.saved_table()
-    others = [key for key in table.recent[1:] if table.campaigns[key].is_in_use]
-    named = [key for key in others if table.campaigns[key].name]
+    state = now.session.saved_state()
+    others = [key for key in state.recent[1:] if state.campaigns[key].is_in_use]
+    named = [key for key in others if state.campaigns[key].name]
     loose = [key for key in others if key not in named]
-    is_named = bool(table.campaign.name)
+    is_named = bool(state.campaign.name)
     body: h.Node = [
         undo_offer(now),
         outcome(now.view, "start-encounter", "open-campaign", "delete-campaign", "back-up"),
-        table.campaign.is_in_use and _open_one(now, table),
-        table.campaign.has_begun and encounters.listed(now, table.campaign),
+        state.campaign.is_in_use and _open_one(now, state),
+        state.campaign.has_begun and encounters.listed(now, state.campaign),
         bool(named)
-        and [h.h3["Your other campaigns" if is_named else "Your campaigns"], _others(table, named)],
-        bool(loose) and [h.h3["Outside any campaign"], _others(table, loose)],
+        and [h.h3["Your other campaigns" if is_named else "Your campaigns"], _others(state, named)],
+        bool(loose) and [h.h3["Outside any campaign"], _others(state, loose)],
         _new_one(now),
         list_history(now),
     ]
     return [editable(now, body, saved=True), backups.draw(now)]
 
 
-def _open_one(now: Situation, table: Table) -> h.Node:
+def _open_one(now: Situation, state: SavedState) -> h.Node:
     """What a player has done without making a campaign becomes one only by being named."""
-    key, campaign = table.shown, table.campaign
+    key, campaign = state.shown, state.campaign
     binding = Binding("rename-campaign", key)
-    state = applied(now.view, binding, campaign.name, placeholder=campaign.name or "No name yet")
+    box = applied(now.view, binding, campaign.name, placeholder=campaign.name or "No name yet")
     label = "The open campaign" if campaign.name else "Name what is open, to make it a campaign"
     return h.section(".open-campaign", aria_label="What is open")[
-        controls.text_box(label, binding, state),
+        controls.text_box(label, binding, box),
         h.p(".hint")[_summary(campaign)],
         h.div(".row")[
             button("Send to the table", "send-campaign", data_needs="codes"),
@@ -137,7 +137,7 @@ def _back_up(key: str, campaign: Campaign) -> h.Node:
     ]
 
 
-def _others(table: Table, keys: Iterable[str]) -> h.Element:
+def _others(state: SavedState, keys: Iterable[str]) -> h.Element:
     def row(key: str, campaign: Campaign) -> h.Element:
         return entry(
             f"campaign-{key}",
@@ -148,7 +148,7 @@ def _others(table: Table, keys: Iterable[str]) -> h.Element:
             _delete(key, campaign),
         )
 
-    return h.ul(".entries")[(row(key, table.campaigns[key]) for key in keys)]
+    return h.ul(".entries")[(row(key, state.campaigns[key]) for key in keys)]
 
 
 def _delete(key: str, campaign: Campaign) -> h.Element:

@@ -21,13 +21,13 @@ FROM_THE_FOES = "foes"
 PREPARING_IN = ("add", "creatures", "sheet")
 """The dialogs that go on with the encounter from which they were opened."""
 
-_is_encounter = arg_in(lambda session: session.table.campaign.encounters)
+_is_encounter = arg_in(lambda session: session.state.campaign.encounters)
 
 
 def follow_dialog(session: Session) -> None:
     """An encounter is being prepared for as long as the player stays in its dialogs."""
     view, before = session.view, session.view.encounter
-    if view.dialog == "encounter" and view.subject in map(str, session.table.campaign.encounters):
+    if view.dialog == "encounter" and view.subject in map(str, session.state.campaign.encounters):
         view.encounter = int(view.subject)
     elif view.dialog not in PREPARING_IN:
         view.encounter = 0
@@ -43,7 +43,7 @@ def _go_to(session: Session, dialog: str, subject: str = "") -> None:
 
 def _change(session: Session, label: str, campaign: Campaign, merging: str | None = None) -> None:
     check_saved(session)
-    session.keep(session.table.changing(label, {session.table.shown: campaign}, merging))
+    session.keep(session.state.changing(label, {session.state.shown: campaign}, merging))
 
 
 def _usual_name(campaign: Campaign) -> str:
@@ -52,7 +52,7 @@ def _usual_name(campaign: Campaign) -> str:
 
 @action("new-encounter")
 def new_encounter(session: Session, event: Event) -> None:
-    campaign, view = session.table.campaign, session.view
+    campaign, view = session.state.campaign, session.view
     typed = view.entered(NEW_NAME.arg, _usual_name(campaign))
     try:
         made = campaign.with_new_encounter(typed, from_the_foes=event.arg == FROM_THE_FOES)
@@ -67,13 +67,13 @@ def new_encounter(session: Session, event: Event) -> None:
 
 @action("rename-encounter", exists=_is_encounter)
 def rename_encounter(session: Session, event: Event) -> None:
-    renamed = session.table.campaign.with_encounter_renamed(int(event.arg), event.value)
+    renamed = session.state.campaign.with_encounter_renamed(int(event.arg), event.value)
     _change(session, "Rename the encounter", renamed, event.key)
 
 
 @action("delete-encounter", Kind.DESTROYS, exists=_is_encounter)
 def delete_encounter(session: Session, event: Event) -> None:
-    campaign, number = session.table.campaign, int(event.arg)
+    campaign, number = session.state.campaign, int(event.arg)
     name = campaign.encounters[number].name
     _change(session, f"Delete {name}", campaign.with_encounter(number, None))
     _go_to(session, "campaigns")
@@ -84,15 +84,15 @@ def delete_encounter(session: Session, event: Event) -> None:
 @action("start-encounter", exists=_is_encounter)
 def start_encounter(session: Session, event: Event) -> None:
     check_saved(session)
-    table, view, number = session.table, session.view, int(event.arg)
-    name, leaving = table.campaign.encounters[number].name, _foes(table.fight)
-    started = table.campaign.starting(number, session.source, table.copies_share_initiative)
+    state, view, number = session.state, session.view, int(event.arg)
+    name, leaving = state.campaign.encounters[number].name, _foes(state.fight)
+    started = state.campaign.starting(number, session.source, state.copies_share_initiative)
     step(session, f"Start {name}", started.fight)
     _go_to(session, "")
     view.inputs["pane"], view.report = "board", ""
     if leaving:
         view.undoable = f"{name} has taken the place of {leaving}."
-    elif table.fight.round:
+    elif state.fight.round:
         view.undoable = f"{name} has taken the place of the fight that was under way."
 
 
@@ -144,7 +144,7 @@ def draw(now: Situation) -> h.Node:
     back = h.div(".row")[button("Back to the campaign", "dialog", "campaigns")]
     if not is_preparing(now.session):
         return [h.p(".withdrawn")["That encounter is gone."], back]
-    campaign, number = now.session.table.campaign, now.view.encounter
+    campaign, number = now.session.state.campaign, now.view.encounter
     fight, binding = campaign.preview(number), Binding("rename-encounter", str(number))
     name = applied(now.view, binding, campaign.encounters[number].name)
     body: h.Node = [
@@ -168,7 +168,7 @@ def draw(now: Situation) -> h.Node:
 
 
 def _creature(fight: Fight, number: int, creature: Creature) -> h.Element:
-    rules = scenarios.rules_of(fight)
+    rules = scenarios.house_scenario(fight)
     (ac,) = scenarios.value_of(creature, rules.fields["ac"])
     facts = [
         creature.side is not Side.FOES and SIDES[creature.side.value],

@@ -30,14 +30,14 @@ def _box(name: str) -> Binding:
     return Binding("house-rule", name, name)
 
 
-_is_rule = arg_in(lambda session: _in_force(scenarios.rules_of(session.fight)))
+_is_rule = arg_in(lambda session: _in_force(scenarios.house_scenario(session.fight)))
 
 
 @action("house-rule", exists=_is_rule)
 def set_rule(session: Session, event: Event) -> None:
     fight = session.fight
     field = fight.rule_set.fields[event.arg]
-    text = as_typed(field, event.value, scenarios.rules_of(fight).unit)
+    text = as_typed(field, event.value, scenarios.house_scenario(fight).unit)
     step(session, f"Change {field.label}", write(fight, event.arg, text), event)
 
 
@@ -58,11 +58,11 @@ def reset_rules(session: Session, event: Event) -> None:
 
 
 def draw(now: Situation) -> h.Node:
-    rules = scenarios.rules_of(now.fight)
+    rules = scenarios.house_scenario(now.fight)
     topics: dict[str, list[h.Element]] = {}
     for field in _in_force(rules).values():
         topics.setdefault(field.topic, []).append(_row(now, rules, field))
-    whose = now.session.table.campaign.title
+    whose = now.session.state.campaign.title
     body = [
         h.div(".house-rules-lead")[
             h.p[f"For {whose}. Links, frames and cards carry those that differ from the book."],

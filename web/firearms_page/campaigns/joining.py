@@ -7,8 +7,8 @@ from functools import lru_cache
 import htpy as h
 
 from firearms_core import campaign_links
-from firearms_core.campaign_links import Changes, Entry, Parcel
-from firearms_core.campaigns import Campaign, Table, identity_of, own_character
+from firearms_core.campaign_links import ChangeLine, Changes, Parcel
+from firearms_core.campaigns import Campaign, SavedState, identity_of, own_character
 from firearms_core.combat import Creature
 from firearms_core.errors import InputError
 from firearms_core.fight import initiative
@@ -49,27 +49,27 @@ def parcel_in(text: str) -> Parcel:
     return campaign_links.read_parcel(text)
 
 
-def id_for(table: Table, name: str) -> str:
+def id_for(state: SavedState, name: str) -> str:
     """It shows in the address, and stays when the campaign is renamed."""
-    return table.free_id(slug(name) if any(map(str.isalnum, name)) else "campaign")
+    return state.free_id(slug(name) if any(map(str.isalnum, name)) else "campaign")
 
 
-def _homes(table: Table, parcel: Parcel) -> dict[str, str]:
+def _homes(state: SavedState, parcel: Parcel) -> dict[str, str]:
     """Where it could go, with the usual place first."""
-    home = campaign_links.home_of(table, parcel)
+    home = campaign_links.home_of(state, parcel)
     titles = {
         key: campaign.name or f"What you have under {campaign.title}"
-        for key, campaign in table.campaigns.items()
+        for key, campaign in state.campaigns.items()
         if campaign.fight.rules == parcel.rules and campaign.is_in_use
     }
     return {**({home: titles[home]} if home else {}), NEW: "A new campaign", **titles}
 
 
-def _offer(session: Session, table: Table) -> _Offer:
+def _offer(session: Session, state: SavedState) -> _Offer:
     view, parcel = session.view, parcel_in(session.view.subject)
-    key = controls.chosen(view, choice(session, "into"), _homes(table, parcel))
-    fresh = campaign_links.new_campaign(table, parcel)
-    before = fresh if key == NEW else table.campaigns[key]
+    key = controls.chosen(view, choice(session, "into"), _homes(state, parcel))
+    fresh = campaign_links.new_campaign(state, parcel)
+    before = fresh if key == NEW else state.campaigns[key]
     named = replace(before, name=before.name or fresh.name)
     takes_state = view.entered(choice(session, "state")) == "yes"
     after = campaign_links.received(named, parcel, takes_state=takes_state)
@@ -82,11 +82,11 @@ def _offer(session: Session, table: Table) -> _Offer:
     )
     if left_out:
         after = campaign_links.received(named, parcel, takes_state=takes_state, left_out=left_out)
-    key = id_for(table, after.name) if key == NEW else key
+    key = id_for(state, after.name) if key == NEW else key
     return _Offer(key, before, after, changes, left_out)
 
 
-def _sections(changes: Changes) -> dict[str, list[Entry]]:
+def _sections(changes: Changes) -> dict[str, list[ChangeLine]]:
     """Changes come before additions, since a long list is cut short."""
     kinds = {
         "House rules": changes.house_rules,
@@ -96,24 +96,24 @@ def _sections(changes: Changes) -> dict[str, list[Entry]]:
     return {title: sorted(own, key=lambda e: e.is_new) for title, own in kinds.items() if own}
 
 
-@action("accept-link", exists=preview.shows_a_link, changes_table=False)
+@action("accept-link", exists=preview.shows_a_link, changes_state=False)
 def accept_link(session: Session, event: Event) -> None:
     preview.take_over(session)
-    table, view = session.table, session.view
-    offer = _offer(session, table)
+    state, view = session.state, session.view
+    offer = _offer(session, state)
     preview.check_unchanged(offer.mark, event)
-    fight, is_new = offer.after.fight, offer.key not in table.campaigns
+    fight, is_new = offer.after.fight, offer.key not in state.campaigns
     if fight.round:
-        fight = initiative.seat(fight, session.source, table.copies_share_initiative)
+        fight = initiative.seat(fight, session.source, state.copies_share_initiative)
     made = campaign_links.changes(offer.before.fight, offer.after.fight)
     if made and not is_new and fight.is_under_way:
         fight = fight.logged(f"Updated from a link: {_counts(made)}.")
     name, after = offer.after.name, replace(offer.after, fight=fight)
     if event.value in map(str, _to_choose_from(offer, parcel_in(view.subject))):
         after = own_character.taken(after, int(event.value))
-    changed = table.changing(f"Accept {name}", {offer.key: after})
+    changed = state.changing(f"Accept {name}", {offer.key: after})
     session.keep(changed.showing(offer.key))
-    if changed is table:
+    if changed is state:
         preview.finish(session, "")
         view.report = f"{name} is open."
     else:
@@ -151,18 +151,18 @@ def _counts(changes: Changes) -> str:
 
 
 def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
-    session, view, table = now.session, now.view, now.session.saved_table()
+    session, view, state = now.session, now.view, now.session.saved_state()
     yield h.h3[parcel.name, " ", h.small[RULE_SETS[parcel.rules].title]]
-    if len(homes := _homes(table, parcel)) > 1:
+    if len(homes := _homes(state, parcel)) > 1:
         into = Binding("input", choice(session, "into"))
         choices = controls.options(homes.items(), controls.chosen(view, into.arg, homes))
         yield controls.select("Put it into", choices, into, State(""))
     try:
-        offer = _offer(session, table)
+        offer = _offer(session, state)
     except InputError as fault:
         yield h.p(".caution")[sentence(fault.reason)]
         return
-    is_new, changes = offer.key not in table.campaigns, offer.changes
+    is_new, changes = offer.key not in state.campaigns, offer.changes
     yield h.p[_what_happens(offer, is_new)]
     if party := _to_choose_from(offer, parcel):
         yield _which_is_yours(offer, party, session.has_scratch_work)
@@ -177,7 +177,9 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
                 for e in entries[:MOST_LISTED]
             ),
             len(entries) > MOST_LISTED
-            and preview.line(session, Entry(title, f"{len(entries) - MOST_LISTED:,} more", False)),
+            and preview.line(
+                session, ChangeLine(title, f"{len(entries) - MOST_LISTED:,} more", False)
+            ),
         ]
     if not is_new and campaign_links.character_homes(offer.before.fight, parcel.characters):
         label = "Take the sender's wounds, weapons and ammunition too"

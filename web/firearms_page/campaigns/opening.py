@@ -29,12 +29,12 @@ def _show(session: Session, text: str) -> None:
     session.view.dialog, session.view.subject = JOIN, text[: MAX_SAVE_BYTES + 1].strip()
 
 
-@action("paste-link", exists=_has_sources, changes_table=False)
+@action("paste-link", exists=_has_sources, changes_state=False)
 def paste_link(session: Session, event: Event) -> None:
     _show(session, event.value)
 
 
-@action("open-file", exists=_has_sources, changes_table=False)
+@action("open-file", exists=_has_sources, changes_state=False)
 def open_file(session: Session, event: Event) -> None:
     if event.value:
         raise InputError("file", event.value)
@@ -44,12 +44,12 @@ def open_file(session: Session, event: Event) -> None:
     _show(session, text)
 
 
-@action("show-link", exists=lambda session, event: bool(session.waiting_link), changes_table=False)
+@action("show-link", exists=lambda session, event: bool(session.waiting_link), changes_state=False)
 def show_link(session: Session, event: Event) -> None:
     _show(session, session.waiting_link)
 
 
-@action("dismiss-link", changes_table=False)
+@action("dismiss-link", changes_state=False)
 def dismiss_link(session: Session, event: Event) -> None:
     session.waiting_link = ""
 

@@ -31,19 +31,19 @@ _WOUNDS = {
 
 
 def _is_in_view(session: Session, event: Event) -> bool:
-    return session.table.campaign.shows_own_character
+    return session.state.campaign.shows_own_character
 
 
 def _change(session: Session, label: str, campaign: Campaign) -> None:
     check_saved(session)
-    session.keep(session.table.changing(label, {session.table.shown: campaign}))
+    session.keep(session.state.changing(label, {session.state.shown: campaign}))
     session.view.dialog = ""
     session.view.forget("own.")
 
 
 @action("take-character", exists=arg_in(lambda s: own_character.candidates(s.fight)))
 def take(session: Session, event: Event) -> None:
-    campaign = own_character.taken(session.table.campaign, int(event.arg))
+    campaign = own_character.taken(session.state.campaign, int(event.arg))
     _change(session, f"Play {campaign.fight.shooter.name}", campaign)
 
 
@@ -51,16 +51,16 @@ def take(session: Session, event: Event) -> None:
 def name(session: Session, event: Event) -> None:
     view = session.view
     maximum = hit_points.AMOUNT.read(view.entered("own.hp"))
-    campaign = own_character.named(session.table.campaign, view.entered("own.name"), maximum)
+    campaign = own_character.named(session.state.campaign, view.entered("own.name"), maximum)
     _change(session, f"Keep {campaign.fight.shooter.name}", campaign)
 
 
 @action("leave-character")
 def leave(session: Session, event: Event) -> None:
-    _change(session, "Play nobody", replace(session.table.campaign, own_character=NOBODY))
+    _change(session, "Play nobody", replace(session.state.campaign, own_character=NOBODY))
 
 
-@action("own-key", Kind.REPEATS, changes_table=False)
+@action("own-key", Kind.REPEATS, changes_state=False)
 def press_key(session: Session, event: Event) -> None:
     inputs = session.view.inputs
     inputs[AMOUNT] = keypad.pressed(inputs.get(AMOUNT, ""), event.value)
@@ -154,7 +154,7 @@ def draw_choice(now: Situation) -> h.Node:
 
 
 def _choices(now: Situation) -> Iterator[h.Node]:
-    mine = now.session.table.campaign.own_character
+    mine = now.session.state.campaign.own_character
     yield h.p["The page opens on your character, with its hit points, guns and bullets."]
     if party := own_character.candidates(now.fight):
         yield h.div(".row")[

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from firearms_core.campaign_links import Entry
+from firearms_core.campaign_links import ChangeLine
 from firearms_core.errors import InputError
 
 from ..shell.events import Event
@@ -42,7 +42,7 @@ def _box(session: Session, key: str) -> str:
 
 
 def line(
-    session: Session, entry: Entry, *, can_untick: bool = True, at_first: bool = True
+    session: Session, entry: ChangeLine, *, can_untick: bool = True, at_first: bool = True
 ) -> h.Element:
     name = f"{entry.name} (new)" if entry.is_new else entry.name
     state = State("yes" * is_ticked(session, entry.key, at_first), disabled=not can_untick)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import htpy as h
 
 from firearms_core import campaign_links
-from firearms_core.campaign_links import Entry
-from firearms_core.campaigns import Table
+from firearms_core.campaign_links import ChangeLine
+from firearms_core.campaigns import SavedState
 from firearms_core.errors import InputError
 from firearms_core.saves import Arrival, arrivals, loads, restored
 from firearms_core.text import counted, listed
@@ -22,23 +22,25 @@ from . import preview
 
 MOST_DETAILS = 8
 
-table_in = lru_cache(maxsize=1)(loads)
+state_in = lru_cache(maxsize=1)(loads)
 
 
-class _Line(NamedTuple):
+class _RestoreLine(NamedTuple):
     arrival: Arrival
-    entry: Entry
+    entry: ChangeLine
     is_safe: bool
     """One that would lose something is restored only once it has been ticked."""
     is_ticked: bool
 
 
-def _lines(session: Session, table: Table) -> Iterator[_Line]:
-    for arrival in arrivals(table, table_in(session.view.subject)):
+def _lines(session: Session, state: SavedState) -> Iterator[_RestoreLine]:
+    for arrival in arrivals(state, state_in(session.view.subject)):
         own, campaign = arrival.replaces, arrival.campaign
         lost = campaign_links.losses(own, campaign) if own else []
-        entry = Entry(arrival.key, campaign.title, own is None, _details(arrival, lost))
-        yield _Line(arrival, entry, not lost, preview.is_ticked(session, entry.key, not lost))
+        entry = ChangeLine(arrival.key, campaign.title, own is None, _details(arrival, lost))
+        yield _RestoreLine(
+            arrival, entry, not lost, preview.is_ticked(session, entry.key, not lost)
+        )
 
 
 def _details(arrival: Arrival, lost: list[str]) -> tuple[str, ...]:
@@ -64,18 +66,18 @@ def _details(arrival: Arrival, lost: list[str]) -> tuple[str, ...]:
     )
 
 
-def _mark(lines: list[_Line]) -> str:
+def _mark(lines: list[_RestoreLine]) -> str:
     return f"{hash(tuple((line.entry, line.is_ticked) for line in lines)):x}"
 
 
-@action("restore", exists=preview.shows_a_backup, changes_table=False)
+@action("restore", exists=preview.shows_a_backup, changes_state=False)
 def restore(session: Session, event: Event) -> None:
     preview.take_over(session)
-    lines = list(_lines(session, session.table))
+    lines = list(_lines(session, session.state))
     preview.check_unchanged(_mark(lines), event)
     if not (wanted := [line.arrival for line in lines if line.is_ticked]):
         raise InputError("backup", "tick what you want restored.")
-    session.keep(restored(session.table, wanted, "Restore a backup"))
+    session.keep(restored(session.state, wanted, "Restore a backup"))
     titles = [arrival.campaign.title for arrival in wanted]
     what = counted(len(titles), "campaign") if titles[3:] else listed(titles, "and")
     preview.finish(session, f"{what} {'are' if titles[1:] else 'is'} restored")
@@ -84,7 +86,7 @@ def restore(session: Session, event: Event) -> None:
 def draw(now: Situation) -> Iterator[h.Node]:
     session = now.session
     yield h.h3["A backup"]
-    if not (lines := list(_lines(session, session.saved_table()))):
+    if not (lines := list(_lines(session, session.saved_state()))):
         yield h.p["You have all of this already."]
         return
     yield h.p[

@@ -25,8 +25,8 @@ def set_side(session: Session, event: Event) -> None:
 
 @action("sides-are-right")
 def confirm(session: Session, event: Event) -> None:
-    table = session.table
-    session.keep(replace(table, guessed_sides=table.guessed_sides - {table.shown}))
+    state = session.state
+    session.keep(replace(state, guessed_sides=state.guessed_sides - {state.shown}))
     session.view.dialog = ""
 
 

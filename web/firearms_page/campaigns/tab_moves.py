@@ -16,22 +16,22 @@ def _is_scratch(session: Session, event: Event) -> bool:
 
 @action("rules")
 def choose_rules(session: Session, event: Event) -> None:
-    table = session.table.with_form(session.editing.discard("rules").form)
-    session.keep(table.showing_rules(read_rules(event.value).rules))
+    state = session.state.with_form(session.editing.discard("rules").form)
+    session.keep(state.showing_rules(read_rules(event.value).rules))
 
 
-@action("play-here", changes_table=False)
+@action("play-here", changes_state=False)
 def play_here(session: Session, event: Event) -> None:
     session.resume(insist=True)
 
 
 @action("what-if", exists=lambda session, event: session.mode is Mode.PLAYING)
 def what_if(session: Session, event: Event) -> None:
-    opened, _ = address.read(session.table, link.decode(session.editing.address()))
+    opened, _ = address.read(session.state, link.decode(session.editing.address()))
     session.open_scratch(opened)
 
 
-@action("leave-scratch", exists=_is_scratch, changes_table=False)
+@action("leave-scratch", exists=_is_scratch, changes_state=False)
 def leave_scratch(session: Session, event: Event) -> None:
     if session.has_scratch_work:
         session.view.leaving_for = ""
@@ -39,12 +39,12 @@ def leave_scratch(session: Session, event: Event) -> None:
         session.resume(insist=True)
 
 
-@action("stay", changes_table=False)
+@action("stay", changes_state=False)
 def stay(session: Session, event: Event) -> None:
     """Any move withdraws the question."""
 
 
-@action("lose-scratch", Kind.DESTROYS, exists=_is_scratch, changes_table=False)
+@action("lose-scratch", Kind.DESTROYS, exists=_is_scratch, changes_state=False)
 def lose_scratch(session: Session, event: Event) -> None:
     session.open(event.arg, insist=not event.arg)
 
@@ -52,13 +52,13 @@ def lose_scratch(session: Session, event: Event) -> None:
 @action("keep-scratch", exists=_is_scratch)
 def keep_scratch(session: Session, event: Event) -> None:
     """Each of its fights that was touched becomes a campaign, so that it replaces nothing."""
-    scratch, table = session.table, session.saved_table()
+    scratch, state = session.state, session.saved_state()
     touched = [key for key in scratch.recent[1:] if scratch.campaigns[key].has_begun]
     for key in (*touched, scratch.shown):
-        new_key, campaign = table.free_id("kept"), scratch.campaigns[key]
+        new_key, campaign = state.free_id("kept"), scratch.campaigns[key]
         name = campaign.name or new_key.replace("-", " ").replace("kept", "Kept scratch")
-        table = table.changing("Keep a scratch", {new_key: replace(campaign, name=name)})
-        table = table.showing(new_key).with_form(scratch.showing(key).editing.form)
+        state = state.changing("Keep a scratch", {new_key: replace(campaign, name=name)})
+        state = state.showing(new_key).with_form(scratch.showing(key).editing.form)
     session.resume(insist=True)
-    session.keep(table)
-    session.view.report = f"Kept as {table.campaign.name}. To go back, open Campaigns."
+    session.keep(state)
+    session.view.report = f"Kept as {state.campaign.name}. To go back, open Campaigns."

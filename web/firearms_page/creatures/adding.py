@@ -71,12 +71,14 @@ def _boxes(session: Session) -> Boxes:
 
 
 def on_opening(session: Session) -> None:
-    follow_unit(session.view, "unit-of.add", ["add.place"], scenarios.rules_of(session.fight).unit)
+    follow_unit(
+        session.view, "unit-of.add", ["add.place"], scenarios.house_scenario(session.fight).unit
+    )
 
 
 def _read(session: Session) -> dict[str, Any] | None:
     """Each box's value, or None after marking the first that is wrong."""
-    view, unit = session.view, scenarios.rules_of(session.fight).unit
+    view, unit = session.view, scenarios.house_scenario(session.fight).unit
     values: dict[str, Any] = {}
     for name, (field, _, usual) in _boxes(session).items():
         text, binding = view.entered(f"add.{name}"), Binding("input", f"add.{name}")
@@ -132,10 +134,10 @@ def add_creature(session: Session, event: Event) -> None:
 @action("add-listed")
 def add_listed(session: Session, event: Event) -> None:
     fight = cast(session)
-    listing = creature_import.chosen(session.view, scenarios.rules_of(fight), fight.armoury)
+    listing = creature_import.chosen(session.view, scenarios.house_scenario(fight), fight.armoury)
     fight = armoury.import_guns(fight, list(listing.new_guns))
     field, typed = places.place_field(fight.rule_set), session.view.entered(_LISTED_PLACE.arg)
-    place = field.read(as_typed(field, typed, scenarios.rules_of(fight).unit))
+    place = field.read(as_typed(field, typed, scenarios.house_scenario(fight).unit))
     has_others = any(record.side != Side.PARTY.value for record in listing.creatures)
     for record in listing.creatures:
         creature = recruiting.recruit(fight, record)
@@ -187,7 +189,7 @@ def draw(now: Situation) -> h.Node:
 
 def draw_list(now: Situation) -> h.Node:
     fight = now.fight
-    field, rules = places.place_field(fight.rule_set), scenarios.rules_of(fight)
+    field, rules = places.place_field(fight.rule_set), scenarios.house_scenario(fight)
     usual = box_text(field, new_creature(fight, "", Side.FOES).in_fight.place, rules.unit)
     state = State(now.view.inputs.get(_LISTED_PLACE.arg, ""), placeholder=usual, unit=rules.unit)
     place = control(field, _LISTED_PLACE, state, "Place them at")

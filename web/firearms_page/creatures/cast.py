@@ -15,12 +15,12 @@ SIDES = {side.value: side.value.title() for side in Side}
 
 
 def is_preparing(session: Session) -> bool:
-    return session.view.encounter in session.table.campaign.encounters
+    return session.view.encounter in session.state.campaign.encounters
 
 
 def cast(session: Session) -> Fight:
     if is_preparing(session):
-        return session.table.campaign.preview(session.view.encounter)
+        return session.state.campaign.preview(session.view.encounter)
     return session.fight
 
 
@@ -29,17 +29,17 @@ def recast(session: Session, label: str, fight: Fight, merging: Event | None = N
     if not is_preparing(session):
         step(session, label, fight, merging)
         return
-    table, number = session.table, session.view.encounter
-    prepared = table.campaign.with_preview(number, fight)
+    state, number = session.state, session.view.encounter
+    prepared = state.campaign.with_preview(number, fight)
     # New guns are a step of the fight, so that its Undo has no need to touch the encounter.
-    stocked = table.campaign.with_fight(prepared.fight)
-    table = table.changing("Add guns for an encounter", {table.shown: stocked})
-    session.keep(table.changing(label, {table.shown: prepared}, merging and (merging.key, number)))
+    stocked = state.campaign.with_fight(prepared.fight)
+    state = state.changing("Add guns for an encounter", {state.shown: stocked})
+    session.keep(state.changing(label, {state.shown: prepared}, merging and (merging.key, number)))
     session.view.report = " ".join(fight.log.latest(1))
 
 
 def way_back(now: Situation) -> h.Node:
     if not is_preparing(now.session):
         return None
-    name = now.session.table.campaign.encounters[now.view.encounter].name
+    name = now.session.state.campaign.encounters[now.view.encounter].name
     return h.div(".row")[button(f"Back to {name}", "dialog", f"encounter:{now.view.encounter}")]

@@ -16,6 +16,7 @@ from firearms_core.creature_lists import (
     read_creatures,
 )
 from firearms_core.errors import InputError
+from firearms_core.reading import Armoury
 from firearms_core.scenario import Scenario, common_fields
 from firearms_core.schema import FEET_PER_SQUARE, Distance, GunType
 from firearms_core.text import counted, listed, signed
@@ -31,7 +32,6 @@ from ..widgets.dialog_parts import outcome
 SOURCE = ListSource("creatures")
 MOST_OFFERED = 30
 
-Armoury = Mapping[str, GunType]
 
 _HEADINGS = {
     name: Heading(label, distance=kind if isinstance(kind, Distance) else None)
@@ -42,7 +42,9 @@ _RARE = ("reach", "flat_footed", "mas", "fort", "ref", "will", "place")
 
 
 def on_opening(session: Session) -> None:
-    SOURCE.follow_unit(session.view, VOCABULARY.distances, scenarios.rules_of(session.fight).unit)
+    SOURCE.follow_unit(
+        session.view, VOCABULARY.distances, scenarios.house_scenario(session.fight).unit
+    )
 
 
 def chosen(view: View, rules: Scenario, armoury: Armoury) -> CreatureList:

@@ -121,7 +121,7 @@ def drop(session: Session, event: Event) -> None:
 def set_weapon_figure(session: Session, event: Event) -> None:
     fight, (number, part) = cast(session), subject_of(event)
     index, name = part.split(":")
-    typed = as_typed(fight.rule_set.fields[name], event.value, scenarios.rules_of(fight).unit)
+    typed = as_typed(fight.rule_set.fields[name], event.value, scenarios.house_scenario(fight).unit)
     values = fight.rule_set.read_values({name: typed})
 
     def changed(fight: Fight, each: int) -> Fight:

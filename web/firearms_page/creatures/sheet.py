@@ -81,7 +81,7 @@ def _has_condition(session: Session, event: Event) -> bool:
 def set_figure(session: Session, event: Event) -> None:
     fight, (number, name) = cast(session), subject_of(event)
     field, _, setter = _figures(fight, number)[name]
-    value = field.read(as_typed(field, event.value, scenarios.rules_of(fight).unit))
+    value = field.read(as_typed(field, event.value, scenarios.house_scenario(fight).unit))
     changed = scope.for_each(session, number, lambda fight, each: setter(fight, each, value))
     recast(session, f"Change {field.label}", changed, event)
 

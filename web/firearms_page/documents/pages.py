@@ -93,11 +93,11 @@ class _Regions:
 
     def templates(self) -> Iterator[h.Element]:
         yield h.template("#blank-headline")[answer.headline(None, None)]
-        table = self.session.table
+        state = self.session.state
         for rules in RULE_SETS:
-            self.session.table = table.showing_rules(rules)
+            self.session.state = state.showing_rules(rules)
             yield h.template(data_rules=rules)[form.whole(Situation.of(self.session))]
-        self.session.table = table
+        self.session.state = state
 
 
 def _app() -> h.Node:

@@ -141,20 +141,20 @@ class ListSource:
         ]
 
 
-@action("open-list", changes_table=False)
+@action("open-list", changes_state=False)
 def open_list(session: Session, event: Event) -> None:
     if event.value:
         raise InputError(event.arg, event.value)
     ListSource(event.arg).show(session.view, event.data)
 
 
-@action("code-page", changes_table=False)
+@action("code-page", changes_state=False)
 def choose_code_page(session: Session, event: Event) -> None:
     if data := session.view.inputs.get(f"{event.arg}.bytes"):
         ListSource(event.arg).show(session.view, data.encode("latin-1"), event.value)
 
 
-@action("with-hidden", changes_table=False)
+@action("with-hidden", changes_state=False)
 def choose_hidden(session: Session, event: Event) -> None:
     if data := session.view.inputs.get(f"{event.arg}.bytes"):
         source = ListSource(event.arg)

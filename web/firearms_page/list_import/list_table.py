@@ -200,11 +200,11 @@ def _row_keys(rows: Sequence[ListRow]) -> Iterator[str]:
         yield f"{digest:x}-{seen[digest]}"
 
 
-@action("list-page", Kind.REPEATS, changes_table=False)
+@action("list-page", Kind.REPEATS, changes_state=False)
 def turn_page(session: Session, event: Event) -> None:
     session.view.inputs[f"{event.arg}.from"] = event.value
 
 
-@action("leave-out", changes_table=False)
+@action("leave-out", changes_state=False)
 def leave_out(session: Session, event: Event) -> None:
     session.view.inputs |= {f"{event.arg}.{key}.included": "no" for key in event.value.split()}

@@ -33,37 +33,37 @@ DENSE_MODULES = 110
 
 def _box(session: Session, name: str) -> str:
     """By campaign and name, so that a tick never passes to whoever gets the number next."""
-    return f"share.character.{hash((session.table.shown, name)):x}"
+    return f"share.character.{hash((session.state.shown, name)):x}"
 
 
 def _parcel(session: Session) -> Parcel:
     characters = campaign_links.characters_of(session.fight).items()
     chosen = [n for n, c in characters if session.view.entered(_box(session, c.name)) == "yes"]
     is_told = session.view.entered(_box(session, "")) == "yes"
-    return campaign_links.parcel_of(session.table.campaign, chosen, with_secret_guns=is_told)
+    return campaign_links.parcel_of(session.state.campaign, chosen, with_secret_guns=is_told)
 
 
-@action("send-campaign", changes_table=False)
+@action("send-campaign", changes_state=False)
 def send_campaign(session: Session, event: Event) -> None:
     session.view.dialog, session.view.inputs["share.way"] = "share", "campaign"
     session.view.focus("#dialog-close")
 
 
-@action("campaign-file", changes_table=False)
+@action("campaign-file", changes_state=False)
 def campaign_file(session: Session, event: Event) -> None:
     """The file holds the link, so one reader serves both."""
     address = campaign_links.write_link(_parcel(session), session.site)
-    name = f"firearms-campaign-{session.table.shown}.txt"
+    name = f"firearms-campaign-{session.state.shown}.txt"
     session.view.download(name, "text/plain", f"{address}\n", event)
 
 
 def campaign_link(now: Situation) -> Iterator[h.Node]:
     session, parcel = now.session, _parcel(now.session)
-    house_rules = len(scenarios.rules_of(now.fight).house_rules())
+    house_rules = len(scenarios.house_scenario(now.fight).house_rules())
     carried = [counted(house_rules, "house rule"), counted(len(parcel.guns), "own gun")]
     carried += [counted(len(parcel.characters), "character")] * bool(parcel.characters)
     yield h.p[h.b[parcel.name], f": {listed(carried, 'and')}. Foes and encounters stay with you."]
-    if not session.table.campaign.name:
+    if not session.state.campaign.name:
         yield h.p(".offer.quietly")[
             h.span["Give it a name first, so that players' devices can tell it from another's."],
             button("Name it", "dialog", "campaigns"),
@@ -72,7 +72,7 @@ def campaign_link(now: Situation) -> Iterator[h.Node]:
         names = dict.fromkeys(creature.name for creature in characters.values())
         boxes = (controls.checkbox(n, *controls.held(now.view, _box(session, n))) for n in names)
         yield h.fieldset(".field")[h.legend["Also send"], h.div(".ticks")[boxes]]
-    if secret := campaign_links.secret_guns(session.table.campaign):
+    if secret := campaign_links.secret_guns(session.state.campaign):
         guns = sorted(now.fight.armoury[key].name for key in secret)
         which = listed(guns, "and") if len(guns) <= MOST_NAMED else counted(len(guns), "gun")
         label = f"Also send {which}, which only foes carry"
@@ -123,9 +123,9 @@ def handout(now: Situation) -> Iterator[h.Node]:
     guns, built_in = armoury.by_name(fight), controls.held(view, "share.built-in")
     if not guns or built_in[1].text == "yes":
         guns += fight.rule_set.gun_types.values()
-    name = now.session.table.campaign.name
+    name = now.session.state.campaign.name
     title = f"{name}: {DEFAULT_TITLE.lower()}" if name else DEFAULT_TITLE
-    made = _handout(scenarios.rules_of(fight), tuple(guns), now.session.site, title)
+    made = _handout(scenarios.house_scenario(fight), tuple(guns), now.session.site, title)
     yield bool(fight.armoury) and controls.checkbox("List the built-in guns too", *built_in)
     yield document(view, made, "Every gun and house rule, for a wiki", "Print the handout")
 

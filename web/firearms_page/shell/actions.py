@@ -36,7 +36,7 @@ class Action:
     kind: Kind
     exists: EventTest | None
     confirms: bool
-    changes_table: bool
+    changes_state: bool
     mid_roll: bool
     passive: bool
 
@@ -50,7 +50,7 @@ def action(
     *,
     exists: EventTest | None = None,
     confirms: bool = False,
-    changes_table: bool = True,
+    changes_state: bool = True,
     mid_roll: bool = False,
     passive: bool = False,
 ) -> Callable[[Handler], Handler]:
@@ -62,7 +62,7 @@ def action(
     """
 
     def register(handle: Handler) -> Handler:
-        changes = changes_table and not passive
+        changes = changes_state and not passive
         ACTIONS[name] = Action(handle, kind, exists, confirms, changes, mid_roll, passive)
         return handle
 
@@ -82,11 +82,11 @@ def value_in(keys: Callable[[Session], Iterable[object]]) -> EventTest:
 def dispatch(session: Session, event: Event) -> None:
     chosen = ACTIONS[event.action]
     # The player acted on a screen that another tab has since outdated.
-    if event.action != "navigate" and session.catch_up() and chosen.changes_table:
+    if event.action != "navigate" and session.catch_up() and chosen.changes_state:
         return
     if event.again in chosen.kind.value or (chosen.exists and not chosen.exists(session, event)):
         return
-    view, before = session.view, session.table
+    view, before = session.view, session.state
     is_confirmed, dialog = view.confirming == event.key, (view.dialog, view.subject)
     view.still_refused.pop(event.key, None)
     if not chosen.passive:
@@ -95,19 +95,19 @@ def dispatch(session: Session, event: Event) -> None:
         view.confirming = event.key
         return
     try:
-        if chosen.changes_table and session.mode is Mode.WATCHING:
+        if chosen.changes_state and session.mode is Mode.WATCHING:
             raise InputError("save", "another tab has this fight. Choose Play here first.")
-        if chosen.changes_table and session.is_frozen and not chosen.mid_roll:
+        if chosen.changes_state and session.is_frozen and not chosen.mid_roll:
             raise InputError("roll", "finish or cancel the roll first.")
-        if chosen.changes_table:
-            session.table = session.typing.start_of(event, session.table)
+        if chosen.changes_state:
+            session.state = session.typing.start_of(event, session.state)
         chosen.handle(session, event)
     except InputError as fault:
         view.refusal = Refusal(event.key, fault.reason, event.value)
-        if view.dialog and chosen.changes_table and event.value:
+        if view.dialog and chosen.changes_state and event.value:
             view.still_refused[event.key] = view.refusal
-        if session.table is not before:
-            session.keep(session.table)
+        if session.state is not before:
+            session.keep(session.state)
     # The boxes are gone, or stand for other things now.
     if chosen.kind is Kind.DESTROYS or dialog != (view.dialog, view.subject):
         view.still_refused.clear()
@@ -120,14 +120,14 @@ def step(session: Session, label: str, fight: Fight, merging: Event | None = Non
 
 def edit(session: Session, label: str, editing: Editing, merging: Event | None = None) -> None:
     """As `step`, for a change that the form has a part in. What it logs is shown as news."""
-    before, table = session.fight, session.table
+    before, state = session.fight, session.state
     editing = session.embedding.held(editing)
     fight = editing.fight
     if fight.round and len(fight.order) < len(fight.creatures):
-        fight = initiative.seat(fight, session.source, table.copies_share_initiative)
+        fight = initiative.seat(fight, session.source, state.copies_share_initiative)
     # One box serves each creature in turn, and a change to another creature is another step.
     subject = merging and (merging.key, before.shooter_id, before.targets[:1])
-    session.keep(table.after(label, replace(editing, fight=fight), subject))
+    session.keep(state.after(label, replace(editing, fight=fight), subject))
     # A roll has a panel of its own, so only what followed it is news.
     rolled = set(map(str, fight.last_roll))
     news = takewhile(lambda line: line not in rolled, reversed(_news(before.log, fight.log)))

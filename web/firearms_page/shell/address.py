@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.combat import scenarios
 from firearms_core.fight import Fight, new_fight, with_own_guns
 from firearms_core.form import Editing, open_link
@@ -21,15 +21,15 @@ VIEW_INPUTS = {
 """The keys of a link that ask something of the advice, and the inputs that hold them."""
 
 
-def of(table: Table, form: Scenario | None = None) -> str:
+def of(state: SavedState, form: Scenario | None = None) -> str:
     """Where it names the campaign, a bookmark comes back to the fight."""
-    if names_the_campaign(table):
-        return link.encode([(CAMPAIGN, table.shown)])
-    return table.editing.address(form)
+    if names_the_campaign(state):
+        return link.encode([(CAMPAIGN, state.shown)])
+    return state.editing.address(form)
 
 
-def names_the_campaign(table: Table) -> bool:
-    return table.fight.has_board or table.campaign.shows_own_character
+def names_the_campaign(state: SavedState) -> bool:
+    return state.fight.has_board or state.campaign.shows_own_character
 
 
 def with_view(fragment: str, inputs: Mapping[str, str]) -> str:
@@ -44,46 +44,46 @@ def split(fragment: str) -> tuple[link.Pairs, dict[str, str]]:
     return [pair for pair in pairs if pair[0] not in VIEW_INPUTS], inputs
 
 
-def resumes(saved: Table, pairs: link.Pairs, was_the_fight: bool) -> bool:
+def resumes(saved: SavedState, pairs: link.Pairs, was_the_fight: bool) -> bool:
     """An address that once mirrored the saved fight resumes it, however old it is."""
     return not pairs or pairs == link.decode(of(saved)) or (was_the_fight and saved.has_begun)
 
 
-def read(saved: Table, pairs: link.Pairs) -> tuple[Editing, list[str]]:
+def read(saved: SavedState, pairs: link.Pairs) -> tuple[Editing, list[str]]:
     """A link gives an own gun by its figures, and on its owner's device it is that gun again."""
     opened, left_out = open_link(pairs, lambda rules: saved.showing_rules(rules).fight.armoury)
     fight = opened.fight
     return replace(opened, fight=fight.with_shooter(with_own_guns(fight, fight.shooter))), left_out
 
 
-def has_own_rules(saved: Table, fight: Fight) -> bool:
+def has_own_rules(saved: SavedState, fight: Fight) -> bool:
     """Whether it has the house rules that the player last played its rule set by."""
     played = (saved.campaigns[key].fight for key in saved.recent)
     own = next((each for each in played if each.rules == fight.rules), Fight(fight.rules))
-    return scenarios.rules_of(fight).plays_as(scenarios.rules_of(own))
+    return scenarios.house_scenario(fight).plays_as(scenarios.house_scenario(own))
 
 
-def may_replace_form(saved: Table, opened: Editing) -> bool:
+def may_replace_form(saved: SavedState, opened: Editing) -> bool:
     """A link never changes a fight, nor anybody's house rules or armoury."""
     has_own_guns = opened.fight.armoury == saved.showing_rules(opened.fight.rules).fight.armoury
     return not saved.has_begun and has_own_guns and has_own_rules(saved, opened.fight)
 
 
-def alone(opened: Editing) -> Table:
+def alone(opened: Editing) -> SavedState:
     key = opened.fight.rules
-    return Table({key: Campaign(opened.fight)}, (key,)).with_form(opened.form)
+    return SavedState({key: Campaign(opened.fight)}, (key,)).with_form(opened.form)
 
 
-def replacing_form(saved: Table, opened: Editing) -> tuple[Table, str]:
+def replacing_form(saved: SavedState, opened: Editing) -> tuple[SavedState, str]:
     """The table showing a link, and the words for what that replaced, which Undo brings back."""
-    table = saved.showing_rules(opened.fight.rules)
-    fight, pins = table.fight, len(table.editing.form.pins)
+    state = saved.showing_rules(opened.fight.rules)
+    fight, pins = state.fight, len(state.editing.form.pins)
     # The link has the same rules in force, but not those that are set and switched off.
     opened = replace(opened, fight=replace(opened.fight, house=fight.house))
     blank = Editing(new_fight(fight.rules, fight.armoury, fight.house))
-    if replace(table.editing, form=replace(table.editing.form, set_up={})) == blank:
-        return table.replacing(opened), ""
-    if table.editing.address() == opened.address():
-        return table, ""
+    if replace(state.editing, form=replace(state.editing.form, set_up={})) == blank:
+        return state.replacing(opened), ""
+    if state.editing.address() == opened.address():
+        return state, ""
     replaced = f"your form and its {counted(pins, 'pin')}" if pins else "your form"
-    return table.after_replacing_form("Open a link", opened), replaced
+    return state.after_replacing_form("Open a link", opened), replaced

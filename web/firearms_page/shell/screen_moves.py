@@ -5,9 +5,9 @@ from .events import Event
 from .session import Session
 
 
-@action("navigate", changes_table=False)
+@action("navigate", changes_state=False)
 def navigate(session: Session, event: Event) -> None:
-    if session.has_scratch_work and session.table.has_begun:
+    if session.has_scratch_work and session.state.has_begun:
         session.view.leaving_for = event.value
     else:
         session.waiting_link = ""
@@ -24,6 +24,6 @@ def shown(session: Session, event: Event) -> None:
     (session.view.shown.add if event.value == "yes" else session.view.shown.discard)(event.arg)
 
 
-@action("input", changes_table=False)
+@action("input", changes_state=False)
 def hold_input(session: Session, event: Event) -> None:
     session.view.inputs[event.arg] = event.value

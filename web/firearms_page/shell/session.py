@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from firearms_core.campaigns import Table, identified
+from firearms_core.campaigns import SavedState, identified
 from firearms_core.engine import DiceSource, dice_source
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight
@@ -39,16 +39,16 @@ class Session:
     """With no file, this is an embed, which never sees the player's saves."""
 
     def __init__(
-        self, site: str, file: "SaveFile[Table] | None", source: DiceSource | None = None
+        self, site: str, file: "SaveFile[SavedState] | None", source: DiceSource | None = None
     ) -> None:
         self.site, self.file, self.source = site, file, source or dice_source(None)
         self.mode = Mode.PLAYING if file else Mode.EMBEDDED
-        self.table = Table()
-        self.beside = self.table
+        self.state = SavedState()
+        self.beside = self.state
         """In a scratch, what was saved when it was opened."""
         self.view = View()
         self.embedding = Embedding()
-        self.typing = TypingRewind[Table]()
+        self.typing = TypingRewind[SavedState]()
         self.waiting_link = ""
         """A campaign link stays in the address until it has been accepted or dismissed."""
         self.adviser: Callable[[Session], Adviser | None] = lambda session: None
@@ -56,15 +56,15 @@ class Session:
 
     @property
     def fight(self) -> Fight:
-        return self.table.fight
+        return self.state.fight
 
     @property
     def editing(self) -> Editing:
-        return self.table.editing
+        return self.state.editing
 
     @property
     def is_saved_fight(self) -> bool:
-        return self.mode in (Mode.PLAYING, Mode.WATCHING) and self.table.has_begun
+        return self.mode in (Mode.PLAYING, Mode.WATCHING) and self.state.has_begun
 
     @property
     def is_frozen(self) -> bool:
@@ -73,7 +73,7 @@ class Session:
 
     @property
     def has_scratch_work(self) -> bool:
-        return self.mode is Mode.SCRATCH and bool(self.table.undo_steps)
+        return self.mode is Mode.SCRATCH and bool(self.state.undo_steps)
 
     @property
     def has_other_rules(self) -> bool:
@@ -83,13 +83,13 @@ class Session:
     @property
     def would_lose_work(self) -> bool:
         """On closing. A scratch that is only a form is all in its address."""
-        if self.mode is Mode.SCRATCH and self.table.has_begun:
+        if self.mode is Mode.SCRATCH and self.state.has_begun:
             return True
         return bool(self.file and self.file.would_lose_work)
 
     def address(self) -> str:
         """A scratch's board cannot be reopened, so its address is always the shot's."""
-        return address.of(self.table) if self.is_saved_fight else self.editing.address()
+        return address.of(self.state) if self.is_saved_fight else self.editing.address()
 
     def is_locked(self, name: str) -> bool:
         return self.embedding.is_locked(self.fight, name)
@@ -114,21 +114,21 @@ class Session:
 
     def resume(self, *, insist: bool = False) -> None:
         """Back to what is saved, in this tab's own campaign. A link's preview stays open."""
-        view, own = self.view, self.beside if self.mode is Mode.SCRATCH else self.table
+        view, own = self.view, self.beside if self.mode is Mode.SCRATCH else self.state
         self.open(address.with_view("", view.inputs), insist=insist)
-        if own.shown in self.table.campaigns:
-            self.table = self.table.showing(own.shown)
+        if own.shown in self.state.campaigns:
+            self.state = self.state.showing(own.shown)
         if view.dialog == JOIN:
             self.view.dialog, self.view.subject = JOIN, view.subject
 
     def open_scratch(self, opened: Editing) -> None:
         assert self.file
-        self.beside = self.table
-        self.table = replace(
+        self.beside = self.state
+        self.state = replace(
             address.alone(opened),
-            real_dice=self.table.real_dice,
-            real_dice_for_party=self.table.real_dice_for_party,
-            calls_totals=self.table.calls_totals,
+            real_dice=self.state.real_dice,
+            real_dice_for_party=self.state.real_dice_for_party,
+            calls_totals=self.state.calls_totals,
         )
         self.mode = Mode.SCRATCH
         self.file.store.release_lock()
@@ -139,36 +139,36 @@ class Session:
         if file is None or self.mode is Mode.SCRATCH:
             return False
         if file.store.changed_elsewhere():
-            if not any(map(file.has_user_data, (self.table, file.load()))):
+            if not any(map(file.has_user_data, (self.state, file.load()))):
                 return False
-            if file.has_user_data(self.table):
+            if file.has_user_data(self.state):
                 self.resume()
             else:
                 # Beside a fight that another tab has begun, this tab's form becomes a scratch.
                 self.open(address.with_view(self.editing.address(), self.view.inputs))
             return True
         before = self.mode
-        if before is Mode.WATCHING or file.needs_lock(self.table):
-            self._claim(file, self.table)
+        if before is Mode.WATCHING or file.needs_lock(self.state):
+            self._claim(file, self.state)
         return self.mode is not before
 
-    def keep(self, table: Table) -> None:
+    def keep(self, state: SavedState) -> None:
         """Make a change, and save it at once."""
-        self.table = identified(table, self.table) if self.file else table
+        self.state = identified(state, self.state) if self.file else state
         if self.file and self.mode is Mode.PLAYING:
-            self.file.save(self.table)
+            self.file.save(self.state)
 
-    def saved_table(self) -> Table:
+    def saved_state(self) -> SavedState:
         """From a scratch, what is saved and not the scratch."""
-        return self.file.load() if self.file and self.mode is Mode.SCRATCH else self.table
+        return self.file.load() if self.file and self.mode is Mode.SCRATCH else self.state
 
-    def _claim(self, file: "SaveFile[Table]", saved: Table, insist: bool = False) -> None:
+    def _claim(self, file: "SaveFile[SavedState]", saved: SavedState, insist: bool = False) -> None:
         self.mode = Mode.PLAYING if file.claim(saved, insist=insist) else Mode.WATCHING
 
     def _open_beside_save(
-        self, file: "SaveFile[Table]", pairs: link.Pairs, was_the_fight: bool, insist: bool
+        self, file: "SaveFile[SavedState]", pairs: link.Pairs, was_the_fight: bool, insist: bool
     ) -> None:
-        self.table = saved = file.load()
+        self.state = saved = file.load()
         self._claim(file, saved, insist)
         if (key := dict(pairs).get(address.CAMPAIGN)) is not None:
             if key not in saved.campaigns:
@@ -177,20 +177,20 @@ class Session:
                     f"this browser has no campaign {quoted(key)}. A fight's address works only "
                     "where it is saved: use Share, or a backup.",
                 )
-            self.table = saved.showing(key)
+            self.state = saved.showing(key)
         elif not address.resumes(saved, pairs, was_the_fight):
             opened, left_out = address.read(saved, pairs)
             self.view.report = " ".join(left_out)
             if not address.may_replace_form(saved, opened):
                 return self.open_scratch(opened)
-            self.table, replaced = address.replacing_form(saved, opened)
+            self.state, replaced = address.replacing_form(saved, opened)
             self.view.undoable = replaced and f"The link has replaced {replaced}."
         return None
 
     def _open_embed(self, pairs: link.Pairs) -> None:
         self.embedding, scenario = Embedding.split(pairs)
-        self.table = Table()
+        self.state = SavedState()
         opened, left_out = self.embedding.open(scenario)
-        self.table, self.view.report = address.alone(opened), " ".join(left_out)
+        self.state, self.view.report = address.alone(opened), " ".join(left_out)
         self.embedding = self.embedding.fixing(opened)
         self.embedding.check({"rules", "weapon", "spares", *self.fight.rule_set.fields})

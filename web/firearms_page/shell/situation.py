@@ -58,7 +58,7 @@ class Situation:
         if scenario is None or not any(each.start for each in scenario.conditions().values()):
             return None
         later = next(outlook.later_turns(fight, fight.shooter_id, self.target_ids))
-        return shot.declared(fight, later)
+        return shot.cut_to_next_roll(fight, later)
 
     @cached_property
     def pins(self) -> tuple[Scenario, ...]:
@@ -78,7 +78,7 @@ class Situation:
 
     @property
     def shows_own_character(self) -> bool:
-        return self.session.table.campaign.shows_own_character
+        return self.session.state.campaign.shows_own_character
 
     @property
     def is_embedded(self) -> bool:

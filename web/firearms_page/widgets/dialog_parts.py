@@ -52,8 +52,8 @@ def undo_offer(now: Situation) -> h.Node:
 
 def list_history(now: Situation) -> h.Node:
     """These undo and redo changes to campaigns and encounters, which the fight's Undo leaves."""
-    table = now.session.table
-    steps = {"Undo": table.to_undo(history.of_the_list), "Redo": table.to_redo(history.of_the_list)}
+    state = now.session.state
+    steps = {"Undo": state.to_undo(history.of_the_list), "Redo": state.to_redo(history.of_the_list)}
     buttons = [
         button(f"{verb}: {label}", verb.lower(), "campaigns", "plain", id=f"{verb.lower()}-list")
         for verb, label in steps.items()

@@ -20,7 +20,7 @@ from .controls import Binding, State, markup
 MOST_LISTED = 50
 """Of a group's own guns. With more, the list has a search box, and redrawing stays quick."""
 
-Entry = tuple[str, str]
+GunChoice = tuple[str, str]
 
 
 class _Index:
@@ -28,9 +28,11 @@ class _Index:
 
     def __init__(self) -> None:
         self._armoury: Mapping[str, GunType] | None = None
-        self._entries: list[tuple[str, Entry]] = []
+        self._entries: list[tuple[str, GunChoice]] = []
 
-    def matching(self, armoury: Mapping[str, GunType], search: str, most: int) -> tuple[Entry, ...]:
+    def matching(
+        self, armoury: Mapping[str, GunType], search: str, most: int
+    ) -> tuple[GunChoice, ...]:
         if armoury is not self._armoury:
             guns = sorted(armoury.values(), key=lambda gun: gun.name.casefold())
             self._armoury, self._entries = armoury, [(folded(g.name), (g.id, g.name)) for g in guns]
@@ -81,7 +83,10 @@ def picker(
 
 
 def _options(
-    own: tuple[Entry, ...], built_in: tuple[Entry, ...], others: tuple[Entry, ...], chosen: str
+    own: tuple[GunChoice, ...],
+    built_in: tuple[GunChoice, ...],
+    others: tuple[GunChoice, ...],
+    chosen: str,
 ) -> Markup:
     opening = Markup('<option value="{}"').format(chosen)
     return _listed(own, built_in, others).replace(opening, opening + " selected", 1)
@@ -89,7 +94,7 @@ def _options(
 
 @lru_cache(maxsize=8)
 def _listed(
-    own: tuple[Entry, ...], built_in: tuple[Entry, ...], others: tuple[Entry, ...]
+    own: tuple[GunChoice, ...], built_in: tuple[GunChoice, ...], others: tuple[GunChoice, ...]
 ) -> Markup:
     stock = controls.options(built_in, "")
     groups = [

@@ -16,7 +16,7 @@ AMEND = "Amend the roll"
 
 
 @dataclass(frozen=True)
-class Table:
+class SavedState:
     campaigns: Mapping[str, Campaign] = field(
         default_factory=lambda: {DEFAULT_RULES: Campaign(new_fight(DEFAULT_RULES))}
     )
@@ -71,22 +71,22 @@ class Table:
         before = found and found[0].campaigns.get(self.shown)
         return amending.LastRoll.between(before.fight, self.fight) if before else None
 
-    def amended(self, editing: Editing) -> "Table":
+    def amended(self, editing: Editing) -> "SavedState":
         """It is a step at once, so that giving up half way leads back to the roll as it was."""
         changed = {self.shown: self.campaign.with_fight(editing.fight)}
         return self.changing(AMEND, changed).with_form(editing.form)
 
-    def without_the_roll(self) -> "Table":
+    def without_the_roll(self) -> "SavedState":
         """Gives up the roll under way, or the amendment."""
         found = history.of_the_fight(self.undo_steps, self.shown)
         if self.fight.amendment and found and found[0].label == AMEND:
             return replace(self._across(found[0])[0], undo_steps=found[1])
         return self.replacing(replace(self.editing, fight=firing.cancel(self.fight)))
 
-    def showing(self, key: str) -> "Table":
+    def showing(self, key: str) -> "SavedState":
         return replace(self, recent=tuple(dict.fromkeys((key, *self.recent))), merging=None)
 
-    def showing_rules(self, rules: str) -> "Table":
+    def showing_rules(self, rules: str) -> "SavedState":
         """The campaign that was last played by these rules, or else a fresh one."""
         for key in self.recent:
             if self.campaigns[key].fight.rules == rules:
@@ -98,19 +98,19 @@ class Table:
         numbered = (f"{wanted}-{number}" for number in range(2, len(self.campaigns) + 3))
         return next(key for key in (wanted, *numbered) if key not in self.campaigns)
 
-    def with_only(self, key: str) -> "Table":
+    def with_only(self, key: str) -> "SavedState":
         return self._with(dict.fromkeys(self.campaigns.keys() - {key}))
 
-    def with_form(self, form: FormState) -> "Table":
+    def with_form(self, form: FormState) -> "SavedState":
         """The form is no part of Undo."""
         return replace(self, forms=_with_form(self.forms, self.shown, form))
 
-    def replacing(self, editing: Editing) -> "Table":
+    def replacing(self, editing: Editing) -> "SavedState":
         """A change that is no step, such as the next die of a roll."""
         campaign = self.campaign.with_fight(editing.fight)
         return replace(self._with({self.shown: campaign}), merging=None).with_form(editing.form)
 
-    def after(self, label: str, editing: Editing, merging: Hashable = None) -> "Table":
+    def after(self, label: str, editing: Editing, merging: Hashable = None) -> "SavedState":
         """One step. Changes in a row that name the same `merging` make one step between them."""
         if self.fight.playing:
             # The step was taken when the turns began to be played.
@@ -133,7 +133,7 @@ class Table:
         changed: Mapping[str, Campaign | None],
         merging: Hashable = None,
         room: int = 0,
-    ) -> "Table":
+    ) -> "SavedState":
         """One step that adds, changes or deletes campaigns. A fresh one follows the last.
 
         There is `room` for so many, if that is more than usual: a backup always fits by itself.
@@ -155,12 +155,12 @@ class Table:
             after, merging = replace(after, undo_steps=steps[:-1]), None
         return replace(after, merging=merging)
 
-    def with_step(self, step: Step) -> "Table":
+    def with_step(self, step: Step) -> "SavedState":
         redo_steps = history.outlasting(self.redo_steps, step)
         steps = history.pushed(self.undo_steps, step)
         return replace(self, undo_steps=steps, redo_steps=redo_steps, merging=None)
 
-    def after_replacing_form(self, label: str, editing: Editing) -> "Table":
+    def after_replacing_form(self, label: str, editing: Editing) -> "SavedState":
         """One step that Undo takes back together with the form's drafts and pins."""
         step = self._step(label, [self.shown], [self.shown], Scope.FIGHT)
         return self.replacing(editing).with_step(step)
@@ -172,7 +172,7 @@ class Table:
     def to_redo(self, pick: Picker = history.of_the_fight) -> str:
         return found[0].label if (found := pick(self.redo_steps, self.shown)) else ""
 
-    def undo(self, pick: Picker = history.of_the_fight) -> "Table":
+    def undo(self, pick: Picker = history.of_the_fight) -> "SavedState":
         """Part of the way through a roll, this takes back a real die, or else cancels the roll."""
         if self.fight.answers is not None and not (self.fight.playing and self.to_undo(pick)):
             if self.fight.amendment or not self.has_real_dice(self.fight):
@@ -184,13 +184,13 @@ class Table:
         redo_steps = history.pushed(self.redo_steps, redo)
         return replace(before, undo_steps=found[1], redo_steps=redo_steps)
 
-    def redo(self, pick: Picker = history.of_the_fight) -> "Table":
+    def redo(self, pick: Picker = history.of_the_fight) -> "SavedState":
         if not (found := pick(self.redo_steps, self.shown)):
             return self
         after, undo = self._across(found[0])
         return replace(after, undo_steps=history.pushed(self.undo_steps, undo), redo_steps=found[1])
 
-    def _across(self, step: Step) -> tuple["Table", Step]:
+    def _across(self, step: Step) -> tuple["SavedState", Step]:
         """The state that a step holds, and the step that leads back to the present."""
         changed = step.applied_to(self.campaigns)
         if not any({**self.campaigns, **changed}.values()):
@@ -224,7 +224,7 @@ class Table:
         fight = campaign.fight
         return campaign if fight.playing else replace(campaign, fight=firing.cancel(fight))
 
-    def _with(self, changed: Mapping[str, Campaign | None]) -> "Table":
+    def _with(self, changed: Mapping[str, Campaign | None]) -> "SavedState":
         merged = {**self.campaigns, **changed}
         campaigns = {key: campaign for key, campaign in merged.items() if campaign is not None}
         recent = tuple(key for key in dict.fromkeys((*self.recent, *campaigns)) if key in campaigns)

@@ -24,7 +24,9 @@ def creature_from_data(rules: str, data: object, *, is_of_version_2: bool = Fals
         if is_of_version_2:
             from .version_2 import CreatureV2, converted_creature
 
-            creature = converted_creature(scenarios.rules_of(fight), _read(CreatureV2, data, fight))
+            creature = converted_creature(
+                scenarios.house_scenario(fight), _read(CreatureV2, data, fight)
+            )
         else:
             creature = _read(Creature, data, fight)
         # Its place and its turn would mean nothing in another device's fight.

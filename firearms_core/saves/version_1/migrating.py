@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...campaigns import UNDO_STEPS, Campaign, Step, Table, history
+from ...campaigns import UNDO_STEPS, Campaign, SavedState, Step, history
 from ...fight import PAGE_CHARACTERS, Fight, Log, new_fight, packed
 from ...form import FormState
 from ...reading import link, read_pins
@@ -28,7 +28,7 @@ class _Converted:
     pages: tuple[str, ...] = ()
 
 
-def migrated(data: dict[str, Any]) -> Table:
+def migrated(data: dict[str, Any]) -> SavedState:
     converter = _Converter()
     present = {rules: _Converted(new_fight(rules)) for rules in RULES}
     for rules, record in exactly(dict, data["fights"]).items():
@@ -37,7 +37,7 @@ def migrated(data: dict[str, Any]) -> Table:
     undo, redo = (
         history.scoped(converter.steps(data[key], present), campaigns) for key in ("undo", "redo")
     )
-    return Table(
+    return SavedState(
         campaigns,
         tuple(dict.fromkeys((RULE_SETS[data["rules"]].rules, *present))),
         {rules: state.form for rules, state in present.items() if state.form != FormState()},

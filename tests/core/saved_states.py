@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from firearms_core.campaigns import Campaign, Table
+from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.engine import RandomDice
 from firearms_core.fight import firing, new_fight
 from firearms_core.weapon_lists import read_list
@@ -11,7 +11,7 @@ from tests.core.support import opened
 
 
 def played(fight, name=""):
-    return Table({fight.rules: Campaign(fight, name)}, (fight.rules,))
+    return SavedState({fight.rules: Campaign(fight, name)}, (fight.rules,))
 
 
 def own_guns(count, damage="2d6"):

@@ -50,7 +50,7 @@ def set_stat(fight: Fight, number: int, field: Field[Any], value: Any) -> Fight:
     creature = fight.creature(number)
     if field.per_target and value:
         _check_one(field, value)
-    changed = staging.with_value(scenarios.rules_of(fight), creature, field, value)
+    changed = staging.with_value(scenarios.house_scenario(fight), creature, field, value)
     if field.name == "speed" and fight.has_board:
         changed = movement.keeping_pace(fight, creature, changed)
     return fight.with_creature(number, changed)
@@ -90,7 +90,7 @@ def _write_to_targets(fight: Fight, field: Field[Any], text: str, slot: int | No
     if not targets or (slot or 0) >= len(targets):
         raise InputError(field.name, "there is no such target. Pick one first.")
     if not field.per_target:
-        assist = scenarios.rules_of(fight).assist()
+        assist = scenarios.house_scenario(fight).assist()
         if assist and field.name == assist.field:
             return assists.typed(fight, assist, targets[0], field.read(text) or 0)
         return set_stat(fight, targets[0], field, field.read(text))
@@ -162,7 +162,7 @@ def _to_scene(fight: Fight, field: Field[Any], value: Any) -> Fight:
 
 
 def _to_house(fight: Fight, field: Field[Any], value: Any) -> Fight:
-    kept = None if value == field.default_for(scenarios.rules_of(fight)) else value
+    kept = None if value == field.default_for(scenarios.house_scenario(fight)) else value
     return replace(fight, house=with_entry(fight.house, field.name, kept))
 
 

@@ -12,7 +12,7 @@ NEW = "+"
 
 
 @dataclass(frozen=True)
-class GunDraft:
+class GunBoxes:
     """Reads and writes the view's inputs, where the form's boxes hold their values."""
 
     view: View

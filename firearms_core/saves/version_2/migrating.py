@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...campaigns import UNDO_STEPS, Campaign, Encounter, Step, Table, history, identities
+from ...campaigns import UNDO_STEPS, Campaign, Encounter, SavedState, Step, history, identities
 from ...rules import RULE_SETS
 from ..checks import require
 from ..parts import Parts
 from ..shapes import Context, exactly, record_of
 from .converting import FightConverter
-from .schema import CampaignV2, StepV2, TableV2
+from .schema import CampaignV2, SavedStateV2, StepV2
 
 
-def migrated(data: dict[str, Any], parts: Parts) -> Table:
+def migrated(data: dict[str, Any], parts: Parts) -> SavedState:
     reader = _CampaignReader(parts)
     records = exactly(dict, data.pop("campaigns"))
     present = {key: reader.read(record, None) for key, record in records.items()}
     undo, redo = (reader.steps(data.pop(key), present) for key in ("undo", "redo"))
-    old: TableV2 = record_of(TableV2).read(data, None, Context(parts))
+    old: SavedStateV2 = record_of(SavedStateV2).read(data, None, Context(parts))
     campaigns = {key: reader.converted(campaign) for key, campaign in present.items()}
     undo, redo = (history.scoped(steps, campaigns) for steps in (undo, redo))
-    return Table(campaigns, undo_steps=undo, redo_steps=redo, **vars(old))
+    return SavedState(campaigns, undo_steps=undo, redo_steps=redo, **vars(old))
 
 
 class _CampaignReader:
