@@ -59,7 +59,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
     elif view.report and not view.dialog:
         yield h.p(".notice")[view.report]
     if view.undoable:
-        yield h.p(".offer")[
+        yield h.p(".offer.quietly")[
             h.span[view.undoable], button("Undo that", "undo-that", disabled=frozen)
         ]
     yield from prompts.draw(now)
