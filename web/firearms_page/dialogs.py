@@ -5,6 +5,7 @@ from time import perf_counter
 
 import htpy as h
 
+from . import forecast
 from .armoury import importing, own_guns
 from .board import effects, initiatives, spoils, whole_log, wounds
 from .campaigns import (
@@ -45,11 +46,15 @@ DIALOGS = {
     "armoury": ("Armoury", own_guns.draw),
     "import": ("Import guns", importing.draw),
     "share": ("Share", share.draw),
+    "forecast": ("Forecast", forecast.draw),
     "log": ("The whole log", whole_log.draw),
 }
 LONG_SUMS: dict[str, Callable[[Situation], Iterator[bool]]] = {
     "armoury": own_guns.work,
     "house-rules": book_and_house.work,
+    "campaigns": forecast.encounters_work,
+    "encounter": forecast.encounters_work,
+    "forecast": forecast.work,
 }
 """Each keeps what it works out for its `draw`, pauses often, and yields True when it has news."""
 _HEAD_START_SECONDS = 0.02
@@ -64,6 +69,7 @@ ON_OPENING = {
     "initiative": initiatives.on_opening,
     "end": spoils.on_opening,
     "effects": effects.on_opening,
+    "forecast": forecast.on_opening,
     "log": whole_log.on_opening,
 }
 

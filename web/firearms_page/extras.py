@@ -7,7 +7,7 @@ import htpy as h
 from firearms_core.engine import Work
 from firearms_core.scenario import SharedOdds
 
-from . import board
+from . import board, forecast
 from .advice import advising, charts
 from .advice.odds_regions import Drawing, OddsRegions
 from .board import log
@@ -34,6 +34,7 @@ class FullPage:
         yield from board.regions(now, self._drops).items()
         yield "dialog", _dialog(now)
         yield None
+        yield forecast.REGION, forecast.on_the_board(now)
         yield "plan-controls", advising.controls(now)
         yield "log", log.latest(now)
         yield "damage-switches", charts.damage_switches(now)
@@ -44,6 +45,7 @@ class FullPage:
         if now.fight.has_board:
             yield from self._drops.work_out()
             yield "lineup", board.lineup.draw(now, self._drops)
+            yield from forecast.board_drawings(now, is_first=True)
         # The plan is left for `last`: no figure may wait for it.
         self._odds.shared = odds
         drawings = self._odds.drawings(now, advising.has_plan(now))
@@ -52,6 +54,7 @@ class FullPage:
     def last(self, now: Situation, odds: SharedOdds) -> Drawings:
         yield from advising.drawings(now, self._odds)
         yield from _drawn(self._odds.exact_drawings(now))
+        yield from forecast.board_drawings(now, is_first=False)
 
 
 def _dialog(now: Situation) -> h.Node:

@@ -36,6 +36,23 @@ export function afterNeeds(send) {
   };
 }
 
+let isAwaiting = false;
+
+/** Fetches the bundle that a stand-in on screen names in `data-awaits`, and then has it redrawn. */
+export function fetchAwaited(redraw) {
+  const name = document.querySelector("[data-awaits]")?.dataset.awaits;
+  if (!name || isAwaiting || hasBundle(name)) return;
+  isAwaiting = true;
+  loadBundle(name)
+    .finally(() => {
+      isAwaiting = false;
+    })
+    .then(redraw, (error) => {
+      for (const standIn of document.querySelectorAll("[data-awaits]"))
+        standIn.textContent = `${error.message} It is tried again at your next tap.`;
+    });
+}
+
 function showFailure(control, error) {
   const message = Object.assign(document.createElement("p"), {
     id: "needs-failure",

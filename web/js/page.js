@@ -6,6 +6,7 @@ import { isText, watchControls } from "./controls.js";
 import { linkFullApp, offerAddressIfBlocked, reportHeight, whenInView } from "./framed.js";
 import { noteHouseRules } from "./house-rules.js";
 import { SITE } from "./keys.js";
+import { fetchAwaited } from "./needs.js";
 import { offerOffline } from "./offline-notices.js";
 import "./pinned.js";
 import { keepSnapshot, startPython } from "./runtime/start.js";
@@ -73,6 +74,7 @@ function show(work, ofTurn) {
     }
   }
   drawing(frame, () => applyFrame(frame));
+  if (frame.controlsDrawn || !frame.more) fetchAwaited(() => send({ action: "refresh" }));
   if (!frame.more) return;
   const carryOn = () => slices.port2.postMessage(ofTurn);
   if (frame.paintFirst && !document.hidden) afterPaint(carryOn);

@@ -20,6 +20,7 @@ OPTIONAL_BUNDLES = {
             "firearms_core.tactics",
             "firearms_core.forecasting",
             "firearms_core.fight.autoplay",
+            "firearms_page.forecast.*",
         )
     ),
     "codes": OptionalBundle(packages=("segno",)),

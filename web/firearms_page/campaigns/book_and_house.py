@@ -11,6 +11,7 @@ from firearms_core.errors import InputError
 from firearms_core.scenario import Odds, Scenario
 from firearms_core.text import percent
 
+from .. import forecast
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.figures import cell
@@ -37,9 +38,14 @@ def work(now: Situation) -> Iterator[bool]:
         if odds and any(len(target.figures) < len(target.names) for target in odds.targets):
             yield from (False for _ in odds.fill_in())
             yield True
+    yield from forecast.book_and_house_work(now)
 
 
 def draw(now: Situation) -> h.Node:
+    return h.div(".kept-in-view")[_the_shot(now), forecast.by_book_and_house(now)]
+
+
+def _the_shot(now: Situation) -> h.Node:
     both = _both(now)
     if not (fired := [odds for odds in both.values() if odds]):
         lacking = "the target's AC" if now.form.has_unknown_ac else "a shot that can be fired"
@@ -67,7 +73,7 @@ def draw(now: Situation) -> h.Node:
     headers = ["By the", *(_COLUMNS[name] for name in names), *chances.values(), "Roll"]
     shot = fired[0].scenario
     what = f"{shot.name}, {shot.plan.attacks[0].label.lower()}" if shot.plan.rounds else shot.name
-    return h.div("#book-and-house.kept-in-view")[
+    return h.div("#book-and-house")[
         h.p(".hint")[f"{what}, at {now.target_names[0]}"],
         controls.table("The present shot", headers, (row(*pair) for pair in both.items())),
     ]

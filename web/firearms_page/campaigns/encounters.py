@@ -7,6 +7,7 @@ from firearms_core.combat import Creature, Side, scenarios
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight, groups
 
+from .. import forecast
 from ..creatures.cast import SIDES, is_preparing
 from ..shell.actions import Kind, action, arg_in, step
 from ..shell.events import Event, Refusal
@@ -113,7 +114,7 @@ def listed(now: Situation, campaign: Campaign) -> h.Node:
     name = applied(now.view, NEW_NAME, typed, placeholder=_usual_name(campaign))
     return [
         h.h3["Its encounters"],
-        h.ul(".entries")[(_row(*pair) for pair in campaign.encounters.items())]
+        h.ul(".entries")[(_row(now, *pair) for pair in campaign.encounters.items())]
         if campaign.encounters
         else h.p(".withdrawn")["None yet. Prepare the foes ahead, and start them with one tap."],
         bool(campaign.encounters) and _warning(campaign),
@@ -127,7 +128,7 @@ def listed(now: Situation, campaign: Campaign) -> h.Node:
     ]
 
 
-def _row(number: int, encounter: Encounter) -> h.Element:
+def _row(now: Situation, number: int, encounter: Encounter) -> h.Element:
     name, arg = encounter.name, str(number)
     who = groups.named(encounter.creatures.values())
     return entry(
@@ -137,6 +138,7 @@ def _row(number: int, encounter: Encounter) -> h.Element:
         button("Start", "start-encounter", arg, aria_label=f"Start {name}", disabled=not who),
         button("Edit", "dialog", f"encounter:{arg}", aria_label=f"Edit {name}"),
         button("Delete", "delete-encounter", arg, aria_label=f"Delete {name}"),
+        beneath=forecast.of_encounter(now, number),
     )
 
 
@@ -157,6 +159,7 @@ def draw(now: Situation) -> h.Node:
         h.ul(".entries")[(_creature(fight, key, fight.creatures[key]) for key in fight.lineup)]
         if fight.creatures
         else h.p(".withdrawn")["Nobody is in it yet."],
+        forecast.of_encounter(now, number),
         h.div(".row")[
             button("Add creatures", "dialog", "add", "quiet" if fight.creatures else "loud"),
             bool(fight.creatures) and button("Start it", "start-encounter", str(number), "loud"),

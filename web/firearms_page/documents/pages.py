@@ -124,7 +124,10 @@ def _app() -> h.Node:
             h.div(".banners")[region("banners", role="status"), _update()],
             region("panes"),
             h.section("#board", aria_label="The board")[
-                h.div[map(region, ("board-bar", "lineup", "places", "board-end"))]
+                h.div[
+                    map(region, ("board-bar", "lineup", "places", "board-end")),
+                    region("forecast", data_watched=""),
+                ]
             ],
             region.form(),
             h.div(".results")[

@@ -62,9 +62,11 @@ def list_history(now: Situation) -> h.Node:
     return bool(buttons) and not now.view.undoable and h.div(".row.history")[buttons]
 
 
-def entry(element_id: str, name: str, summary: str, *buttons: h.Node) -> h.Element:
+def entry(
+    element_id: str, name: str, summary: str, *buttons: h.Node, beneath: h.Node = None
+) -> h.Element:
     """A row of a list of `.entries`."""
-    return h.li(id=element_id)[h.div[h.b[name], h.small[summary]], h.span[buttons]]
+    return h.li(id=element_id)[h.div[h.b[name], h.small[summary], beneath], h.span[buttons]]
 
 
 def editable(now: Situation, body: h.Node, *, saved: bool = False) -> h.Node:
