@@ -1,4 +1,4 @@
-"""The errors that the library raises. All are `FirearmsError`s."""
+"""Every error that the library raises is a `FirearmsError`."""
 
 
 class FirearmsError(ValueError):

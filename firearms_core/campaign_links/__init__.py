@@ -1,4 +1,4 @@
-"""Handing a campaign's house rules, own guns and characters to the table, in one link."""
+"""One link hands a campaign's house rules, own guns and characters to the players."""
 
 from .changes import ChangeLine, Changes, changes, character_key, losses
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code

@@ -1,4 +1,4 @@
-"""What a link or a backup would change, in words. It compares two states, and so misses nothing."""
+"""What a link or a backup would change is found by comparing two states, so nothing is missed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from ..text import counted, listed, signed
 MOST_NAMED = 4
 
 Facts = Mapping[str, str]
-"""By label."""
+"""Each fact is kept under its label."""
 
 
 @dataclass(frozen=True)
 class ChangeLine:
     key: str
-    """This names it among the lines that are left out."""
+    """The receiver leaves a line out by this key."""
     name: str
     is_new: bool
     details: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ def character_key(creature: Creature) -> str:
 
 
 def losses(before: Campaign, after: Campaign) -> list[str]:
-    """These are what `before` has and `after` lacks. Only a backup takes anything away."""
+    """Lists what `before` has and `after` lacks. Only a backup takes anything away."""
     old, new = before.fight, after.fight
     kept = {known for c in new.creatures.values() for known in (c.name, identity_of(c))}
     names = {
@@ -117,7 +117,7 @@ def _guns(before: Fight, after: Fight) -> Iterator[ChangeLine]:
 
 
 def _characters(before: Fight, after: Fight) -> Iterator[ChangeLine]:
-    """Also those that the link does not name, if a changed gun leaves them other bullets."""
+    """Even one that the link does not name is listed, if a changed gun alters its bullets."""
     for number, creature in after.creatures.items():
         old, facts = before.creatures.get(number), _of_creature(after, creature, after)
         key = character_key(creature)
@@ -152,7 +152,7 @@ def _of_gun(fight: Fight, gun_type: GunType) -> Facts:
 
 
 def _of_creature(fight: Fight, creature: Creature, after: Fight) -> Facts:
-    """In the words of `after`, so that a new house rule or gun name alone changes no creature."""
+    """The words are those of `after`, so a new house rule or gun name alone changes no creature."""
     facts = {} if creature.hp is None else {"Hit points": f"{creature.hp}/{creature.max_hp}"}
     facts |= _sheet(after, creature)
     for weapon in creature.weapons:

@@ -1,20 +1,20 @@
-"""A link as a QR code."""
+"""A link can be shown as a QR code."""
 
 from typing import NamedTuple
 
 MOST_CODE_CHARACTERS = 2953
-"""What the largest QR code holds."""
+"""The largest QR code holds this many."""
 
 
 class Code(NamedTuple):
     svg: str
     """It has no size of its own, and holds none of the link as text."""
     modules: int
-    """Along one side, the margin included."""
+    """The code has this many squares along one side, the margin included."""
 
 
 def qr_code(address: str) -> Code | None:
-    """Black on its own white margin, whatever is around it. None if the address is too long."""
+    """The code is black on its own white margin. An address that is too long has none."""
     if len(address.encode()) > MOST_CODE_CHARACTERS:
         return None
     # The page fetches this library only when a code is asked for.

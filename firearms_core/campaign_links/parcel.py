@@ -1,4 +1,4 @@
-"""What a campaign link carries, and its text."""
+"""A parcel is what a campaign link carries. It is packed into the link's text and read back."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class Parcel:
 
 
 def characters_of(fight: Fight) -> dict[int, Creature]:
-    """Those who can be sent. A foe's figures are the game master's secret."""
+    """A foe is never sent, because its figures are the game master's secret."""
     return {
         number: creature
         for number, creature in fight.creatures.items()
@@ -69,7 +69,7 @@ def unnamed_title(rules: str) -> str:
 def parcel_of(
     campaign: Campaign, chosen: Collection[int] = (), *, with_secret_guns: bool = False
 ) -> Parcel:
-    """With the `chosen` characters, by number. It holds no encounter, foe or log."""
+    """The parcel has the characters whose numbers are `chosen`, and no encounter, foe or log."""
     fight, name = campaign.fight, campaign.name or unnamed_title(campaign.fight.rules)
     characters = tuple(
         _known(
@@ -110,7 +110,7 @@ def write_link(parcel: Parcel, site: str) -> str:
 
 
 def read_parcel(text: str) -> Parcel:
-    """From a link, with any message around it, or from just the value of its key."""
+    """The text is a link, perhaps inside a message, or just the value of the link's key."""
     try:
         # Past the limit it is refused whatever it holds, so no more of it is looked at.
         text = "".join(text[: 2 * LIMITS.letters].split())

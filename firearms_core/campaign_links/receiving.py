@@ -1,4 +1,4 @@
-"""A campaign as it is once it has taken in a link. Nothing of the receiver's is ever removed."""
+"""A campaign takes in a link here. Nothing of the receiver's is ever removed."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -26,7 +26,7 @@ from .parcel import Parcel, unnamed_title
 
 
 def home_of(state: SavedState, parcel: Parcel) -> str | None:
-    """The id of the campaign that is this one already, if there is one."""
+    """Returns the id of the saved campaign that the parcel is a copy of, if there is one."""
     known_as = [parcel.identity]
     if parcel.name == unnamed_title(parcel.rules):
         # Release 2 sent every campaign that had no name under this one.
@@ -42,7 +42,7 @@ def home_of(state: SavedState, parcel: Parcel) -> str | None:
 
 
 def new_campaign(state: SavedState, parcel: Parcel) -> Campaign:
-    """An empty one for it, under a name that no other has."""
+    """The campaign is empty, and has a name that no other has."""
     taken = {campaign.name for campaign in state.campaigns.values()}
     return Campaign(new_fight(parcel.rules), _free_name(parcel.name, taken))
 
@@ -151,7 +151,7 @@ def _joined(fight: Fight, sent: Creature) -> Fight:
 
 
 def _with_sheet(fight: Fight, own: Creature, sent: Creature) -> Creature:
-    """Its way of firing, its side and its place stay the receiver's."""
+    """The receiver's character keeps its way of firing, its side and its place."""
     sheet = {"speed", *(field.name for field in roster.stat_fields(fight))}
     stats = {name: value for name, value in own.stats.items() if name not in sheet}
     stats |= {name: value for name, value in sent.stats.items() if name in sheet}

@@ -1,4 +1,4 @@
-"""Everything that a group keeps: campaigns, their encounters, and the steps to undo."""
+"""A group keeps campaigns, their encounters, and the steps to undo."""
 
 from . import history, identities, own_character
 from .campaign import MAX_CAMPAIGNS, NAME, Campaign, Encounter

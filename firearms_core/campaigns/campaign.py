@@ -1,4 +1,4 @@
-"""A campaign: its fight, which holds the rules, the armoury and the party, and its encounters."""
+"""A campaign has encounters, and a fight that holds its rules, its armoury and its party."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ NAME: Field[str] = Field("Name", Text(), Owner.SCENE, Place.MORE, "", name="name
 
 @dataclass(frozen=True)
 class Encounter:
-    """Creatures made ready ahead of a fight. Their places count from the front of the party."""
+    """Its creatures are made ready ahead of a fight, and placed from the front of the party."""
 
     name: str
     creatures: Mapping[int, Creature] = field(default_factory=dict)
@@ -25,7 +25,7 @@ class Encounter:
 
 @dataclass(frozen=True)
 class Campaign:
-    """A fight and its prepared encounters. A player who never made one has one with no name."""
+    """A player who never made a campaign has one with no name."""
 
     fight: Fight
     name: str = ""
@@ -47,7 +47,7 @@ class Campaign:
 
     @property
     def has_begun(self) -> bool:
-        """Whether it is more than a form, which a link may replace."""
+        """A campaign that has not begun is only a form, which a link may replace."""
         return bool(self.fight.is_under_way or self.name or self.encounters)
 
     @property
@@ -72,7 +72,7 @@ class Campaign:
         return replace(self, name=_name(text))
 
     def preview(self, number: int) -> Fight:
-        """An encounter as a fight of its own, so that the same moves can edit it."""
+        """The encounter becomes a fight of its own, so that the same moves can edit it."""
         fight, creatures = self.fight, self.encounters[number].creatures
         return Fight(fight.rules, fight.house, fight.armoury, creatures, has_board=True)
 

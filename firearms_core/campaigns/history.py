@@ -1,4 +1,4 @@
-"""The steps of Undo and Redo. All campaigns share one list, and each screen picks out its own."""
+"""All campaigns share one list of Undo steps, and each screen picks out its own."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -14,11 +14,11 @@ MOST_STEPS = 2 * UNDO_STEPS
 """This bounds all campaigns together, since every step is saved again at each change."""
 
 Campaigns = Mapping[str, Campaign | None]
-"""They go by id. None stands for one that does not exist."""
+"""Campaigns are kept by id, and None stands for one that does not exist."""
 
 
 class Scope(Enum):
-    """This is the part of its campaigns that a step changed, and so all that it puts back."""
+    """A step changed this part of its campaigns, and puts back nothing else."""
 
     FIGHT = "fight"
     ENCOUNTERS = "encounters"
@@ -110,7 +110,7 @@ def of_the_fight(steps: Steps, key: str) -> tuple[Step, Steps] | None:
 
 
 def of_the_list(steps: Steps, key: str) -> tuple[Step, Steps] | None:
-    """Likewise for the list of campaigns and of one's encounters. It takes back no later play."""
+    """Picks the nearest step of the list of campaigns or encounters. No later play is undone."""
     for at in reversed(range(len(steps))):
         step, later = steps[at], steps[at + 1 :]
         is_own = step.scope is Scope.ENCOUNTERS and key in step.campaigns
@@ -120,7 +120,7 @@ def of_the_list(steps: Steps, key: str) -> tuple[Step, Steps] | None:
 
 
 def of_any(steps: Steps, key: str) -> tuple[Step, Steps] | None:
-    """Likewise for the very last step, wherever it was made."""
+    """Picks the very last step, wherever it was made."""
     return (steps[-1], steps[:-1]) if steps else None
 
 
@@ -139,7 +139,7 @@ def pushed(steps: Steps, step: Step) -> Steps:
 
 
 def outlasting(redo_steps: Steps, step: Step) -> Steps:
-    """These can still be redone after a new step."""
+    """Returns the steps that can still be redone after a new one."""
     kept: list[Step] = []
     ended = [step]
     for each in reversed(redo_steps):

@@ -1,4 +1,4 @@
-"""A player's own character: the calculator with that one as its shooter, and no board."""
+"""A player's own character is the shooter of a calculator that has no board."""
 
 from dataclasses import replace
 

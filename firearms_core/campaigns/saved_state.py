@@ -1,4 +1,4 @@
-"""All of a group's campaigns, each with its form, and the steps to undo and redo."""
+"""The saved state is all of a group's campaigns, each with its form, and the steps to undo."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,9 +20,9 @@ class SavedState:
     campaigns: Mapping[str, Campaign] = field(
         default_factory=lambda: {DEFAULT_RULES: Campaign(new_fight(DEFAULT_RULES))}
     )
-    """By id. One that came with a rule set's tab has the id of its rules."""
+    """They are kept by id. One that came with a rule set's tab has the id of its rules."""
     recent: tuple[str, ...] = (DEFAULT_RULES,)
-    """Every id, the one on screen first."""
+    """Every campaign's id is here, and the one on screen is first."""
     forms: Mapping[str, FormState] = field(default_factory=dict)
     undo_steps: Steps = ()
     redo_steps: Steps = ()
@@ -33,11 +33,11 @@ class SavedState:
     """What is entered for real dice has the bonus in it."""
     copies_share_initiative: bool = True
     gun_drafts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By rule set, the boxes of a gun that is half made in the Armoury. No part of Undo."""
+    """Each rule set keeps the boxes of a gun that is half made. Undo leaves them alone."""
     guessed_sides: frozenset[str] = frozenset()
     """These campaigns came from version 1, which had no sides, and nobody has checked them."""
     merging: Hashable = field(default=None, compare=False)
-    """What the last step changed, if more of the same belongs to that step."""
+    """A further change with this key joins the last step."""
 
     @property
     def shown(self) -> str:
@@ -72,7 +72,7 @@ class SavedState:
         return amending.LastRoll.between(before.fight, self.fight) if before else None
 
     def amended(self, editing: Editing) -> "SavedState":
-        """It is a step at once, so that giving up half way leads back to the roll as it was."""
+        """An amendment is a step at once, so giving up half way leads back to the old roll."""
         changed = {self.shown: self.campaign.with_fight(editing.fight)}
         return self.changing(AMEND, changed).with_form(editing.form)
 
@@ -87,7 +87,7 @@ class SavedState:
         return replace(self, recent=tuple(dict.fromkeys((key, *self.recent))), merging=None)
 
     def showing_rules(self, rules: str) -> "SavedState":
-        """The campaign that was last played by these rules, or else a fresh one."""
+        """Shows the campaign that was last played by these rules, or else a fresh one."""
         for key in self.recent:
             if self.campaigns[key].fight.rules == rules:
                 return self.showing(key)
@@ -106,12 +106,12 @@ class SavedState:
         return replace(self, forms=_with_form(self.forms, self.shown, form))
 
     def replacing(self, editing: Editing) -> "SavedState":
-        """A change that is no step, such as the next die of a roll."""
+        """The change makes no Undo step, as with the next die of a roll."""
         campaign = self.campaign.with_fight(editing.fight)
         return replace(self._with({self.shown: campaign}), merging=None).with_form(editing.form)
 
     def after(self, label: str, editing: Editing, merging: Hashable = None) -> "SavedState":
-        """One step. Changes in a row that name the same `merging` make one step between them."""
+        """Makes one Undo step. Changes in a row that have the same `merging` share it."""
         if self.fight.playing:
             # The step was taken when the turns began to be played.
             return self.replacing(editing)
@@ -134,9 +134,9 @@ class SavedState:
         merging: Hashable = None,
         room: int = 0,
     ) -> "SavedState":
-        """One step that adds, changes or deletes campaigns. A fresh one follows the last.
+        """Adds, changes or deletes campaigns in one step. A fresh one replaces the last to go.
 
-        There is `room` for so many, if that is more than usual: a backup always fits by itself.
+        `room` raises the limit on campaigns, so that a backup always fits by itself.
         """
         deleted = [key for key, campaign in changed.items() if campaign is None]
         if not any({**self.campaigns, **changed}.values()):
@@ -161,19 +161,19 @@ class SavedState:
         return replace(self, undo_steps=steps, redo_steps=redo_steps, merging=None)
 
     def after_replacing_form(self, label: str, editing: Editing) -> "SavedState":
-        """One step that Undo takes back together with the form's drafts and pins."""
+        """Undo takes this step back together with the form's drafts and pins."""
         step = self._step(label, [self.shown], [self.shown], Scope.FIGHT)
         return self.replacing(editing).with_step(step)
 
     def to_undo(self, pick: Picker = history.of_the_fight) -> str:
-        """This is the label of the step that `undo` would take, if there is one."""
+        """Returns the label of the step that `undo` would take, if there is one."""
         return found[0].label if (found := pick(self.undo_steps, self.shown)) else ""
 
     def to_redo(self, pick: Picker = history.of_the_fight) -> str:
         return found[0].label if (found := pick(self.redo_steps, self.shown)) else ""
 
     def undo(self, pick: Picker = history.of_the_fight) -> "SavedState":
-        """Part of the way through a roll, this takes back a real die, or else cancels the roll."""
+        """Part of the way through a roll, Undo takes back a real die, or else cancels the roll."""
         if self.fight.answers is not None and not (self.fight.playing and self.to_undo(pick)):
             if self.fight.amendment or not self.has_real_dice(self.fight):
                 return self.without_the_roll()
@@ -191,7 +191,7 @@ class SavedState:
         return replace(after, undo_steps=history.pushed(self.undo_steps, undo), redo_steps=found[1])
 
     def _across(self, step: Step) -> tuple["SavedState", Step]:
-        """The state that a step holds, and the step that leads back to the present."""
+        """Returns the state that a step holds, and the step that leads back to the present."""
         changed = step.applied_to(self.campaigns)
         if not any({**self.campaigns, **changed}.values()):
             changed = {**changed, self.fight.rules: Campaign(new_fight(self.fight.rules))}

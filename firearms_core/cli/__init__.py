@@ -1,4 +1,4 @@
-"""The `firearms` command."""
+"""The `firearms` command starts here."""
 
 import io
 import os

@@ -1,7 +1,7 @@
-"""From the words of a command line to a request.
+"""The words of a command line become a request.
 
-The rules may be named anywhere on the line, so argparse first reads it whole, with no
-regard to them. What does not belong is then refused, in the library's words.
+The rules may be named anywhere on the line, so argparse first reads it whole, with no regard to
+them. What does not belong is then refused, in the library's words.
 """
 
 import argparse
@@ -31,7 +31,7 @@ _YES_OR_NO = {
 
 
 def parse(argv: Sequence[str], commands: Mapping[str, Command]) -> Request | str:
-    """A request, or the help or version that was asked for."""
+    """Returns a request, or the text of the help or version that was asked for."""
     words, flags = _read(_respelt(argv), commands)
     if ("version", None) in flags:
         return f"firearms {__version__}"
@@ -60,7 +60,7 @@ def parse(argv: Sequence[str], commands: Mapping[str, Command]) -> Request | str
 
 
 def _respelt(argv: Sequence[str]) -> list[str]:
-    """As argparse needs them: it knows one spelling of a flag, and would take -1/-6 for another.
+    """argparse knows only one spelling of a flag, and would take -1/-6 for another flag.
 
     >>> _respelt(["--Damage_Bonus=2", "--attack", "-1/-6"])
     ['--damage-bonus=2', '--attack=-1/-6']
@@ -83,14 +83,14 @@ class _Collect(argparse.Action):
 
     def __call__(self, parser: Any, found: Any, value: Any, spelling: str | None = None) -> None:
         if self.dest in _YES_OR_NO and isinstance(value, str) and _names_rules(value):
-            # As in `--aim eldritch`.
+            # The value names the rules, as in `--aim eldritch`.
             found.given.append(("rules", value))
             value = self.const
         found.given.append((self.dest, value if isinstance(value, str) else self.const))
 
 
 def _read(argv: Sequence[str], commands: Mapping[str, Command]) -> tuple[list[str], Flags]:
-    """The bare words, and each flag with its value."""
+    """Returns the bare words, and each flag with its value."""
     settings = (setting for command in commands.values() for setting in command.settings)
     switches = {"help", "version", *(s.name for s in settings if s.placeholder is None)}
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
@@ -127,7 +127,7 @@ def _command_name(typed: str, commands: Mapping[str, Command]) -> str:
 
 
 def _rule_set(named: Sequence[str | None]) -> type[Scenario]:
-    """It may be named twice, but not differently."""
+    """The rule set may be named twice, but not differently."""
     agreed = named_fields(("rules", read_rules(typed).rules) for typed in named)
     return read_rules(agreed.get("rules"))
 
@@ -135,7 +135,7 @@ def _rule_set(named: Sequence[str | None]) -> type[Scenario]:
 def _sorted(
     flags: Flags, command: Command, rule_set: type[Scenario], commands: Mapping[str, Command]
 ) -> tuple[dict[str, list[str]], dict[str, object]]:
-    """The command's own settings, and the scenario's fields."""
+    """Parts the command's own settings from the scenario's fields."""
     own = {setting.name: setting for setting in command.settings}
     settings: dict[str, list[str]] = {}
     fields: list[tuple[str, object]] = []

@@ -1,5 +1,3 @@
-"""What --help prints."""
-
 import argparse
 from collections.abc import Mapping
 from typing import Any

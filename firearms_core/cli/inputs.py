@@ -1,4 +1,4 @@
-"""Reading what several commands are given: the scenario, a list of guns, the site, the format."""
+"""Several commands read the same inputs: a scenario, a list of guns, the site and the format."""
 
 import re
 
@@ -48,7 +48,7 @@ def armoury(request: Request) -> Armoury:
 
 
 def site(request: Request) -> str | None:
-    """The site's folder, from the address of any of its pages."""
+    """Returns the site's folder, given the address of any of its pages."""
     if not (typed := request.setting("site")):
         return None
     if not re.match(r"https?://[^/?#\s\[\]]+([/?#]|$)", typed.strip(), re.IGNORECASE):

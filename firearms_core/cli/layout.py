@@ -1,4 +1,4 @@
-"""Paragraphs, tables and a histogram in plain text."""
+"""Paragraphs, tables and histograms are laid out in plain text."""
 
 import json
 import sys
@@ -16,7 +16,7 @@ WIDTH = 80
 MAX_BARS = 16
 BAR_WIDTH = 40
 TAIL = Fraction(1, 200)
-"""The chance below which the highest totals share one bar."""
+"""The highest totals share one bar if their chance together is below this."""
 
 
 def wrapped(text: str, indent: str = "") -> str:
@@ -43,7 +43,7 @@ def joined(*blocks: str) -> str:
 
 
 def remark(text: str) -> None:
-    """Beside the output, so that what is piped on stays clean."""
+    """A remark goes to standard error, so that what is piped on stays clean."""
     print(f"firearms: {text}", file=sys.stderr)
 
 
@@ -70,7 +70,7 @@ def histogram(tally: Tally) -> str:
 
 
 def _spans(weights: Sequence[int], denominator: int) -> Iterator[tuple[int, int]]:
-    """No damage by itself, then bars of one width, then whatever thin tail is left."""
+    """No damage has a bar to itself. Bars of one width follow, and then any thin tail."""
     if weights[0]:
         yield 0, 0
     totals = [total for total, weight in enumerate(weights) if weight and total]

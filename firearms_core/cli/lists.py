@@ -1,4 +1,4 @@
-"""Opening a list of guns or creatures, and reporting what was wrong with it or guessed."""
+"""Commands open lists of guns or creatures here, and report what was wrong or guessed."""
 
 import codecs
 import sys

@@ -1,4 +1,4 @@
-"""The lines that several commands print about a scenario."""
+"""Several commands print these lines about a scenario."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from .layout import wrapped
 
 
 def heading(scenario: Scenario) -> str:
-    """The gun and its figures, and the house rules in force."""
+    """The heading names the gun, its figures and the house rules in force."""
     lines = [f"{scenario.name} - {scenario.title}"]
     if not scenario.is_plain:
         figures = (

@@ -1,4 +1,4 @@
-"""A line on the terminal while long sums run, so that the command is not taken for hung."""
+"""A line on the terminal shows that long sums are running, so the command does not look hung."""
 
 import sys
 from collections.abc import Callable, Iterable

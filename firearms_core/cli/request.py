@@ -1,4 +1,4 @@
-"""What a command declares, and what it is handed when it runs."""
+"""A command declares its settings, and is handed a request when it runs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ..schema import Field, Owner
 
 @dataclass(frozen=True)
 class Setting:
-    """A flag of the command itself. One with no `placeholder` takes no value."""
+    """A setting is a flag of the command itself. One with no `placeholder` takes no value."""
 
     name: str
     placeholder: str | None
@@ -26,7 +26,7 @@ class Command:
     takes_a_shot: bool = True
     """It takes a weapon and every field. Any other command takes only the house rules."""
     file: str = ""
-    """What the file holds, for a command that is given one after the rules."""
+    """A command that takes a file after the rules says here what the file holds."""
 
     def fields(self, rule_set: type[Scenario]) -> dict[str, Field[Any]]:
         return rule_set.fields if self.takes_a_shot else rule_set.fields_of(Owner.HOUSE)

@@ -1,4 +1,4 @@
-"""The form beside a fight: what is half typed, the pins, and links in and out."""
+"""The form holds what is half typed and the pins, and turns links into fights and back."""
 
 from .editing import Editing, FormState, draft_key
 from .opening import open_link

@@ -1,4 +1,4 @@
-"""A fight with its form. What cannot be written into the fight yet is kept as a draft."""
+"""A fight is edited through its form. What cannot be set in the fight yet is kept as a draft."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -20,11 +20,11 @@ _BESIDE_THE_SHOT = ("spares", "foes", "action")
 @dataclass(frozen=True)
 class FormState:
     drafts: Mapping[str, str] = dataclasses.field(default_factory=dict)
-    """By `draft_key`. They are kept so that they can be corrected."""
+    """Drafts are kept by `draft_key`, so that they can be corrected."""
     pins: tuple[str, ...] = ()
-    """Each as a link's fragment."""
+    """Each pin is a link's fragment."""
     set_up: Mapping[str, str] = dataclasses.field(default_factory=dict)
-    """What the fields that a roll can change, such as the load, held before any did."""
+    """The fields that a roll can change, such as the load, held these values before any did."""
 
 
 def draft_key(name: str, slot: int | None = None) -> str:
@@ -38,7 +38,7 @@ class Editing:
     form: FormState = dataclasses.field(default_factory=FormState)
 
     def typed(self, entries: Mapping[str, str]) -> "Editing":
-        """A player's change, by `draft_key`."""
+        """Applies what a player typed. The entries have keys from `draft_key`."""
         # Drafts are saved, so of a long paste only enough to refuse is kept.
         kept = {
             key: text
@@ -71,7 +71,7 @@ class Editing:
         return moved.settled()
 
     def following(self, fight: Fight) -> "Editing":
-        """With another fight, just as it is, and only as much of the form as still suits it."""
+        """Takes another fight just as it is, and keeps only as much of the form as suits it."""
         before, form = self.fight, self.form
         if not (form.drafts or form.set_up):
             return Editing(fight, form)
@@ -79,7 +79,7 @@ class Editing:
         is_rearmed = old.gun_type.id != new.gun_type.id or old.is_plain != new.is_plain
 
         def is_anothers(key: str) -> bool:
-            """It was typed for a creature or a gun that is no longer in the form."""
+            """The draft was typed for a creature or a gun that is no longer in the form."""
             if before.shooter_id != fight.shooter_id:
                 return True
             if self._owner(key) in _GUNS_OWN or key in ("weapon", "spares"):
@@ -97,7 +97,7 @@ class Editing:
         return Editing(fight, replace(form, drafts=drafts, set_up=set_up))
 
     def settled(self) -> "Editing":
-        """Write every draft that can be written, each after those that it may depend on."""
+        """Writes every draft that can be written, each after those that it may depend on."""
         fight, drafts, set_up = self.fight, dict(self.form.drafts), self.form.set_up
         for key in sorted(drafts, key=self._turn):
             name, slot = _parts(key)
@@ -124,7 +124,7 @@ class Editing:
         return Editing(fight, replace(self.form, drafts=drafts, set_up=set_up))
 
     def fault_of(self, key: str) -> InputError | None:
-        """Why a draft cannot be written."""
+        """Says why a draft cannot be written."""
         name, slot = _parts(key)
         try:
             if key in self.form.drafts:
@@ -134,7 +134,7 @@ class Editing:
         return None
 
     def next_shot(self, form: Scenario | None = None) -> Scenario:
-        """What Roll would fire. While there is a draft, the first fault is raised instead."""
+        """Returns what Roll would fire. While there is a draft, its fault is raised instead."""
         if not self.form.drafts:
             return shot.next_shot(self.fight, form)
         fields = {n: text for n, text in self.fields(form).items() if n not in _BESIDE_THE_SHOT}
@@ -148,7 +148,7 @@ class Editing:
         raise next(faults, InputError(next(iter(self.form.drafts)), "enter this again."))
 
     def fields(self, form: Scenario | None = None) -> dict[str, str]:
-        """The next shot as a link has it, mistakes too, so that a reload shows the same."""
+        """A link holds the next shot with its mistakes, so that a reload shows the same."""
         fight = self.fight
         scenario = form or shot.form_scenario(fight)
         if fight.shooter.action is not AttackAction.STANDARD:
@@ -169,12 +169,12 @@ class Editing:
         return link.encode([*(self.fields(form) | waiting).items(), *pins])
 
     def frame_fields(self) -> dict[str, str]:
-        """These are all that a frame's reader needs, to see what its author set up."""
+        """A frame's reader needs only these fields to see what its author set up."""
         scenario = self.as_set_up()
         return link.written(scenario) | _shooters_keys(self.fight, scenario)
 
     def as_set_up(self) -> Scenario:
-        """This is the form with all its attacks, before any dice changed it."""
+        """Returns the form with all its attacks, before any dice changed it."""
         self.next_shot()
         fight = self.fight.with_shooter(self.fight.shooter.between_turns())
         scenario = shot.form_scenario(fight)
@@ -220,7 +220,7 @@ def _shooters_keys(fight: Fight, scenario: Scenario) -> dict[str, str]:
 
 
 def _with_those_waiting(fight: Fight) -> dict[str, str]:
-    """These are the number of foes, and a list of each figure in which they are not all alike."""
+    """Gives the number of foes, and a list of each figure in which they are not all alike."""
     foes = calculator.foes(fight)
     if fight.has_board or len(foes) == len(shot.target_ids(fight)):
         return {}

@@ -1,4 +1,4 @@
-"""A fight made from a link. What is wrong in the link stays as a draft, and the rest is kept."""
+"""A link opens as a fight. What is wrong in it stays as a draft, and the rest is kept."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -26,7 +26,7 @@ MAX_LINK_FIELDS = 100
 def open_link(
     pairs: link.Pairs, armoury_for: Callable[[str], Armoury] = lambda rules: {}
 ) -> tuple[Editing, list[str]]:
-    """The link's shot, and a sentence for each pin or list of guns that was left out."""
+    """Returns the link's shot, and a sentence for each pin or list of guns that was left out."""
     length = sum(len(name + value) for name, value in pairs if name != "guns")
     if len(pairs) > MAX_LINK_FIELDS or length > MAX_LINK_CHARACTERS:
         raise InputError(
@@ -66,7 +66,7 @@ def open_link(
 def _carried_guns(
     values: dict[str, list[str]],
 ) -> tuple[tuple[type[Scenario], Armoury] | None, list[str]]:
-    """Takes them out of `values`. A link that names no rules has those of its guns."""
+    """Takes a link's guns out of `values`. A link that names no rules has those of its guns."""
     if not (letters := values.pop("guns", [""])[0]):
         return None, []
     try:

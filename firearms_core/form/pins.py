@@ -1,4 +1,4 @@
-"""Pinning the present shot, and going back to a pinned one."""
+"""A player can pin the present shot, and go back to a pinned one."""
 
 from dataclasses import replace
 
@@ -31,12 +31,12 @@ def unpin(editing: Editing, index: int) -> Editing:
 
 
 def has_other_rules(pin: Scenario, present: Scenario) -> bool:
-    """Its row keeps the house rules that it was pinned under. The units change no odds."""
+    """A pin keeps the house rules that it was made under. The units change no odds."""
     return not pin.with_values({"units": present.units}).plays_as(present)
 
 
 def use_pin(editing: Editing, index: int) -> Editing:
-    """Fire as a pin does. Once a fight has begun, its creatures stay as they are."""
+    """The form takes the pin's shot. Once a fight has begun, its creatures stay as they are."""
     scenario, fight = pinned(editing)[index], editing.fight
     form = shot.form_scenario(fight)
     is_first_alone = form.attack_count > 1 and scenario.attack_count == 1

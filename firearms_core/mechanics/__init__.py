@@ -1,4 +1,4 @@
-"""Rules that a rule set takes in by listing them among its bases.
+"""A rule set takes in a mechanic by listing it among its bases.
 
 Each module declares one mechanic's fields, conditions, chances and buttons.
 """

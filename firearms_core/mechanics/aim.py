@@ -1,4 +1,4 @@
-"""Aiming: a turn spent now, for a better shot on the next."""
+"""Aiming spends a turn now for a better shot on the next."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Bursts: one roll for many rounds, of which more land the better it is."""
+"""A burst is one roll for many rounds, of which more land the better the roll is."""
 
 from ..engine import Burst, Damage, Term
 from ..scenario import BONUS, Scenario, house_rule

@@ -1,4 +1,4 @@
-"""Critical hits, by whichever rule the group plays."""
+"""Critical hits follow whichever rule the group plays."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -30,7 +30,7 @@ def critical_rule(book: str) -> Field[str]:
 
 
 def with_critical(typed: str, dice_field: str = "damage") -> Mapping[str, str]:
-    """Damage as a stat block gives it.
+    """A stat block gives the critical after the damage.
 
     >>> with_critical("1d8+6/19-20/x3")
     {'damage': '1d8+6', 'threat': '19', 'multiplier': '3'}
@@ -52,7 +52,7 @@ class Criticals(Scenario):
     def critical_of(
         self, hit: Damage, bonus: Dice, threat: int = 20, multiplier: int = 2
     ) -> Critical:
-        """What a threat does, where an ordinary hit deals `hit` and then `bonus`."""
+        """Returns what a threat does, where an ordinary hit deals `hit` and then `bonus`."""
         mark = self.mark("critical")
         if not self.has_criticals():
             return Critical(None, replace(hit, dice=hit.dice + bonus), mark=mark)

@@ -1,4 +1,4 @@
-"""Jams: bad ammunition stops the gun, on its best damage roll."""
+"""Bad ammunition jams the gun on its best damage roll."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The kick of a very heavy gun, which can floor or disarm its shooter."""
+"""The kick of a very heavy gun can floor or disarm its shooter."""
 
 from abc import abstractmethod
 from collections.abc import Iterator

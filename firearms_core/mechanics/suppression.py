@@ -1,4 +1,4 @@
-"""Suppressive fire and Aid Another, after "Firing to Suppress", a post for a 4e campaign."""
+"""Suppressive fire and Aid Another follow "Firing to Suppress", a post for a 4e campaign."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -100,7 +100,7 @@ class Suppression(Scenario):
     # fmt: on
 
     def suppresses(self) -> bool:
-        """Whether the mechanic is in force."""
+        """Says whether the mechanic is in force."""
         return True
 
     def usual_extra(self) -> int:
@@ -175,7 +175,7 @@ class Suppression(Scenario):
         return counted(extra, f"extra {self.round_name}")
 
     def options(self) -> Iterator[Option]:
-        """Each way without extra rounds, and then the present way with each number of them."""
+        """Yields each way without extra rounds, then the present way with each number of them."""
         ways = list(super().options())
         if not self.suppresses():
             yield from ways
@@ -269,7 +269,7 @@ _DORMANT = {name: "suppression" for name in Suppression.fields if name not in Sc
 
 
 class BorrowedSuppression(Suppression):
-    """For a rule set that has suppression only as a house rule."""
+    """A rule set takes this in if it has suppression only as a house rule."""
 
     suppression: Field[bool] = house_rule(
         "Borrow suppressive fire",

@@ -1,4 +1,4 @@
-"""From typed fields or a link to a scenario, and back."""
+"""Typed fields and links are read as scenarios, and scenarios are written back."""
 
 from . import link, packed_guns, packing
 from .fields import (

@@ -1,4 +1,4 @@
-"""From named fields, as typed, to a scenario."""
+"""Named fields, as they were typed, become a scenario."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from ..schema import CUSTOM, UNITS, Choice, GunType, find_gun_type
 from ..text import as_text, folded, listed, quoted, suggestion
 
 Armoury = Mapping[str, GunType]
-"""A group's own guns in one rule set, by id."""
+"""An armoury holds a group's own guns of one rule set, by id."""
 
 NO_ARMOURY: Armoury = MappingProxyType({})
 
@@ -19,7 +19,7 @@ _RULES = Choice({rules: rule_set.title for rules, rule_set in RULE_SETS.items()}
 
 
 def read_scenario(typed: Mapping[str, object], armoury: Armoury = NO_ARMOURY) -> Scenario:
-    """Check each value by itself. The scenario's `check` does the rest."""
+    """Each value is checked by itself. The scenario's `check` does the rest."""
     fields = named_fields(typed.items())
     # In a link this carries notes and marks, which change no odds.
     fields.pop("guns", None)
@@ -41,7 +41,7 @@ def field_name(typed: str) -> str:
 
 
 def field_label(rule_set: type[Scenario], name: str) -> str:
-    """What the form calls the field that a fault names."""
+    """Returns what the form calls the field that a fault names."""
     field = rule_set.fields.get(name)
     return field.label if field else name[:40].replace("_", " ").capitalize()
 
@@ -92,7 +92,7 @@ def check_switched_on(scenario: Scenario, name: str) -> None:
 
 
 def check_unambiguous(targets: int, rule_set: type[Scenario], name: str, value: object) -> None:
-    """With two targets, is "10,100" or "4,5 m" one range or two?"""
+    """With two targets, "10,100" or "4,5 m" could be one range or two."""
     field = rule_set.fields[name]
     if targets > 1 and field.per_target and "/" not in (text := as_text(value)):
         values = field.read(value)

@@ -1,4 +1,4 @@
-"""A scenario as the part of an address after the #."""
+"""A link holds a scenario in the part of the address after the #."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ _TRACKING = re.compile(
     r"(^|[?&])(utm_\w+|[a-z]+clid|[gw]braid|igsh(id)?|mc_[ce]id|mkt_tok|_g[al]|_hs\w+)=[^&]*",
     re.IGNORECASE,
 )
-"""What social sites and newsletters add to the end of any link that passes through them."""
+"""Social sites and newsletters add these to any link that passes through them."""
 
 
 def encode(pairs: Iterable[tuple[str, str]]) -> str:
@@ -43,7 +43,7 @@ def fragment(scenario: Scenario) -> str:
 
 
 def written(scenario: Scenario) -> dict[str, str]:
-    """The fewest fields that give a scenario back, on any device."""
+    """Returns the fewest fields that give a scenario back, on any device."""
     fields = {"rules": scenario.rules}
     if not scenario.is_plain:
         fields["weapon"] = scenario.gun_type.id if scenario.is_built_in else CUSTOM

@@ -1,4 +1,4 @@
-"""A group's own guns as data for `packing`, with their notes and their marks on house values."""
+"""A link can carry a group's own guns, with their notes and their marks on house values."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ MOST_FRAME_GUNS = 500
 
 
 def guns_to_data(rule_set: type[Scenario], guns: Iterable[GunType]) -> dict[str, Any]:
-    """A table, so that the names of the figures stand once."""
+    """The guns go in a table, so that the names of the figures stand once."""
     figures = list(rule_set.gun_fields())
     rows = [
         [gun.id, [gun.figures.get(name, "") for name in figures], sorted(gun.house), gun.notes]
@@ -38,7 +38,7 @@ def guns_from_data(data: dict[str, Any], most: int) -> tuple[type[Scenario], dic
 
 
 def pack_frame_guns(rule_set: type[Scenario], guns: Iterable[GunType]) -> str:
-    """The value of a frame's `guns`. Raises `Unreadable` past the limits, as does unpacking."""
+    """Returns the value of a frame's `guns`. Past the limits it raises `Unreadable`."""
     data = guns_to_data(rule_set, guns)
     _check_count(len(data["guns"]), MOST_FRAME_GUNS)
     return pack(data, FRAME_LIMITS, FRAME_VERSION)

@@ -1,4 +1,4 @@
-"""Data that is too long for a link as it stands: JSON, compressed, in base64's letters for URLs."""
+"""Data that is too long for a link goes as compressed JSON, in base64's letters for URLs."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Pins: further scenarios of the same rules, set beside the present one."""
+"""Pins are further scenarios of the same rules, set beside the present one."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ def read_pins(pins: Iterable[object], rules: str, armoury: Armoury = NO_ARMOURY)
 
 
 def read_pin(pin: object, number: int, rules: str, armoury: Armoury = NO_ARMOURY) -> Scenario:
-    """From its fields, a link, or a link's part after the #. `number` is for messages."""
+    """A pin is its fields, a link, or a link's part after the #. `number` is for messages."""
     pairs = _pairs(pin)
     try:
         scenario = read_scenario({"rules": rules, **named_fields(pairs)}, armoury).check()

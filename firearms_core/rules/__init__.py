@@ -1,4 +1,4 @@
-"""The rule sets. Each is a module here with a table of guns beside it, found by itself."""
+"""Each rule set is a module here with a table of guns beside it. None needs to be registered."""
 
 import importlib
 import pkgutil

@@ -1,4 +1,4 @@
-"""Recoil and bursts, after Ken Hood's d20 Firearms."""
+"""The rules of recoil and bursts follow Ken Hood's d20 Firearms."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ MODE = Choice(
 
 
 def heavy_recoil(recoil: int) -> int:
-    """What a hard kick takes off every shot: 1 at Recoil 4, rising every two points to 4."""
+    """A hard kick takes this off every shot: 1 at Recoil 4, rising every two points to 4."""
     return min(4, max(0, recoil // 2 - 1))
 
 

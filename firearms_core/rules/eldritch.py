@@ -1,4 +1,4 @@
-"""Eldritch Americana, after "Guns for the Children" on the Goblin Punch blog."""
+"""Eldritch Americana follows "Guns for the Children" on the Goblin Punch blog."""
 
 from collections.abc import Iterator
 from math import ceil

@@ -1,6 +1,6 @@
-"""Guns for 4e, after "Firing to Suppress", a post for the Gears and Gunpowder game.
+"""These guns for 4e follow "Firing to Suppress", a post for the Gears and Gunpowder game.
 
-The post's own rule is `mechanics/suppression.py`. This is the host game's attack.
+The post's own rule is in `mechanics/suppression.py`. The host game's attack is here.
 """
 
 from collections.abc import Iterator

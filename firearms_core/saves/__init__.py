@@ -1,4 +1,4 @@
-"""The format of saves and backups."""
+"""Saves and backups are written, read and checked here."""
 
 from ..errors import UnreadableSave
 from .backups import Arrival, arrivals, backup, restored

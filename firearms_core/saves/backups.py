@@ -1,4 +1,4 @@
-"""Backups of one campaign or all, and adding one to a table."""
+"""A backup holds one campaign or all of them, and is restored into the saved state."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,24 +13,24 @@ from .stored import Keeper
 from .write import Saver
 
 SHARED_HISTORY = 200
-"""Characters of log. Two fights that were begun apart do not throw the same dice for so long."""
+"""Two fights that were begun apart do not have the same dice for so many characters of log."""
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """One campaign of a backup, as it would be here."""
+    """An arrival is one campaign of a backup, as it would be here."""
 
     key: str
-    """This is the id that it would have."""
+    """The campaign would have this id."""
     campaign: Campaign
     form: FormState
     replaces: Campaign | None
-    """None as well where only a form gives way."""
+    """It is None for a new campaign, and also where only a form gives way."""
     has_guessed_sides: bool
 
 
 def backup(state: SavedState, key: str = "") -> str:
-    """Of one campaign or, with no id, of all. Undo and half-made guns stay on the device."""
+    """With no `key`, every campaign is backed up. Undo and half-made guns stay on the device."""
     state = replace(state, undo_steps=(), redo_steps=(), gun_drafts={})
     state = state.with_only(key) if key else state
     if len(text := Saver().dumps(state)) > MAX_SAVE_BYTES:
@@ -52,7 +52,7 @@ def arrivals(state: SavedState, saved: SavedState) -> list[Arrival]:
 
 
 def restored(state: SavedState, wanted: Sequence[Arrival], label: str) -> SavedState:
-    """This is one step, and Undo brings back the forms as well. The first of them is shown."""
+    """Restoring is one step, and Undo brings back the forms too. The first arrival is shown."""
     if not wanted:
         return state
     after = state.changing(label, {a.key: a.campaign for a in wanted}, room=len(wanted))
@@ -121,7 +121,7 @@ def _is_same(own: Campaign, other: Campaign) -> bool:
 
 
 def _is_marked(own: Campaign, other: Campaign) -> bool:
-    """Whether an earlier restore has given it the other's title, with a mark."""
+    """Says whether an earlier restore has given it the other's title, with a mark."""
     return own.name.startswith(f"{other.title[:180]} (restored")
 
 

@@ -1,4 +1,4 @@
-"""What a table must hold to, beyond the shape of its values, for play to go on from it."""
+"""Beyond the shape of its values, a saved state must pass these checks for play to go on."""
 
 from collections.abc import Mapping
 
@@ -195,7 +195,7 @@ class Checker:
 
 
 def _check_assists(fight: Fight, creature: Creature) -> None:
-    """They go on waiting while the house rule that brought them is switched off."""
+    """Assists go on waiting while the house rule that brought them is switched off."""
     rules = scenarios.house_scenario(fight)
     assist = rules.with_values(dict.fromkeys(rules.dormant().values(), True)).assist()
     if assist is None:

@@ -1,4 +1,4 @@
-"""One creature, or the house rules, as plain data for a link. Reading it checks it."""
+"""A link carries a creature or the house rules as plain data, which is checked when read."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ from .shapes import Context, shape_of
 
 
 def creature_to_data(fight: Fight, creature: Creature) -> dict[str, Any]:
-    """It stands alone, with nothing of a fight, and with any own gun given by its figures."""
+    """The creature has nothing of a fight, and any own gun is given by its figures."""
     alone = restocked(replace(fight, creatures={1: creature.out_of_the_fight()}), {}).creatures[1]
     return _written(Creature, alone, fight)
 

@@ -1,4 +1,4 @@
-"""What need not be encoded or stored again at every change."""
+"""Parts of a save need not be encoded or stored again at every change."""
 
 from collections.abc import Callable, Mapping
 from hashlib import sha256
@@ -16,7 +16,7 @@ def name_of(text: str) -> str:
 
 class _Made(NamedTuple):
     sources: tuple[object, ...]
-    """Kept, so that their ids cannot be reused."""
+    """They are kept so that their ids cannot be reused."""
     result: Any
     within: dict[tuple[int, ...], "_Made"]
     texts: dict[str, str]
@@ -35,7 +35,7 @@ class Parts:
         self._texts: dict[str, str] = {}
 
     def put(self, text: str) -> str:
-        """What the root holds in place of this packed text."""
+        """Returns what the root holds in place of this packed text."""
         if not self.are_apart:
             return text
         self._texts[name := name_of(text)] = text
@@ -51,7 +51,7 @@ class Parts:
         return text
 
     def once(self, make: Callable[[], T], *sources: object) -> T:
-        """What was made last time from these very objects, which are immutable."""
+        """Reuses what was made last time from these very objects, which are immutable."""
         key = tuple(map(id, sources))
         if (made := self._known.get(key)) is None:
             outer, self._used, self._texts = (self._used, self._texts), {}, {}
@@ -66,7 +66,7 @@ class Parts:
         return result
 
     def finish(self) -> dict[str, str]:
-        """The parts, by name, of the save just made. All that it did not use is forgotten."""
+        """Returns the parts of the save just made, by name. Unused ones are forgotten."""
         texts = self._texts
         self._known, self._used, self._texts, self._stored = self._used, {}, {}, {}
         return texts

@@ -1,4 +1,4 @@
-"""A table from a save or a backup. All of it is checked before any of it is used."""
+"""All of a save or a backup is checked before any of it is used."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -21,7 +21,7 @@ STAMPS = ("check", "absorbed")
 
 
 def loads(text: str | bytes) -> SavedState:
-    """From a backup of any version, or from a stored save that was joined to its parts."""
+    """The text is a backup of any version, or a stored save that was joined to its parts."""
     return read(text, Parts())
 
 

@@ -1,4 +1,4 @@
-"""Values to and from JSON data. The annotations of the dataclasses are the schema.
+"""Values become JSON data and back. The annotations of the dataclasses are the schema.
 
 A value is written as its difference from a `base`, or else from its defaults. Data of the wrong
 shape raises `TypeError`, `ValueError` or `LookupError`.
@@ -75,7 +75,7 @@ def shape_of(annotation: Any) -> Shape:
 
 
 class DataclassShape:
-    """A dataclass, as an object of the attributes that differ."""
+    """A dataclass is written as an object of the attributes that differ."""
 
     def __init__(self, kind: Any, leaving_out: Collection[str] = ()) -> None:
         kept = [f for f in fields(kind) if f.compare and f.name not in leaving_out]
@@ -184,7 +184,7 @@ class _ListShape:
 
 
 class _MappingShape:
-    """Of a mapping of records, only the entries that differ, where null removes one."""
+    """A mapping of records is written as the entries that differ, and null removes one."""
 
     def __init__(self, key: Any, kind: Any) -> None:
         self._key, self._shape, self._is_patched = key, shape_of(kind), is_dataclass(kind)
@@ -219,7 +219,7 @@ def _key_text(key: object) -> str:
 
 
 class _ValuesShape:
-    """Fields' values, each in its standard spelling."""
+    """Each field's value is written in its standard spelling."""
 
     def write(self, value: Values, base: Any, context: Context) -> dict[str, str]:
         return {name: context.field(name).kind.write(own) for name, own in value.items()}
@@ -267,15 +267,15 @@ class _ArmouryShape(_MappingShape):
             return super().read(data, base, context)
         parts, letters = context.parts, context.parts.get(data)
         armoury = super().read(json.loads(unpacked(letters)), base, context)
-        # So that the first save after opening need not encode it again.
+        # The first save after opening then need not encode it again.
         parts.once(lambda: parts.put(letters), GunType, armoury, base)
         return armoury
 
 
 class _LogShape:
-    """The base's first `pages`, then its own `sealed` ones, and then the open page.
+    """A log is the base's first `pages`, then its own `sealed` ones, and then the open page.
 
-    That starts with so many `characters` of the base's next page, and goes on with `text`.
+    The open page starts with so many `characters` of the base's next page, and goes on with `text`.
     """
 
     def write(self, value: Log, base: Log | None, context: Context) -> dict[str, Any]:

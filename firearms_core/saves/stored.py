@@ -1,4 +1,4 @@
-"""A save as storage keeps it: a small root, with a checksum, and the parts that it names."""
+"""Storage keeps a save as a small root, with a checksum, and the parts that the root names."""
 
 import re
 from collections.abc import Mapping
@@ -19,14 +19,14 @@ class Stored(NamedTuple):
     parts: Mapping[str, str]
 
     def joined(self) -> str:
-        """As one text, which `loads` opens unless it is damaged."""
+        """Returns one text, which `loads` opens unless it is damaged."""
         if not self.parts:
             return self.root
         return f'{self.root.removesuffix("}")},"parts":{as_json(self.parts)}}}'
 
 
 class Keeper:
-    """Reads from storage and writes to it, encoding only what has changed in between."""
+    """A keeper reads and writes storage, and encodes only what has changed in between."""
 
     def __init__(self) -> None:
         self._saver = Saver(Parts({}))

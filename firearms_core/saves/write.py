@@ -1,4 +1,4 @@
-"""A table as the JSON of a save or a backup; docs/save-format.md describes it."""
+"""The saved state is written as JSON, which docs/save-format.md describes."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -16,12 +16,12 @@ CAMPAIGN = record_of(Campaign)
 
 
 class Saver:
-    """Writes a table after every change, encoding only what is new."""
+    """A saver writes the state after every change, and encodes only what is new."""
 
     def __init__(self, parts: Parts | None = None) -> None:
         self._parts = parts or Parts()
         self.parts: Mapping[str, str] = {}
-        """Those that the last text names, if they are kept apart."""
+        """The last text names these parts, if they are kept apart."""
 
     def dumps(self, state: SavedState) -> str:
         settings = TABLE.write(state, None, Context(self._parts))
@@ -51,7 +51,7 @@ class Saver:
         )
 
     def _steps(self, steps: Sequence[Step], present: Mapping[str, Campaign]) -> str:
-        """Nearest first, each as its difference from the one before it."""
+        """The nearest step is first, and each is written as its difference from the one before."""
         written = []
         bases: dict[str, Campaign | None] = dict(present)
         for step in reversed(steps):
@@ -66,6 +66,6 @@ class Saver:
 
 
 def _object(data: Mapping[str, object], **written: str) -> str:
-    """One object from some data, and from members that are JSON already."""
+    """Joins some data, and members that are JSON already, into one object."""
     members = (f',"{key}":{text}' for key, text in written.items())
     return "".join([as_json(data)[:-1], *members, "}"])

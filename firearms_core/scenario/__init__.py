@@ -1,4 +1,4 @@
-"""What a rule set declares, and the odds of one of its scenarios."""
+"""A rule set declares itself with these parts, and its scenarios get their odds from them."""
 
 from . import common_fields, dying
 from .base import Attacks, Scenario

@@ -1,4 +1,4 @@
-"""The base of every rule set and mechanic, and how their statements become a plan."""
+"""Every rule set and mechanic builds on `Scenario`, which turns their statements into a plan."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -32,10 +32,10 @@ class Scenario(ScenarioValues, ABC):
     rules: ClassVar[str]
     title: ClassVar[str]
     game: ClassVar[str] = ""
-    """The game that it is for, where the title does not say."""
+    """It names the game that the rules are for, where the title does not."""
     default_weapon: ClassVar[str]
     after_first_shot: ClassVar[str] = ""
-    """What a fight reminds the table of when its first shot has been fired."""
+    """A fight reminds the players of this when its first shot has been fired."""
     heals_from_zero: ClassVar[bool] = False
     """Healing first brings a creature that is below 0 hit points up to 0."""
     while_dying: ClassVar[Dying | None] = None
@@ -44,45 +44,45 @@ class Scenario(ScenarioValues, ABC):
     saves_have_naturals: ClassVar[bool] = False
     """A natural 1 fails a save against a DC, and a natural 20 passes it."""
     usual_save: ClassVar[int | None] = None
-    """This is what a save must reach, where the host game has one figure for them all."""
+    """A save must reach this, where the host game has one figure for them all."""
 
-    # What a rule set states.
+    # A rule set states the following.
 
     @abstractmethod
     def attacks(self) -> Iterator[Attack]:
-        """Every declared attack, in firing order."""
+        """Yields every declared attack, in firing order."""
 
     @abstractmethod
     def ways(self) -> Iterator[Option]:
-        """Every way that this gun can be fired, fewest rounds first."""
+        """Yields every way that this gun can be fired, fewest rounds first."""
 
     @abstractmethod
     def summary(self) -> list[tuple[str, str]]:
-        """The gun's main figures, as (field, phrase)."""
+        """Lists the gun's main figures, as (field, phrase)."""
 
     @abstractmethod
     def ranges_of_interest(self) -> tuple[Length, Length]:
-        """The nearest and farthest range worth charting."""
+        """Returns the nearest and farthest range worth charting."""
 
     def plain_shot(self, bonus: int) -> Shot:
         return self.shot(0, bonus, damage=Damage(self.plain))
 
     def check_gun(self) -> None:
-        """Refuse gun figures that contradict each other."""
+        """Refuses gun figures that contradict each other."""
 
     def check_can_fire(self) -> None:
-        """Refuse, for an armoury, a gun that no shooter could ever fire."""
+        """An armoury refuses a gun that no shooter could ever fire."""
 
     def gun_reach(self) -> Length | None:
-        """The farthest that the gun may be fired, if the rules set a limit."""
+        """The gun may be fired no farther than this, if the rules set a limit."""
         return None
 
     def crawl(self, stride: Length) -> Length:
-        """Host: how far a prone creature goes, that would go `stride` on its feet."""
+        """Host: a creature that would go `stride` on its feet goes this far when prone."""
         return min(stride, self.one_square())
 
     def reduction(self, target: int) -> int:
-        """What the target's DR takes off each hit."""
+        """The target's DR takes this much off each hit."""
         return max(0, total(one_of(self.target_effects, target)).dr)
 
     def most_targets(self) -> int:
@@ -97,30 +97,30 @@ class Scenario(ScenarioValues, ABC):
 
     @classmethod
     def house_figures(cls, weapon: str) -> frozenset[str]:
-        """The figures of a built-in gun that are ours rather than a source's."""
+        """These figures of a built-in gun are ours rather than a source's."""
         return frozenset()
 
-    # What a rule set and its mechanics each add to. They pass the call on with `super()`.
+    # A rule set and its mechanics each add to the following, and pass the call on with `super()`.
 
     def check_action(self) -> None:
-        """Refuse a way of firing that the gun or the rules forbid."""
+        """Refuses a way of firing that the gun or the rules forbid."""
 
     def situation(self, target: int) -> Iterator[Term]:
-        """The modifiers of any attack on this target."""
+        """These modifiers apply to any attack on the target."""
         yield Term("cover", -one_of(self.cover, target))
         yield Term("other", self.modifier)
         yield from (Term(effect.name, effect.modifiers.to_hit) for effect in self.effects)
 
     def adjusted(self, attacks: Attacks) -> Attacks:
-        """The gun's attacks, as the mechanics change them."""
+        """A mechanic may change the gun's attacks here."""
         return attacks
 
     def later_in_action(self) -> Mapping[str, object]:
-        """What this attack settles for the later ones of the turn, when those are rolled apart."""
+        """This attack settles these values for the turn's later ones, if they are rolled apart."""
         return {}
 
     def options(self) -> Iterator[Option]:
-        """The rule set's ways to fire, and those that the mechanics add."""
+        """The mechanics add their options to the rule set's ways to fire."""
         return self.ways()
 
     def follow_ups(self) -> Iterator[FollowUp]:
@@ -130,11 +130,11 @@ class Scenario(ScenarioValues, ABC):
         return iter(())
 
     def notes(self) -> Iterator[str]:
-        """Reminders that apply to firing this shot."""
+        """The player is reminded of these when firing this shot."""
         return self._effect_notes()
 
     def unplanned(self) -> Iterator[str]:
-        """What the best plan leaves out, as it weighs only foes down and rounds fired."""
+        """The best plan leaves these out, as it weighs only foes down and rounds fired."""
         return iter(())
 
     def conditions(self) -> dict[str, Condition]:
@@ -143,7 +143,7 @@ class Scenario(ScenarioValues, ABC):
     def assist(self) -> Assist | None:
         return None
 
-    # What follows from those.
+    # The rest follows from those statements.
 
     def shot(
         self,
@@ -154,7 +154,7 @@ class Scenario(ScenarioValues, ABC):
         critical: Critical | None = None,
         burst: Burst | None = None,
     ) -> Shot:
-        """One roll with the shooter's bonus, the gun's `terms` and those of the situation."""
+        """A roll adds the shooter's bonus, the gun's `terms` and those of the situation."""
         # A house rule that comes to 0 is still shown, or nobody could see it act.
         others = (term for term in (*terms, *self.situation(target)) if term.value or term.mark)
         modifiers = (Term("attack", bonus), *others)
@@ -178,7 +178,7 @@ class Scenario(ScenarioValues, ABC):
         )  # fmt: skip
 
     def _effect_notes(self) -> Iterator[str]:
-        """Effects that change the damage, an AC or DR, beside the figures that they add to."""
+        """An effect on damage, AC or DR is noted beside the figure that it adds to."""
         for effect in self.effects:
             if amount := effect.modifiers.damage:
                 yield f"The damage includes {signed(amount)} for {effect.name}."
@@ -215,7 +215,7 @@ class Scenario(ScenarioValues, ABC):
         return plan
 
     def check(self) -> Self:
-        """Refuse a scenario that cannot be fired."""
+        """Refuses a scenario that cannot be fired."""
         _ = self.plan
         return self
 

@@ -1,4 +1,4 @@
-"""The further blows of a full attack, written as in a stat block: "2 claws +4 (1d4+2)"."""
+"""The further blows of a full attack are written as in a stat block: "2 claws +4 (1d4+2)"."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Fields that mean the same in every rule set."""
+"""These fields mean the same in every rule set."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a host game does with a character who is down, and the house rule for death."""
+"""The host game and a house rule for death say what becomes of a character who is down."""
 
 import re
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Effects as people type them, such as "Bless: +1 to hit, +1 to saves for 3 rounds"."""
+"""People type effects in words, such as "Bless: +1 to hit, +1 to saves for 3 rounds"."""
 
 import re
 from collections.abc import Iterator
@@ -85,7 +85,7 @@ def modifiers_text(modifiers: Modifiers) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    """Its name and its modifiers, which a name that is only those does not repeat."""
+    """The name is followed by the modifiers, unless it already is just those."""
     modifiers = modifiers_text(effect.modifiers)
     if not modifiers or _is_named_by_modifiers(effect):
         return effect.name
@@ -104,7 +104,7 @@ def _is_named_by_modifiers(effect: Effect) -> bool:
 
 
 class Effects:
-    """The effects on one creature that have modifiers, with semicolons between them."""
+    """One creature's effects that have modifiers are written with semicolons between them."""
 
     def read(self, text: str) -> tuple[Effect, ...]:
         parts = (part for part in text.split(";") if part.strip(" -"))
@@ -123,7 +123,7 @@ class Effects:
 
 
 class EffectsOnEach:
-    """Each target's effects, with a slash between targets and a dash for one that has none."""
+    """A slash parts one target's effects from the next, and a dash stands for none."""
 
     def read(self, text: str) -> tuple[tuple[Effect, ...], ...]:
         return tuple(map(Effects().read, text.split("/")))

@@ -1,4 +1,4 @@
-"""Effects: a name, what it adds to a creature's figures, and how it ends."""
+"""An effect has a name, modifiers to a creature's figures, and a way of ending."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ class Modifiers:
 
 @dataclass(frozen=True)
 class OrderPlace:
-    """A place in the order of turns, which stays where it is when its creature moves or leaves."""
+    """A place in the order of turns stays where it is when its creature moves or leaves."""
 
     initiative: int
     before: int | None
@@ -50,7 +50,7 @@ class Effect:
     modifiers: Modifiers = Modifiers()
     ends: Ends = Ends.WITH_THE_FIGHT
     left: int = 0
-    """How many more rounds must begin, or of the creature's own turns must end, before it does."""
+    """It ends when so many more rounds have begun, or turns of its creature have ended."""
     began: OrderPlace | None = None
     """An effect of so many rounds that has none ends at the top of a round."""
     is_save_due: bool = False

@@ -1,4 +1,4 @@
-"""The odds against an AC that is unknown: those at each AC that it may be, and no one figure."""
+"""An unknown AC has no one set of odds, but a set for each AC that it may be."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class OddsOverAC(Odds):
     """Its own `targets` refuse to give a figure that depends on an unknown AC."""
 
     by_ac: Mapping[int, Odds]
-    """These are the odds at each of `telling_acs`."""
+    """It has an entry for each of `telling_acs`."""
 
     def as_dict(self) -> dict[str, Any]:
         plan = self.scenario.plan
@@ -73,7 +73,7 @@ def work_out_over_ac(scenario: Scenario) -> Work[OddsOverAC]:
 
 
 class OddsRanges:
-    """The lowest and the highest that each figure may be. It fills in as `Odds` does."""
+    """Each figure has the lowest and the highest that it may be, filled in as in `Odds`."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario

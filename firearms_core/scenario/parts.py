@@ -1,4 +1,4 @@
-"""What a rule set or a mechanic declares, besides its fields."""
+"""A rule set or a mechanic declares these besides its fields."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from .effects import Ends
 
 @dataclass(frozen=True)
 class Condition:
-    """An effect that the rules name. `start` and `stop` name its buttons."""
+    """A condition is an effect that the rules name. `start` and `stop` name its buttons."""
 
     name: str
     ends: Ends = Ends.WITH_THE_FIGHT
@@ -17,10 +17,10 @@ class Condition:
     """Starting it this way takes the turn."""
     stop: str | None = None
     of_gun: bool = False
-    """A condition of the gun, which cannot fire until `clear_turns` are spent on it."""
+    """The gun has the condition, and cannot fire until `clear_turns` are spent on it."""
     halves_speed: bool = False
     hindrance: str = ""
-    """Why the creature cannot fire until it has used `stop`, such as that its gun is elsewhere."""
+    """It says why the creature cannot fire until it has used `stop`, as when it has no gun."""
 
 
 PRONE = Condition("prone", stop="Stand up")
@@ -31,44 +31,44 @@ UNAWARE = Condition("unaware", Ends.BEFORE_ITS_TURN)
 
 @dataclass(frozen=True)
 class Assist:
-    """An action whose rounds all miss, and wait on the target for an ally's next attack."""
+    """An assist's rounds all miss, and wait on the target for an ally's next attack."""
 
     label: str
     noun: str
-    """What the rounds are called while they wait. It serves as the verb too."""
+    """The rounds are called this while they wait. It serves as the verb too."""
     doing: str
     field: str
-    """Where that attack gets the number of rounds."""
+    """The ally's attack gets the number of rounds in this field."""
     sets: Mapping[str, object]
-    """How the ally fires then, unless the player says otherwise."""
+    """The ally fires with these values, unless the player says otherwise."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    """A figure that a mechanic reports. `label` follows it, as in "5% to jam"."""
+    """A mechanic reports a chance with its `label` after it, as in "5% to jam"."""
 
     name: str
     label: str
     value: Fraction
     column: str = ""
-    """Its heading in a table of options, if it belongs there."""
+    """A chance that belongs in the table of options has this heading there."""
     goal: str = ""
-    """The verb, if it is something that a shooter may fire for, such as "suppress"."""
+    """A chance that a shooter may fire for has a verb, such as "suppress"."""
     variant_of: str = ""
-    """The chance that this one becomes if the target chooses as `proviso` says."""
+    """It takes the place of the chance named here, if the target chooses as `proviso` says."""
     proviso: str = ""
     can_arise: bool = True
 
 
 @dataclass(frozen=True)
 class Option:
-    """One way to fire, and the values of the fields that choose it."""
+    """An option is one way to fire, with the values of the fields that choose it."""
 
     label: str
     changes: Mapping[str, object]
     preparation: Condition | None = None
-    """What it needs a turn spent on before each shot."""
+    """A turn must be spent on this condition before each shot."""
     phrase: str = ""
-    """What to call it inside a sentence, such as "a 5-round burst"."""
+    """A sentence calls it this, such as "a 5-round burst"."""
     for_effect: bool = False
     """It spends rounds on something other than damage."""

@@ -1,4 +1,4 @@
-"""The odds of one scenario: the one place where the headline figures are put together."""
+"""The headline figures of a scenario are put together here, and nowhere else."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from ..text import exactly, tenths
 from .base import Scenario
 
 HEADLINE = ("p_hit", "mean_damage", "p_drop")
-"""The names of a target's figures, cheapest first."""
+"""A target has these figures, cheapest first."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ class TargetOdds:
     target: int
     hp: int | None
     figures: dict[str, Figure] = field(default_factory=dict, compare=False)
-    """Those of `HEADLINE` that are in so far."""
+    """It holds those of `HEADLINE` that have been worked out so far."""
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The figures that it will have: there is no chance to drop without hit points."""
+        """A target with no hit points has no chance to drop among its figures."""
         return HEADLINE[:-1] if self.hp is None else HEADLINE
 
     def figure(self, name: str) -> Work[Figure]:
@@ -54,18 +54,18 @@ class TargetOdds:
 
     @property
     def damage(self) -> Die[int]:
-        """The action's total damage, as an icepool die."""
+        """The action's total damage is given as an icepool die."""
         return self.tally.die()
 
     def mean_wounds(self) -> Work[float]:
-        """The mean damage without overkill."""
+        """Overkill does not count."""
         return self._wounds.result()
 
     def work_out_tally(self) -> Work[Tally]:
         return self._tally.result()
 
     def spread(self) -> Work[quick.Spread]:
-        """The damage's distribution, for showing. It is far quicker than `tally`."""
+        """The distribution is good enough to show, and far quicker than `tally`."""
         return self._spread.result()
 
     def as_dict(self) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def _mean_wounds(shots: tuple[Shot, ...], target: int, hp: int | None) -> Work[f
 
 
 class SharedOdds(dict[TargetOdds, TargetOdds]):
-    """Lets scenarios that fire the same shots share the work."""
+    """Scenarios that fire the same shots share the work."""
 
     def of(self, shots: tuple[Shot, ...], target: int, hp: int | None) -> TargetOdds:
         odds = TargetOdds(shots, target, hp)
@@ -128,7 +128,7 @@ class Odds:
 
     @classmethod
     def of(cls, scenario: Scenario, shared: SharedOdds | None = None) -> "Odds":
-        """With no figure worked out yet."""
+        """No figure is worked out yet."""
         shots, hit_points = scenario.plan.shots, scenario.plan.hit_points
         scenario.check_ac_known()
         make = TargetOdds if shared is None else shared.of
@@ -146,7 +146,7 @@ class Odds:
                     yield from target.figure(name)
 
     def figures(self) -> Iterator[Figure]:
-        """All that are in so far."""
+        """Yields those that have been worked out so far."""
         return (figure for target in self.targets for figure in target.figures.values())
 
     def as_dict(self) -> dict[str, Any]:

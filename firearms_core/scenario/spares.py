@@ -1,4 +1,4 @@
-"""Spare ammunition, typed as a number or as magazines."""
+"""Spare ammunition is typed as a number or as magazines."""
 
 import re
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ _ENDLESS = {"endless", "unlimited", "infinite", "not counted", "uncounted", "∞
 
 @dataclass(frozen=True)
 class Spares:
-    """A number of rounds, or None if they are not counted. A magazine holds `capacity`.
+    """Spares are a number of rounds, or None if uncounted. A magazine holds `capacity`.
 
     >>> [Spares(17).read(text) for text in ("34", "2 mags", "1 clip + 5", "none", "endless")]
     [34, 34, 22, 0, None]
@@ -65,5 +65,5 @@ SPARES: Field[int | None] = Field(
 
 
 def read_spares(typed: object, capacity: int) -> int | None:
-    """The rounds that were typed for a gun of this capacity; None if they are not counted."""
+    """Magazines hold `capacity` each. None means that the rounds are not counted."""
     return replace(SPARES, kind=Spares(capacity)).read(typed)

@@ -1,4 +1,4 @@
-"""A scenario's values: the gun's figures, with what was given laid over them."""
+"""A scenario's values are the gun's figures, with what was given laid over them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class ScenarioValues(Record):
-    """The fields that every rule set has, and what can be said of any field's value."""
+    """It declares the fields that every rule set has, and describes any field's value."""
 
     gun_types: ClassVar[dict[str, GunType]]
 
@@ -70,15 +70,15 @@ class ScenarioValues(Record):
                 raise InputError(name, f"a gun of your own needs this. {field.help}")
 
     def with_values(self, values: Mapping[str, object]) -> Self:
-        """This scenario with other values. None puts a field back to its default."""
+        """None puts a field back to its default."""
         return type(self)(self.gun_type, {**self.given, **values})
 
     def changed(self, typed: Mapping[str, object]) -> Self:
-        """As `with_values`, from values as they are typed."""
+        """It works as `with_values` does, but takes the values as they are typed."""
         return self.with_values(self.read_values(typed))
 
     def at_targets(self, places: Sequence[int]) -> Self:
-        """This scenario against some of its targets, counted from 0."""
+        """Only these targets are kept. They count from 0."""
         values: dict[str, object] = {
             name: tuple(one_of(self.given[name], place) for place in places)
             for name, field in self.fields.items()
@@ -97,7 +97,7 @@ class ScenarioValues(Record):
 
     @property
     def is_plain(self) -> bool:
-        """A bite or a knife: no ammunition, jam, recoil or range."""
+        """A plain attack, such as a bite or a knife, has no ammunition, jam, recoil or range."""
         return "plain" in self.given
 
     @property
@@ -123,7 +123,7 @@ class ScenarioValues(Record):
 
     @property
     def blows(self) -> list[Blow]:
-        """These are all the rolls of a plain attack, in order."""
+        """Lists all the rolls of a plain attack, in order."""
         critical = {name: getattr(self, name) for name in _CRITICAL if name in self.fields}
         own = [Blow(self.name, bonus, self.plain, **critical) for bonus in self.bonuses]
         return [*own, *(replace(blow, name=blow.name or self.name) for blow in self.also)]
@@ -154,7 +154,7 @@ class ScenarioValues(Record):
         return attack if isinstance(attack, tuple) else (attack,)
 
     def dormant(self) -> Mapping[str, str]:
-        """The fields that do nothing now, each with the house rule that would switch it on."""
+        """Each field that does nothing now is given with the house rule that would switch it on."""
         return {}
 
     @cached_property
@@ -168,18 +168,18 @@ class ScenarioValues(Record):
         }
 
     def usual(self, name: str) -> object:
-        """What a field would hold if it were not given."""
+        """Returns what a field would hold if it were not given."""
         if name == "range" and self.is_plain:
             return (self.reach,)
         figures = self._figures(self.gun_type, self.is_plain)
         return figures[name] if name in figures else self.fields[name].default_for(self)
 
     def tactics(self) -> dict[str, object]:
-        """The way of firing, with its defaults spelt out."""
+        """Returns the way of firing, with its defaults spelt out."""
         return {name: getattr(self, name) for name, f in self.live_fields.items() if f.tactic}
 
     def house_rules(self) -> dict[str, Field[Any]]:
-        """Those in force that differ from the book."""
+        """Only those that are in force and differ from the book are returned."""
         return {
             name: field
             for name, field in self.live_fields.items()
@@ -187,38 +187,38 @@ class ScenarioValues(Record):
         }
 
     def by_the_book(self, name: str) -> str:
-        """What a house rule is when the group leaves it alone, in the group's units."""
+        """A house rule that the group leaves alone has this value, in the group's units."""
         book = self.with_values(dict.fromkeys(self.fields_of(Owner.HOUSE)))
         return self.fields[name].shown(getattr(book, name), self.unit)
 
     def book_value(self, name: str) -> str:
-        """The same, marked if no book gives it."""
+        """The value is that of `by_the_book`, with a mark if no book gives it."""
         return breakdown.marked(self.by_the_book(name), HOUSE * self.fields[name].house)
 
     def plays_as(self, other: "ScenarioValues") -> bool:
-        """Whether the same house rules are in force, however each came to be set."""
+        """Says whether the same house rules are in force, however each came to be set."""
         own = (name for name, field in self.live_fields.items() if field.owner is Owner.HOUSE)
         return all(getattr(self, name) == getattr(other, name) for name in own)
 
     def is_house(self, name: str) -> bool:
-        """Whether a field now shows a figure that we made up."""
+        """Says whether a field now shows a figure that we made up."""
         is_ours = self.fields[name].house or name in self.gun_type.house
         return is_ours and getattr(self, name) == self.usual(name)
 
     def mark(self, *names: str) -> str:
-        """What to say beside a figure that these house rules decide, if it is not the book's."""
+        """The mark goes beside a figure that these house rules make differ from the book's."""
         if any(getattr(self, name) != self.usual(name) for name in names):
             return HOUSE_RULE
         return HOUSE if any(self.fields[name].house for name in names) else ""
 
     @property
     def round_name(self) -> str:
-        """What the table calls one round of this gun's ammunition."""
+        """Players call one round of this gun's ammunition by this name."""
         return "shell" if "gauge" in self.ammunition.lower() else "bullet"
 
     @property
     def unit(self) -> Unit:
-        """In which distances are shown."""
+        """Distances are shown in this unit."""
         return UNITS[self.units]
 
     @classmethod
@@ -236,11 +236,11 @@ class ScenarioValues(Record):
         return 0 if self.is_plain else one_of(self.range, target) * self.range_kind().unit.feet
 
     def spoken(self, length: Length) -> str:
-        """A distance that is kept as `range` is, in the group's units."""
+        """Writes a distance in the group's units, given in those of `range`."""
         return self.range_kind().spoken(length, self.unit)
 
     def shown(self, name: str) -> str:
-        """A field's value for a reader: with its unit, or by its label."""
+        """A reader sees a field's value with its unit, or by its label."""
         return self.fields[name].shown(getattr(self, name), self.unit)
 
     @classmethod
@@ -259,5 +259,5 @@ _CRITICAL = ("threat", "multiplier")
 
 
 def one_of(values: Sequence[T], index: int) -> T:
-    """The value for one target or attack, where a single value serves for all of them."""
+    """A single value serves for every target or attack."""
     return values[index if len(values) > 1 else 0]

@@ -1,4 +1,4 @@
-"""Fields, the kinds of value that they hold, and types of gun."""
+"""The schema defines fields, the kinds of value that they hold, and types of gun."""
 
 from .armour import AC, ArmourClass, UnknownAC, bounds_of, settled_ac
 from .critical_notation import parse_critical, split_critical

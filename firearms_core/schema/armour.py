@@ -1,4 +1,4 @@
-"""An armour class, which a player often does not know."""
+"""An armour class is a number, which a player often does not know."""
 
 import re
 from dataclasses import dataclass
@@ -58,13 +58,13 @@ def bounds_of(ac: AC) -> UnknownAC:
 
 
 def settled_ac(ac: AC) -> AC:
-    """One that has been narrowed to a single number counts as known."""
+    """An AC that has been narrowed to a single number counts as known."""
     return ac.least if isinstance(ac, UnknownAC) and ac.least == ac.most else ac
 
 
 @dataclass(frozen=True)
 class ArmourClass:
-    """A number, `?`, or what is known of it: `15-17`, `15-?` or `?-17`."""
+    """An AC is typed as a number, `?`, or what is known of it: `15-17`, `15-?` or `?-17`."""
 
     known: ClassVar[Whole] = Whole()
 

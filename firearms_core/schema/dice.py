@@ -1,4 +1,4 @@
-"""Sums of dice and a whole number: the only notation that the rules need."""
+"""The rules need only sums of dice and a whole number."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class Dice:
 
     @property
     def sides(self) -> tuple[int, ...]:
-        """The sides of each die, in order."""
+        """Each die has an entry, in order."""
         return tuple(sides for count, sides in self.pool for _ in range(count))
 
     @property
@@ -37,7 +37,7 @@ class Dice:
         return Dice(tuple((n, sides) for sides, n in counts.items()), self.flat + other.flat)
 
     def times(self, rolls: int) -> "Dice":
-        """These dice and their flat part, rolled `rolls` times and added up."""
+        """The dice and their flat part are rolled `rolls` times and added up."""
         return Dice(tuple((count * rolls, sides) for count, sides in self.pool), self.flat * rolls)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Reading dice as players type them, and as rulebooks and chat programs write them."""
+"""Dice are read as players type them, and as rulebooks and chat programs write them."""
 
 import re
 from collections import Counter

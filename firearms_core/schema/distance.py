@@ -1,4 +1,4 @@
-"""Distances: kept exactly, and typed or shown in any unit."""
+"""Distances are kept exactly, and typed or shown in any unit."""
 
 import re
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Unit:
     feet: Length
     spellings: str
     step: Length = 1
-    """How far a stepper moves in this unit: one square."""
+    """A stepper moves one square, which is this far in this unit."""
 
 
 # A square is 1.5 m, as translated rulebooks have it.
@@ -32,10 +32,10 @@ METRES = Unit("m", Fraction(10, 3), "m|met(?:re|er)s?|mètres?|metern", Fraction
 SQUARES = Unit("squares", FEET_PER_SQUARE, "sq|sqs|squares?")
 YARDS = Unit("yd", 3, "yds?|yards?")
 UNITS = {"feet": FEET, "metres": METRES, "squares": SQUARES}
-"""Those in which distances can be shown."""
+"""Distances can be shown in these units."""
 
 CENTIMETRE = METRES.feet * Fraction(1, 100)
-"""In feet. Every distance is a whole number of these, so that it can be written exactly."""
+"""It is in feet. Every distance is a whole number of these, so that it can be written exactly."""
 
 TYPED_UNITS = (*UNITS.values(), YARDS)
 _IN_ANY_UNIT = "in feet, metres, yards or squares"
@@ -54,7 +54,7 @@ class UnfitDistance(Unreadable):
 
 @dataclass(frozen=True)
 class Distance:
-    """Kept in `unit`, which is also what a bare number means. Squares are always whole."""
+    """A distance is kept in `unit`, which a bare number also means. Squares are always whole."""
 
     least: int = 0
     most: int = 100_000
@@ -77,14 +77,14 @@ class Distance:
 
     @property
     def grain(self) -> Length:
-        """The smallest step between two distances of this kind."""
+        """Two distances of this kind differ by at least this much."""
         return 1 if self.unit is SQUARES else CENTIMETRE
 
     def amount(self, value: Length, unit: Unit) -> Fraction:
         return Fraction(value * self.unit.feet) / unit.feet
 
     def bare(self, value: Length, unit: Unit) -> str:
-        """For a box whose label names `unit`. What that cannot give exactly names its own."""
+        """The box's label names `unit`. A value that is not exact in it names its own unit."""
         return self.spelt(value, unit).removesuffix(f" {unit.symbol}")
 
     def spelt(self, value: Length, unit: Unit, grouping: str = "") -> str:
@@ -104,11 +104,11 @@ class Distance:
         return "1 square" if text == "1 squares" else text
 
     def with_unit(self, typed: str, unit: Unit) -> str:
-        """What was typed into a box whose label names `unit`, made to mean the same anywhere."""
+        """Text from a box whose label names `unit` is made to mean the same anywhere."""
         return typed if unit is self.unit else in_unit(typed, unit.symbol)
 
     def exactly(self, value: object) -> object:
-        """A `Fraction`, as a scenario holds 10 m, spelt so that nothing is rounded away."""
+        """A scenario holds 10 m as a `Fraction`, which is spelt so that nothing is rounded away."""
         parts = value if isinstance(value, list | tuple) else [value]
         if not any(isinstance(part, Fraction) for part in parts):
             return value
@@ -126,7 +126,7 @@ class Distance:
 
 @dataclass(frozen=True)
 class Distances(Several[Length]):
-    """One for each target. A unit at the end serves for all of them, as in `10/20 m`."""
+    """Each target has one. A unit at the end serves for all of them, as in `10/20 m`."""
 
     def parts(self, text: str) -> list[str]:
         last = re.search(rf"(?<![a-z])({_UNIT})\.?$", plain(text))
@@ -144,7 +144,7 @@ class Distances(Several[Length]):
 
 
 def is_bare(typed: str) -> bool:
-    """Whether a distance names no unit."""
+    """A bare distance names no unit."""
     return plain(typed).removesuffix(".").rstrip()[-1:].isdigit()
 
 

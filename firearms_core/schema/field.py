@@ -1,4 +1,4 @@
-"""How a rule set declares a field. Forms, links, flags and import columns all read this."""
+"""A rule set declares each field once, and forms, links, flags and import columns read that."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -16,22 +16,22 @@ T = TypeVar("T")
 
 
 class Owner(Enum):
-    """Who keeps a field's value from one shot of a fight to the next."""
+    """The owner keeps a field's value from one shot of a fight to the next."""
 
     GUN_TYPE = auto()
-    """A figure of the gun as made: a column of its weapon table."""
+    """The value is a figure of the gun as made, and a column of its weapon table."""
     GUN = auto()
-    """This one gun: what is fitted to it and what is in it."""
+    """The value says what is fitted to this one gun, or what is in it."""
     SHOOTER = auto()
     TARGET = auto()
     SCENE = auto()
-    """The fight as a whole."""
+    """The value holds for the whole fight."""
     HOUSE = auto()
-    """A house rule, which a campaign keeps."""
+    """The value is a house rule, which a campaign keeps."""
 
 
 class Place(Enum):
-    """Where a form shows a field."""
+    """A form shows a field in one of these places."""
 
     SHOT = auto()
     SHOOTER = auto()
@@ -43,7 +43,7 @@ class Place(Enum):
 
 @dataclass(eq=False)
 class Field(Generic[T]):
-    """On a record, reads as its value. With no `default`, the gun must supply one."""
+    """On a record, a field reads as its value. With no `default`, the gun must supply one."""
 
     label: str
     kind: ValueKind[T]
@@ -53,38 +53,38 @@ class Field(Generic[T]):
     _: KW_ONLY
     default: T | Callable[[Any], T] | None = None
     live_help: Callable[[Any], str] | None = None
-    """The help with a scenario's own figures in it, where house rules can change them."""
+    """It puts a scenario's own figures in the help, where house rules can change them."""
     applies: Callable[[Any], bool] = lambda scenario: True
     offers: Callable[[Any], Collection[str]] | None = None
-    """The choices that the present gun allows."""
+    """It gives the choices that the present gun allows."""
     most: Callable[[Any], int] | None = None
-    """The highest number that the present gun allows."""
+    """It gives the highest number that the present gun allows."""
     presets: tuple[int, ...] = ()
-    """Its usual values, for a form to offer with one tap."""
+    """A form offers these usual values with one tap."""
     symbol: str = ""
-    """What follows its number, such as %."""
+    """A symbol, such as %, follows the number."""
     short: str = ""
-    """A word for it, for the title of the fold that holds it."""
+    """The title of the fold that holds the field uses this word for it."""
     spreads: Callable[[str], Mapping[str, str]] | None = None
-    """Parts one typed value among this field and others."""
+    """It parts one typed value among this field and others."""
     headers: tuple[str, ...] = ()
-    """Other names for its column in a weapon list."""
+    """A weapon list may call the field's column by these names too."""
     per_target: bool = False
     per_attack: bool = False
     tactic: bool = False
-    """A way of firing, chosen afresh for each shot."""
+    """The field is a way of firing, chosen afresh for each shot."""
     transient: bool = False
     """Firing uses it up, so it is no lasting fact about its owner."""
     for_one_fight: bool = False
     """A creature forgets it when the fight ends, as it does its cover."""
     any_attack: bool = False
-    """A figure of the shooter or its weapon that counts for a bite or a knife too."""
+    """The field counts for a bite or a knife too."""
     condition: str | None = None
-    """The tracked condition of the shooter or target that this flag stands for."""
+    """The flag stands for this tracked condition of the shooter or target."""
     house: bool = False
     """Its default is a figure of ours, not the source's."""
     topic: str = ""
-    """The heading that a house rule is listed under."""
+    """A house rule is listed under this heading."""
     name: str = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -105,20 +105,20 @@ class Field(Generic[T]):
         return self.live_help(scenario) if self.live_help else self.help
 
     def spread(self, typed: object) -> Mapping[str, object]:
-        """What was typed here, by the field that each part of it belongs to."""
+        """Each part of what was typed is given under the field that it belongs to."""
         if self.spreads and isinstance(typed, str) and len(typed) <= MAX_CHARACTERS:
             return self.spreads(typed)
         return {self.name: typed}
 
     def agreed(self, earlier: T | None, typed: object, unit: Unit | None = None) -> T | None:
-        """The value of a field that another one's text may have filled already."""
+        """Reads a field that another one's text may have filled already."""
         value = self.read(typed, unit)
         if None not in (earlier, value) and earlier != value:
             raise InputError(self.name, "it is given twice, with different values. Keep one.")
         return earlier if value is None else value
 
     def read(self, value: object, unit: Unit | None = None) -> T | None:
-        """The value of what was typed, or None if it is blank. `unit` is only for a refusal."""
+        """A blank is read as None. `unit` is only for a refusal."""
         kind = single_kind(self.kind)
         try:
             text = as_text(kind.exactly(value) if isinstance(kind, Distance) else value)
@@ -130,7 +130,7 @@ class Field(Generic[T]):
         return None if read == "" else read
 
     def shown(self, value: T, unit: Unit) -> str:
-        """For a reader: a distance in `unit`, and a choice by its label."""
+        """A reader sees a distance in `unit`, and a choice by its label."""
         kind = single_kind(self.kind)
         values: tuple[Any, ...] = value if isinstance(value, tuple) else (value,)
         if isinstance(kind, Distance):
@@ -142,7 +142,7 @@ class Field(Generic[T]):
         return self.kind.write(value)
 
     def clean(self, value: object) -> str:
-        """What was typed, in its standard spelling."""
+        """Returns what was typed, in its standard spelling."""
         read = self.read(value)
         return "" if read is None else self.kind.write(read)
 

@@ -1,4 +1,4 @@
-"""Types of gun: the built-in tables, and finding one by what a player calls it."""
+"""Types of gun come from the built-in tables, and are found by what a player calls them."""
 
 import csv
 from collections.abc import Callable, Mapping
@@ -8,19 +8,19 @@ from ..errors import InputError
 from ..text import folded, listed, quoted, suggestion
 
 CUSTOM = "custom"
-"""The `weapon` of a gun that is given by its figures alone."""
+"""A gun that is given by its figures alone has this as its `weapon`."""
 
 
 @dataclass(frozen=True)
 class GunType:
-    """A gun as it is made. `figures` maps gun fields, `name` among them, to their text."""
+    """A type is a gun as it is made. `figures` maps gun fields, `name` among them, to text."""
 
     id: str
     figures: Mapping[str, str] = field(hash=False)
     house: frozenset[str] = frozenset()
-    """The figures that we made up or estimated, because no source gave them."""
+    """We made up or estimated these figures, because no source gave them."""
     notes: tuple[tuple[str, str], ...] = ()
-    """Columns of its list that no rule reads, such as its price, as (header, cell)."""
+    """Its list had these columns that no rule reads, such as a price, as (header, cell)."""
     identity: str = ""
     """Campaign links know an own gun by this, whatever it is called since."""
     is_received: bool = False
@@ -35,13 +35,13 @@ class GunType:
 
 
 def read_table(table: str, house: Callable[[str], frozenset[str]]) -> dict[str, GunType]:
-    """A rule set's own guns, from its CSV. `house` gives the made-up figures of each id."""
+    """Reads a rule set's guns from its CSV. `house` gives the made-up figures of each id."""
     rows = {row.pop("id"): row for row in csv.DictReader(table.splitlines())}
     return {weapon: GunType(weapon, row, house(weapon)) for weapon, row in rows.items()}
 
 
 def find_gun_type(typed: str, *armouries: Mapping[str, GunType]) -> GunType:
-    """The gun with that id or, in any spelling, that name. Of namesakes, the last armoury's."""
+    """A gun is found by its id, or its name in any spelling. Of namesakes, the last one wins."""
     if typed.lower() == CUSTOM:
         return GunType(CUSTOM, {})
     for armoury in armouries:

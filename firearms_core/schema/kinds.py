@@ -1,4 +1,4 @@
-"""The kinds of value that a field can hold. Whatever a kind writes, it reads back."""
+"""A field holds one of these kinds of value. Whatever a kind writes, it reads back."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ class Whole:
     most: int = 100
     signed: bool = False
     trimmings: str = ""
-    """A pattern for what players write around the number, such as the x of x3."""
+    """This pattern matches what players write around the number, such as the x of x3."""
 
     def read(self, text: str) -> int:
         bare = plain(text)
@@ -71,7 +71,7 @@ class DiceSum:
 
 
 class DiceBonus(DiceSum):
-    """Mostly a plain number, which is then written with its sign."""
+    """It is mostly a plain number, which is then written with its sign."""
 
     def write(self, value: Dice) -> str:
         return str(value) if value.pool else signed(value.flat)
@@ -91,7 +91,7 @@ class Flag:
 
 
 class Text:
-    """One line of text. A pasted line break or tab becomes a space."""
+    """The text is one line, so a pasted line break or tab becomes a space."""
 
     def read(self, text: str) -> str:
         if any(unicodedata.category(letter) == "Cs" for letter in text):
@@ -104,7 +104,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of `labels`' keys, typed as the key, its label or one of its `spellings`."""
+    """A choice is a key of `labels`, typed as the key, its label or one of its `spellings`."""
 
     labels: Mapping[str, str]
     spellings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -122,7 +122,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class OrNone(Generic[T]):
-    """Lets one entry of a list be left out, as in the hit points `8/-`."""
+    """One entry of a list may be left out, as in the hit points `8/-`."""
 
     kind: ValueKind[T]
 
@@ -135,7 +135,7 @@ class OrNone(Generic[T]):
 
 @dataclass(frozen=True)
 class Several(Generic[T]):
-    """Values in order, such as `+8/+3`."""
+    """The values come in order, such as `+8/+3`."""
 
     kind: ValueKind[T]
     noun: str
@@ -171,7 +171,7 @@ class Several(Generic[T]):
 
 
 def single_kind(kind: object) -> object:
-    """The kind of one entry, for a kind that may hold several."""
+    """A kind that may hold several values gives the kind of one."""
     while isinstance(kind, Several | OrNone):
         kind = kind.kind
     return kind

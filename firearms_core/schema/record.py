@@ -1,4 +1,4 @@
-"""An immutable, hashable value whose attributes are declared as fields."""
+"""A record is an immutable, hashable value whose attributes are declared as fields."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -41,12 +41,12 @@ class Record:
         return type(self), *(getattr(self, name) for name in self.fields)
 
     def text(self, name: str) -> str:
-        """A field's value in its standard spelling."""
+        """Returns a field's value in its standard spelling."""
         return self.fields[name].kind.write(getattr(self, name))
 
     @classmethod
     def read_values(cls, typed: Mapping[str, object], unit: Unit | None = None) -> dict[str, Any]:
-        """The values of typed fields, checked in declared order. A blank one is None."""
+        """The typed fields are checked in declared order. A blank one is None."""
         values: dict[str, Any] = {}
         for name, field in cls.fields.items():
             if name in typed:

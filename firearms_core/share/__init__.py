@@ -1,4 +1,4 @@
-"""Text to paste elsewhere: a weapon card, a handout, a frame for a wiki, and chat commands."""
+"""Cards, handouts, frames for a wiki and chat commands are texts to paste elsewhere."""
 
 from .card import Card, make_card
 from .chat import CHATS, Chat

@@ -1,4 +1,4 @@
-"""A weapon card as plain data: what a gun does, whoever holds it and whatever it is aimed at."""
+"""A weapon card says what a gun does, whoever holds it and whatever it is aimed at."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class _PlainCard(Card):
 
 @dataclass(frozen=True)
 class _WayColumn:
-    """One column: a run of options that roll the same, from the `first` to the `last`."""
+    """A column covers a run of options that roll the same, from the `first` to the `last`."""
 
     first: Scenario
     last: Scenario
@@ -154,7 +154,7 @@ def _table(gun: Scenario, ways: Sequence[_WayColumn], caption: str) -> Table:
 
 
 def _bands(gun: Scenario, ways: Sequence[_WayColumn]) -> list[Band]:
-    """The stretches of range in which no column changes."""
+    """A band is a stretch of range in which no column changes."""
     span = gun.ranges_of_interest()
     starts = {start for way in ways for start in finish(range_steps(way.first, span))[0]}
     bands = range_bands(gun, starts, span[1])
@@ -176,7 +176,7 @@ def _marks(shots: Sequence[Shot]) -> str:
 
 
 def _chance_rows(ways: Sequence[_WayColumn]) -> Iterator[tuple[str, ...]]:
-    """The mechanics' own chances, such as to suppress."""
+    """Each of the mechanics' own chances, such as to suppress, has a row."""
     ends = [
         [{c.label: c.value for c in end.chances() if c.column} for end in (way.first, way.last)]
         for way in ways

@@ -1,6 +1,6 @@
-"""A scenario's rolls as commands for a virtual tabletop's chat.
+"""A scenario's rolls become commands for a virtual tabletop's chat.
 
-The programs agree on little beyond NdS+K, so hits, criticals and DR are left to the table. The
+The programs agree on little beyond NdS+K, so hits, criticals and DR are left to the players. The
 target's AC is not given away.
 """
 
@@ -66,7 +66,7 @@ def _landing(burst: Burst) -> str:
 
 
 def _concealment(plan: Plan) -> Iterator[_Throw]:
-    """One for each roll to hit."""
+    """Each roll to hit has its own throw."""
     concealed = Counter((shot.target, shot.miss_chance) for shot in plan.shots if shot.miss_chance)
     for (target, chance), rolls in concealed.items():
         whose = f" of target {target + 1}" if len(plan.hit_points) > 1 else ""

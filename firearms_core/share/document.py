@@ -1,4 +1,4 @@
-"""A card or a handout as plain data, before it is given any wiki's markup."""
+"""A card or a handout is plain data until it is given a wiki's markup."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -12,7 +12,7 @@ class Table:
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     links: tuple[str, ...] = ()
-    """Where each row's heading leads, in a table whose headings are links."""
+    """If the rows' headings are links, they lead to these addresses."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,6 @@ class Document:
     notes: tuple[str, ...]
     fragment: str
     link: str | None
-    """The calculator's address with `fragment`, if the site is known."""
+    """It is the calculator's address with `fragment`, if the site is known."""
 
     link_text: ClassVar[str]

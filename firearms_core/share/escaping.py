@@ -1,11 +1,11 @@
-"""Keeps a name plain text in each kind of markup."""
+"""A name must stay plain text in each kind of markup."""
 
 import re
 from html import escape
 from urllib.parse import quote
 
 UNSEEN = "\u200b"
-"""A zero-width space: it parts a command's letters where a program offers no escape."""
+"""A zero-width space parts a command's letters where a program offers no escape."""
 
 
 def one_line(text: str) -> str:
@@ -13,7 +13,7 @@ def one_line(text: str) -> str:
 
 
 def address(link: str) -> str:
-    """The same address, with nothing in it that any markup would act on."""
+    """The address leads to the same place, but has nothing that any markup would act on."""
     escaped = quote(link, safe=":/?#&=+,%@", errors="replace")
     # MediaWiki signs ~~~~ and takes out __TOC__ even inside a link.
     return re.sub("~{2,}|_{2,}", lambda run: f"%{ord(run[0][0]):X}" * len(run[0]), escaped)
@@ -34,7 +34,7 @@ def wikitext(text: str) -> str:
 
 
 def markdown(text: str) -> str:
-    """Also what Obsidian and Discord add: $maths$, %%comments%%, ==marks==, #tags, bare links."""
+    """Obsidian and Discord also act on $maths$, %%comments%%, ==marks==, #tags and bare links."""
     return re.sub(
         r"[\\`*_{}\[\]<>|~#$^@]|&(?=[^\s;]*;)|(?<=%)%|(?<==)=|[.:](?=[^\s\d])", r"\\\g<0>", text
     )

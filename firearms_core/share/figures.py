@@ -1,4 +1,4 @@
-"""What cards, handouts and lists say of a gun and of a group's house rules."""
+"""Cards, handouts and lists describe a gun and a group's house rules in the same words."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ _KEPT_WITH_THE_GUN = (Owner.GUN_TYPE, Owner.GUN, Owner.HOUSE)
 
 
 def gun_alone(scenario: Scenario) -> Scenario:
-    """The gun as made and fitted, under the house rules, with a usual shooter and target."""
+    """The gun keeps its fittings and the house rules, and gets a usual shooter and target."""
     lasting = {
         name: scenario.given.get(name)
         for name, field in scenario.live_fields.items()
@@ -29,7 +29,7 @@ def gun_alone(scenario: Scenario) -> Scenario:
 
 
 def fragment_to_fire(gun: Scenario) -> str:
-    """A link that opens on an answer, even if the gun cannot feed its first way of firing."""
+    """The link opens on an answer, even if the gun cannot feed its first way of firing."""
     ways = (gun.with_values(option.changes) for option in gun.options())
     firing = gun if gun.can_fire() else next((way for way in ways if way.can_fire()), gun)
     return link.encode([*link.written(firing).items(), *marks_and_notes(gun)])
@@ -47,7 +47,7 @@ def marks_and_notes(gun: Scenario) -> link.Pairs:
 
 
 def is_figure(gun: Scenario, name: str) -> bool:
-    """Whether a field tells a reader something of the gun as made, fitted or changed."""
+    """Says whether a field tells a reader something of the gun as made, fitted or changed."""
     field, value = gun.fields[name], getattr(gun, name)
     if name == "name" or name not in gun.live_fields or not field.applies(gun):
         return False
@@ -57,14 +57,14 @@ def is_figure(gun: Scenario, name: str) -> bool:
 
 
 def gun_notes(gun: Scenario) -> Iterator[tuple[str, str]]:
-    """The columns of its list that no rule reads, each on one line."""
+    """Each column of its list that no rule reads is put on one line."""
     for header, cell in gun.gun_type.notes:
         if cell.strip():
             yield " ".join(header.split()), " ".join(cell.split())
 
 
 def house_rule_tables(rules: Scenario) -> tuple[Table, ...]:
-    """One table, or none for a group that plays by the book."""
+    """A group that plays by the book has no table, and any other has one."""
     rows = tuple(
         (field.label, rules.shown(name), rules.book_value(name))
         for name, field in rules.house_rules().items()

@@ -1,4 +1,4 @@
-"""A card or a handout in each markup that wikis take."""
+"""A card or a handout is written in each markup that wikis take."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ Rows = Sequence[Sequence[str]]
 
 
 class Format(ABC):
-    """`write` makes every piece of text safe. The methods that lay it out get it so."""
+    """`write` escapes every piece of text before the methods that lay it out get it."""
 
     label: str
 

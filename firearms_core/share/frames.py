@@ -1,4 +1,4 @@
-"""The snippet that puts the live calculator into each wiki that allows a frame."""
+"""A snippet puts the live calculator into each wiki that allows a frame."""
 
 import re
 from collections.abc import Callable, Sequence

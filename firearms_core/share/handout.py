@@ -1,4 +1,4 @@
-"""A handout: a group's whole armoury in tables that fit a sheet of paper, and its house rules."""
+"""A handout has a group's house rules, and its armoury in tables that fit a sheet of paper."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -20,12 +20,12 @@ from .figures import (
 
 DEFAULT_TITLE = "Armoury"
 SHEET_WIDTH = 96
-"""In characters: what an upright sheet of A4 or Letter holds at 9 pt."""
+"""An upright sheet of A4 or Letter holds this many characters across at 9 pt."""
 NOTE_WIDTH = 22
 """A longer note wraps. The print styles break a longer word."""
 
 _ColumnCells = tuple[str, ...]
-"""Its heading, and then a cell for each gun."""
+"""The heading comes first, and then a cell for each gun."""
 
 
 class Handout(Document):
@@ -59,7 +59,7 @@ def make_handout(
 
 
 def _gun_tables(guns: Sequence[Scenario], site: str | None) -> Iterator[Table]:
-    """A row for each gun. Notes that do not all fit beside its figures get tables of their own."""
+    """Each gun has a row. Notes that do not fit beside its figures get tables of their own."""
     names = ("Gun", *(gun.name for gun in guns))
     figures = [(f.label, *(_cell(gun, n) for gun in guns)) for n, f in _columns(guns).items()]
     cells = list(map(_notes_by_header, guns))
@@ -86,12 +86,12 @@ def _sheets(columns: Iterable[_ColumnCells], room: int) -> list[list[_ColumnCell
 
 
 def _least_width(column: _ColumnCells) -> int:
-    """With every word on a line of its own, and a gap to the next column."""
+    """The width allows every word a line of its own, and a gap to the next column."""
     return 1 + min(NOTE_WIDTH, max(map(len, " ".join(column).split()), default=0))
 
 
 def _width(column: _ColumnCells) -> int:
-    """In which it is comfortable to read."""
+    """The column is comfortable to read at this width."""
     return max(_least_width(column), 1 + min(NOTE_WIDTH, max(map(len, column[1:]))))
 
 
@@ -121,7 +121,7 @@ def _abbreviations(field: Field[Any]) -> Mapping[str, str]:
 
 
 def _key(guns: Sequence[Scenario]) -> Iterator[str]:
-    """What a reader needs besides the table."""
+    """The key says what a reader needs besides the table."""
     columns = _columns(guns)
     shared = (name for name in _figures(guns) if name not in columns)
     if figures := [f"{guns[0].fields[name].label} {guns[0].shown(name)}" for name in shared]:

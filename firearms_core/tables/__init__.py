@@ -1,4 +1,4 @@
-"""From a file or pasted text to rows under a header, whatever the list is a list of."""
+"""A file or pasted text becomes rows under a header, whatever the list is a list of."""
 
 from .cells import NONE, guarded, is_ditto, is_unticked
 from .contents import ListContents, ListRecord

@@ -1,4 +1,4 @@
-"""What a cell can hold besides a value, and the guard that keeps a value from being misread."""
+"""A cell can hold marks besides its value, and a guard keeps the value from being misread."""
 
 import re
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""What a list holds: its headers, the rows beneath them, and what was passed over."""
+"""A list holds headers, the rows beneath them, and what was passed over."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class ListRecord:
     header: Header
     cells: Sequence[str]
     heading: str
-    """This is the last row of a single cell above it, or else its table's title."""
+    """It is the last row of a single cell above the record, or else its table's title."""
     references: Sequence[str]
     """Its cells had these footnote marks."""
     misfit: tuple[str, str] | None

@@ -1,4 +1,4 @@
-"""Rows whose cells are parted by commas, semicolons, tabs or bars."""
+"""Commas, semicolons, tabs or bars part the cells of these rows."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""From a file's bytes to its text."""
+"""A file's bytes become text here."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Telling which form a list's text has, and reading every table in it."""
+"""A list's text is recognised as one of several forms, and every table in it is read."""
 
 from collections.abc import Iterator
 from itertools import islice

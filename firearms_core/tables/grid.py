@@ -1,4 +1,4 @@
-"""Rows of cells, before anything is known of what they mean."""
+"""A grid is rows of cells, before anything is known of what they mean."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Grid:
     sheet: str = ""
     """Only a workbook of several sheets names them."""
     title: str = ""
-    """This is the heading or caption that the grid stands under."""
+    """The grid stands under this heading or caption."""
     separator: str = ""
     unshown: Sequence[tuple[int, str]] = ()
     """Text that is struck out or hidden is here, by its row's number, and not in `rows`."""

@@ -1,4 +1,4 @@
-"""Which column holds what."""
+"""A header says which column holds what."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The tables in a web page's source."""
+"""The tables in a web page's source are read as grids."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The tables in a Markdown page."""
+"""The tables in a Markdown page are read as grids."""
 
 import re
 from collections.abc import Iterator

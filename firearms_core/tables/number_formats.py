@@ -1,4 +1,4 @@
-"""A workbook's number formats, which hold a cell's unit and the zeros of a calibre such as .30.
+"""A workbook's number formats hold a cell's unit, and the zeros of a calibre such as .30.
 
 openpyxl names a cell's format, but does not apply it.
 """

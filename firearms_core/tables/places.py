@@ -1,4 +1,4 @@
-"""Where in a list something is, and the words for what was wrong or left out there."""
+"""Messages say where in a list something was wrong or left out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""From one grid to the rows that stand under its header."""
+"""The rows that stand under a grid's header become records."""
 
 import re
 from collections import Counter

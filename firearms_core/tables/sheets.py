@@ -1,7 +1,7 @@
-"""Reading the sheets of an .xlsx workbook with openpyxl.
+"""The sheets of an .xlsx workbook are read with the parser inside openpyxl.
 
-Its public readers will not do. The quick one knows nothing of hidden or merged cells, and both
-make an object for each empty cell of a range. So this uses the parser beneath them.
+Its public readers will not do. The quick one knows nothing of hidden or merged cells, and both make
+an object for each empty cell of a range.
 """
 
 import io

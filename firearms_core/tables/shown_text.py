@@ -1,4 +1,4 @@
-"""The text that a piece of HTML shows, with its footnote marks kept apart from its figures."""
+"""A piece of HTML is reduced to the text that it shows, with its footnote marks kept apart."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Tables that have lost their separators, as when they are copied from a PDF or as plain text."""
+"""A table loses its separators when it is copied from a PDF or as plain text."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""An .xlsx workbook as text, so that it is previewed and mended like any other list."""
+"""An .xlsx workbook becomes text, so that it is previewed and mended like any other list."""
 
 import csv
 import io

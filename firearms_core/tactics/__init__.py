@@ -1,4 +1,4 @@
-"""How a creature fights when nobody chooses for it. The board and the forecast share this."""
+"""The tactics play a creature that nobody chooses for, on the board or in a forecast."""
 
 from . import acts
 from .choosing import NEAR_FEET, Supply, Target, fewest_hit_points, next_act, to_pick_from, worth_of

@@ -1,4 +1,4 @@
-"""What the tactics can tell a creature to do next."""
+"""The tactics tell a creature to do one of these next."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -53,7 +53,7 @@ class Prepare:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fire:
-    """This is one way to make one attack, on one kind of target at one range."""
+    """It makes one attack in one way, on one kind of target at one range."""
 
     tactics: Values
     label: str

@@ -1,4 +1,4 @@
-"""The tactics. They are plain on purpose, so that a game master can check them."""
+"""The tactics are plain on purpose, so that a game master can check them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -20,7 +20,7 @@ EQUAL_WITHIN = 1e-9
 
 
 class Supply(NamedTuple):
-    """These are the bullets for one weapon. Spares that are not counted are None."""
+    """A supply is the bullets for one weapon. Spares that are not counted are None."""
 
     loaded: int
     spares: int | None

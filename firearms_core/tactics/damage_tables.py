@@ -1,4 +1,4 @@
-"""One attack's damage as a table to draw from, summed from the same plan as its odds."""
+"""One attack's damage is drawn from a table, which is summed from the same plan as its odds."""
 
 from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
@@ -15,7 +15,7 @@ class DamageTable:
     stoppage: Stoppage | None
 
     def rating(self, hp: int) -> float:
-        """This is the mean damage without overkill."""
+        """The rating is the mean damage without overkill."""
         return self.ratings[hp if hp < self.stops else -1]
 
 

@@ -1,4 +1,4 @@
-"""What has been worked out for one group's rules, kept for the next turn or forecast."""
+"""A playbook keeps what has been worked out for a group's rules, for later turns and forecasts."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar

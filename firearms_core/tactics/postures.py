@@ -1,4 +1,4 @@
-"""A creature without its running counts, so that those that fight alike share their tables."""
+"""A posture is a creature without its running counts, so those that fight alike share tables."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +21,7 @@ from ..scenario import Condition, Effect, Ends, Scenario
 from ..schema import Length
 
 ALONE = 1
-"""This is a creature's number in the fight that has nobody else."""
+"""A creature has this number in the fight that has nobody else."""
 
 
 def takes_part(combat: Combat, creature: Creature) -> bool:
@@ -64,7 +64,7 @@ class ArmOption:
 
 
 class Arm:
-    """This is one weapon, as its bearer would make the next attack with it."""
+    """An arm is one weapon, as its bearer would make the next attack with it."""
 
     def __init__(self, combat: Combat, bearer: Creature, index: int) -> None:
         made = bearer.in_fight.attacks_made
@@ -75,7 +75,7 @@ class Arm:
         self.is_stopped = bool(bearer.weapons[index].conditions)
         self._options = _options(gun, bearer)
         self.needs = sorted({option.rounds for option in self._options})
-        """These are the bullets that its ways of firing take. A gun that cannot fire has none."""
+        """Its ways of firing take these numbers of bullets. A gun that cannot fire has none."""
         is_asked = any(v for name, v in bearer.fixed_way.items() if gun.fields[name].condition)
         self._prepares_beyond = None if gun.is_plain else -1 if is_asked else gun.prepares_beyond()
 
@@ -144,6 +144,6 @@ class Posture:
 
     @cached_property
     def as_target(self) -> tuple[tuple[str, Any], ...]:
-        """These are its figures in any attack on it. Its speed changes no odds."""
+        """Any attack on it reads these figures. Its speed changes no odds."""
         values = scenarios.target_values(self.alone, ALONE, [ALONE])
         return tuple((name, value) for name, value in values.items() if name != "speed")

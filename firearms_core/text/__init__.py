@@ -1,4 +1,4 @@
-"""Figures and lists in words, and typed text made plain enough to parse."""
+"""Figures and lists are put into words, and typed text is made plain enough to parse."""
 
 from .normalise import MAX_CHARACTERS, as_text, folded, plain, suggestion
 from .phrases import (

@@ -1,4 +1,4 @@
-"""Text as players type and paste it, made plain enough to parse."""
+"""Text that players type and paste is made plain enough to parse."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _LOOKALIKES = str.maketrans(
 
 
 def as_text(value: object) -> str:
-    """A natural Python value as a player would type it. Blank means "not given"."""
+    """Writes a Python value as a player would type it. A blank means "not given"."""
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -37,7 +37,7 @@ def as_text(value: object) -> str:
 
 
 def plain(text: str) -> str:
-    """Lower case, ASCII signs and digits, single spaces, and nothing invisible."""
+    """The result has lower case, ASCII signs and digits, single spaces and nothing invisible."""
     if not text.isascii():
         text = "".join(map(_plain_letter, text.translate(_LOOKALIKES)))
     return " ".join(text.lower().split())
@@ -52,12 +52,12 @@ def _plain_letter(letter: str) -> str:
 
 
 def folded(text: str) -> str:
-    """A name without its case, accents, spaces and punctuation, for matching."""
+    """Names are matched without their case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def suggestion(typed: str, names: Mapping[str, str]) -> str:
-    """A "Did you mean" sentence, or nothing. `names` maps folded spellings to what to show."""
+    """Returns "Did you mean...", or nothing. `names` maps folded spellings to what to show."""
     key = folded(typed)
     containing = [name for name in names if len(key) > 2 and key in name]
     near = containing or get_close_matches(key, names, n=1)

@@ -1,4 +1,4 @@
-"""Exact figures as people read them. Rounding happens here and nowhere else."""
+"""Exact figures are rounded for people to read here, and nowhere else."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -23,13 +23,13 @@ def listed(words: Iterable[str], last: str = "or") -> str:
 
 
 def quoted(text: str) -> str:
-    """What a player typed, short enough to sit inside a message."""
+    """What a player typed is cut short enough to sit inside a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:40])
     return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
 
 
 def tenths(value: Fraction) -> str:
-    """One decimal place, halves rounded up, and never 0 for what is merely small.
+    """Halves are rounded up, and what is merely small is never 0.
 
     >>> tenths(Fraction(279, 20)), tenths(Fraction(1, 100))
     ('14.0', '<0.1')
@@ -55,7 +55,7 @@ def percent(chance: Fraction) -> str:
 
 
 def percent_between(low: int, high: int, whole: int) -> str | None:
-    """What every chance from `low` to `high` out of `whole` prints as, if they all print alike.
+    """Prints the chances from `low` to `high` out of `whole`, if they all print alike.
 
     >>> percent_between(4501, 4503, 10_000), percent_between(4499, 4501, 10_000)
     ('45.0%', None)
@@ -96,6 +96,6 @@ def _decimal(numerator: int, denominator: int, places: int) -> str:
 
 
 def exactly(value: Fraction) -> str:
-    """`str(value)`, without the 4,300-digit ceiling that `str` puts on an integer."""
+    """Unlike `str`, it has no ceiling of 4,300 digits on an integer."""
     above, below = Decimal(value.numerator), Decimal(value.denominator)
     return f"{above}" if below == 1 else f"{above}/{below}"

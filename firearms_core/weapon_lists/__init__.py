@@ -1,4 +1,4 @@
-"""A group's own guns, to and from the lists that it keeps in spreadsheets."""
+"""A group's own guns come from, and go back to, the lists that it keeps in spreadsheets."""
 
 from ..tables import MAX_BYTES, ListFault
 from .columns import vocabulary

@@ -1,4 +1,4 @@
-"""What the columns of a weapon list are called, and which of a gun's figures each holds."""
+"""Each column of a weapon list goes by several names, and holds one of a gun's figures."""
 
 import re
 from collections import defaultdict
@@ -43,7 +43,7 @@ _SHAPES = {
     "threat": r"[\d–-]+(?:/[×x]?\d+)?|[×x]\d",
     **dict.fromkeys(["increment", "short", "long"], _DISTANCE),
     **dict.fromkeys(["accuracy", "recoil", "penetration", "multiplier", "rate"], r"[-+×x]?\d+"),
-    # Columns that no rule reads, but that rulebooks print between those that one does.
+    # No rule reads these columns, but rulebooks print them between those that one does.
     **dict.fromkeys(["damagetype", "size"], "[a-z]+"),
     **dict.fromkeys(["cost", "price"], r"[$£€]?[\d.,]+(?: ?[gsc]p)?"),
     "weight": r"[\d./]+(?: ?(?:lbs?|kg)\.?)?",

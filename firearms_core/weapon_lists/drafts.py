@@ -1,4 +1,4 @@
-"""From a row as rulebooks and blogs write it, to the text of each of a gun's figures."""
+"""A row, as rulebooks and blogs write it, gives the text of each of a gun's figures."""
 
 import re
 from collections import Counter

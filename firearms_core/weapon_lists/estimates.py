@@ -1,4 +1,4 @@
-"""Figures that a list does not give, taken from the built-in gun that is most like it."""
+"""A figure that a list does not give is taken from the built-in gun that is most like it."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,4 +1,4 @@
-"""Writing a list of guns that a spreadsheet, and our own import, read back unchanged."""
+"""A list of guns is written so that a spreadsheet, and our own import, read it back unchanged."""
 
 import csv
 import io

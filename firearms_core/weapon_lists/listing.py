@@ -1,4 +1,4 @@
-"""Reading a whole list of guns."""
+"""A whole list of guns is read here."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -65,7 +65,7 @@ class Listing:
 
     @cached_property
     def guns(self) -> dict[str, GunRow]:
-        """These are the sound, included rows by name. A row that is repeated counts once."""
+        """Gives the sound, included rows by name. A row that is repeated counts once."""
         guns: dict[str, GunRow] = {}
         for row in self.rows:
             if row.included and not row.faults:
@@ -112,7 +112,7 @@ class Listing:
 
     @cached_property
     def bare_distance(self) -> str:
-        """This is the first in the list whose meaning depends on `unit`, if there is one."""
+        """Gives the list's first distance whose meaning depends on `unit`, if there is one."""
         bare = vocabulary(self.rule_set).bare_distances
         return next((text for draft in self.drafts for text in bare(draft.typed, draft.faults)), "")
 

@@ -1,4 +1,4 @@
-"""Checking one gun of a group's own, and giving it an id."""
+"""Each of a group's own guns is checked, and given an id."""
 
 import re
 import unicodedata

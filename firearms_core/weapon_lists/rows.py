@@ -1,4 +1,4 @@
-"""Checking one row of a weapon list, with whatever the player has mended in it."""
+"""One row of a weapon list is checked with whatever the player has mended in it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

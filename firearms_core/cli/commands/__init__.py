@@ -1,4 +1,4 @@
-"""The commands. Each is a module here, and a row of this table."""
+"""Each command is a module here, and a row of this table."""
 
 from . import card, compare, creatures, forecast, handout, odds, plan, roll, weapons
 

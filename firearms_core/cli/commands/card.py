@@ -1,4 +1,4 @@
-"""`firearms card`: one gun, to paste into a wiki."""
+"""`firearms card` prints one gun, to paste into a wiki."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""`firearms compare`: every way to fire, side by side."""
+"""`firearms compare` sets every way to fire side by side."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""`firearms creatures`: what is taken from a list of creatures, or from stat blocks."""
+"""`firearms creatures` shows what is taken from a list of creatures, or from stat blocks."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,7 @@ def _report(found: CreatureList, rules: Scenario) -> str:
 
 
 def _cells(creature: CreatureRecord, rules: Scenario) -> dict[str, str]:
-    """By the keys of `COLUMNS`. What was not found is blank."""
+    """The cells have the keys of `COLUMNS`. What was not found is blank."""
     written = {
         name: "" if (value := getattr(creature, name)) is None else column.kind.write(value)
         for name, column in COLUMNS.items()

@@ -1,4 +1,4 @@
-"""`firearms forecast`: a whole fight, played thousands of times."""
+"""`firearms forecast` plays a whole fight thousands of times."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""`firearms handout`: the whole armoury and the house rules, to paste into a wiki."""
+"""`firearms handout` prints the whole armoury and the house rules, to paste into a wiki."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""`firearms odds`: what to roll, and the exact odds."""
+"""`firearms odds` prints what to roll, and the exact odds."""
 
 from collections.abc import Iterator
 
@@ -66,7 +66,7 @@ def _breakdown(scenario: Scenario) -> Iterator[str]:
         yield f"  {number}{label}: {rolls if line.fired else 'not fired'}"
         if line.fired:
             yield wrapped(breakdown.terms_text(line.shot.terms), "    ")
-            # Said once for a run of attacks that do the same.
+            # The damage is said once for a run of attacks that do the same.
             if damage != (damage := breakdown.damage_text(line.shot)):
                 yield wrapped(damage, "    ")
     for check in breakdown.checks(plan):

@@ -1,4 +1,4 @@
-"""`firearms plan`: the best way to play the next few turns."""
+"""`firearms plan` prints the best way to play the next few turns."""
 
 from ...advice.planner import (
     PLAN_FIELDS,

@@ -1,4 +1,4 @@
-"""`firearms roll`: one whole action, die by die."""
+"""`firearms roll` rolls one whole action, die by die."""
 
 import re
 

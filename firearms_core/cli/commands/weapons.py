@@ -1,4 +1,4 @@
-"""`firearms weapons`: the built-in guns and the group's own."""
+"""`firearms weapons` lists the built-in guns and the group's own."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Saves of version 1, converted. Only a visitor who has one imports this."""
+"""Saves of version 1 are converted here. Only a visitor who has one imports this package."""
 
 from .migrating import migrated
 

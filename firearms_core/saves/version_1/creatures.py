@@ -1,4 +1,4 @@
-"""A creature of version 1, with its guns and every one of its rounds."""
+"""A creature of version 1 is converted with its guns and every one of its rounds."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -32,7 +32,7 @@ class Creatures:
         self._made: dict[tuple[int, int], tuple[object, Creature]] = {}
 
     def converted(self, fight: Fight, record: Any) -> Creature:
-        """A version 1 creature in today's shape, with no side or place yet."""
+        """The creature has no side or place yet."""
         key = id(record), id(fight.armoury)
         if key not in self._made:
             creature = _within_capacity(fight, _by_calibre(fight, _creature(fight, record)))

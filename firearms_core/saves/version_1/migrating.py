@@ -1,4 +1,4 @@
-"""Version 1's fights and steps, as campaigns and steps."""
+"""Version 1's fights and steps become campaigns and steps."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ RULES = ("d20", "eldritch", "suppress")
 
 @dataclass(frozen=True)
 class _Converted:
-    """One state of a fight, with what a step's difference from it refers to."""
+    """It holds one state of a fight, and the data that a step's difference refers to."""
 
     fight: Fight
     form: FormState = field(default_factory=FormState)
@@ -111,7 +111,7 @@ class _Converter:
         return Log(tuple(sealed), "".join(pages[start:]))
 
     def _standard_pins(self, pins: Any, rules: str) -> tuple[str, ...]:
-        """Spelt as a shot is pinned today, or the same one could be pinned twice."""
+        """Pins take today's spelling, or the same shot could be pinned twice."""
         key = (rules, *(exactly(str, pin) for pin in exactly(list, pins)))
         if key not in self._pins:
             self._pins[key] = tuple(map(link.fragment, read_pins(pins, rules)))

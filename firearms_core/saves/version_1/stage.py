@@ -1,4 +1,4 @@
-"""Version 1's stage: who fired at whom, and the values that belonged to nobody."""
+"""Version 1's stage said who fired at whom, and held the values that belonged to nobody."""
 
 import re
 from collections.abc import Mapping
@@ -46,7 +46,7 @@ def staged(
 
 
 def typed_drafts(fight: Fight, stage: dict[str, Any]) -> dict[str, str]:
-    """Without the blanks that stood for a gun's missing figures."""
+    """The blanks that stood for a gun's missing figures are left out."""
     missing = scenarios.missing_figures(fight, fight.shooter.weapon)
     drafts = read_as(Mapping[str, str], stage["drafts"], fight)
     return {name: text for name, text in drafts.items() if text or name not in missing}

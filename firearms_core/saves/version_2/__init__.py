@@ -1,4 +1,4 @@
-"""Saves and campaign links of version 2, converted. Only a visitor who has one imports this."""
+"""Saves and campaign links of version 2 are converted here, and only then is it imported."""
 
 from .converting import converted_creature
 from .migrating import migrated

@@ -1,4 +1,4 @@
-"""A creature and a fight of version 2, in today's shape."""
+"""A creature or a fight of version 2 is given today's shape."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace

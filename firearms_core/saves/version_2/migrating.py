@@ -1,4 +1,4 @@
-"""Version 2's campaigns and steps, each of which is written as its difference from another."""
+"""Version 2 wrote each campaign and step as its difference from another."""
 
 from collections.abc import Mapping
 from typing import Any

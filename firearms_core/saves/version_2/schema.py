@@ -1,4 +1,4 @@
-"""The records of version 2 that have changed since, as that version wrote them."""
+"""These records have changed since version 2, and are here as that version wrote them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
