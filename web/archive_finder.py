@@ -1,4 +1,4 @@
-"""Imports from archives that are added while the page runs.
+"""This finder imports from archives that are added while the page runs.
 
 `sys.path` will not do, because one package's modules may be spread over several archives.
 """

@@ -1,4 +1,4 @@
-"""Brings the interpreter to the state that the memory snapshot keeps."""
+"""This script brings the interpreter to the state that the memory snapshot keeps."""
 
 import gc
 import importlib

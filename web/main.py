@@ -1,4 +1,4 @@
-"""The script that PyScript runs once the interpreter is up."""
+"""PyScript runs this script once the interpreter is up."""
 
 from firearms_page.browser import start
 

@@ -1,4 +1,4 @@
-"""One event in, one frame out. A frame is plain data that the page's script applies."""
+"""The app answers each event with a frame, which is plain data that the page's script applies."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from .shell.situation import Situation
 
 
 class App:
-    """By itself, an embed. `full_page.py` makes the whole calculator."""
+    """By itself the app is an embed. `full_page.py` makes the whole calculator."""
 
     def __init__(self, session: Session, extras: LateExtras | None = None) -> None:
         self.session = session
@@ -60,12 +60,12 @@ class App:
         }
 
     def carry_on(self) -> dict[str, Any]:
-        """The next slice of the frame; `more` says whether there is another."""
+        """Returns the next slice of the frame, whose `more` says whether there is another."""
         return self.painter.next_slice()
 
 
 def _house_rules(session: Session) -> dict[str, Any] | None:
-    """For the Rules page: those last played by each rule set, and a scratch's if they differ."""
+    """The Rules page shows those last played by each rule set, and a scratch's if they differ."""
     if session.mode is Mode.EMBEDDED:
         return None
     saved = session.beside if session.mode is Mode.SCRATCH else session.state

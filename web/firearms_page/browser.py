@@ -1,4 +1,4 @@
-"""The one module that touches the browser. Only text crosses over, so no proxy can leak."""
+"""Only this module touches the browser. Only text crosses over, so no proxy can leak."""
 
 import json
 from typing import Any
@@ -12,7 +12,7 @@ from .shell.session import Session
 
 
 class BrowserStore:
-    """`Store`, on top of `web/js/store.js`."""
+    """It implements `Store` on top of `web/js/store.js`."""
 
     def __init__(self, store: Any) -> None:
         self._store = store
@@ -81,7 +81,7 @@ class BrowserStore:
 def start() -> None:
     page = window.firearmsPage
     if page.store:
-        # Imported here, so that an embed need not fetch it.
+        # It is imported here so that an embed need not fetch it.
         from .full_page import full_app
 
         app = full_app(str(page.site), BrowserStore(page.store))

@@ -1,4 +1,4 @@
-"""The dialogs. Each module holds one dialog's actions and its `draw`."""
+"""Every dialog is registered here. Each one's module holds its actions and its `draw`."""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
@@ -76,7 +76,7 @@ ON_OPENING = {
 
 @action("dialog", changes_state=False)
 def open_dialog(session: Session, event: Event) -> None:
-    """With no name, this closes it. What its boxes hold is kept."""
+    """With no name, the action closes the dialog. What its boxes hold is kept."""
     view = session.view
     if not event.arg and view.still_refused:
         reasons = " ".join(sentence(refusal.reason) for refusal in view.still_refused.values())
@@ -106,7 +106,6 @@ def _sums(now: Situation) -> Iterator[bool]:
 
 
 def draw(now: Situation) -> h.Node:
-    """Nothing, while no dialog is open."""
     if now.view.dialog not in DIALOGS:
         return None
     title, body = DIALOGS[now.view.dialog]

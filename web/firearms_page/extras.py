@@ -1,4 +1,4 @@
-"""The regions that the full page has beyond an embed: the board, advice, charts and dialogs."""
+"""The full page adds these regions to an embed's: the board, advice, charts and dialogs."""
 
 from collections.abc import Callable, Hashable, Iterable
 

@@ -1,4 +1,4 @@
-"""The whole calculator. The first answer needs only the saves, so the rest is imported later."""
+"""The full page's first answer needs only the saves, so the rest is imported later."""
 
 from firearms_core.campaigns import SavedState
 from firearms_core.engine import DiceSource

@@ -1,4 +1,4 @@
-"""Redrawing after an event: the headline numbers at once, and all else in slices after them."""
+"""After an event the headline numbers are redrawn at once, and all else in slices."""
 
 from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
@@ -20,16 +20,16 @@ SLICE_SECONDS = 0.012
 FIRST_SLICE_SECONDS = 0.03
 
 PAINT = "paint"
-"""Yielded to end a slice, however short it has been."""
+"""A drawing yields this to end a slice, however short it has been."""
 
 PaintSteps = Generator[str | None, None, None]
 
 
 class Extras(Protocol):
-    """The regions that the full page has, and an embed lacks."""
+    """The full page has these regions, and an embed lacks them."""
 
     def inputs(self, now: Situation) -> dict[str, Hashable]:
-        """All that each slow region depends on. It is stale until drawn from just this."""
+        """Each slow region depends on just this, and is stale until it is drawn from it."""
 
     def controls(self, now: Situation) -> Drawings: ...
     def slow(self, now: Situation, odds: SharedOdds, is_due: Callable[[str], bool]) -> Drawings: ...
@@ -129,7 +129,7 @@ class Painter:
             yield from self._put_all(self.extras.last(now, self._shared))
 
     def _odds(self, now: Situation) -> Odds | None:
-        """The headline's odds, with whatever is known of them from earlier redraws."""
+        """The headline's odds keep whatever is known of them from earlier redraws."""
         if now.scenario is None or now.plan is None or now.scenario.has_unknown_ac:
             return None
         odds = Odds.of(now.scenario, self._shared)

@@ -1,4 +1,4 @@
-"""Runs the page once outside a browser, so that a memory snapshot starts with all of it loaded."""
+"""The page runs once outside a browser, so that a memory snapshot has all of it loaded."""
 
 import random
 from collections.abc import Iterator

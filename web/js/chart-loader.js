@@ -1,4 +1,4 @@
-// Fetches the charts' script when it is first needed, and again until it has arrived.
+// The charts' script is fetched when it is first needed, and again until it has arrived.
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 15_000;
 
@@ -9,7 +9,8 @@ let retry;
 export function drawCharts() {
   clearTimeout(retry);
   loading ??= load();
-  // A task of its own, so that drawing adds nothing to the slice that worked out the figures.
+  // Drawing has a task of its own, so that it adds nothing to the slice that worked out the
+  // figures.
   loading.then((charts) => charts && setTimeout(charts.drawAll));
 }
 

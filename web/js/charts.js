@@ -1,4 +1,4 @@
-// Draws each element that has a `data-chart`. Every figure in it comes from Python.
+// Each element that has a `data-chart` is drawn here. Every figure in it comes from Python.
 import {
   BarController,
   BarElement,
@@ -162,7 +162,7 @@ function options(spec) {
   };
 }
 
-/** A labelled upright line: the target's hit points, or the present range or AC. */
+/** A labelled upright line marks the target's hit points, or the present range or AC. */
 const marker = {
   id: "marker",
   afterDatasetsDraw({ ctx, chartArea, scales }, _, { at, label, shift }) {

@@ -1,4 +1,4 @@
-// The Copy and Print buttons of the dialogs.
+// The dialogs' Copy and Print buttons are handled here.
 document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-prints]")) print();
   const id = target.closest("[data-copies]")?.dataset.copies;

@@ -1,4 +1,4 @@
-// Turns taps and keystrokes into events for Python: { action, arg, value }.
+// Taps and keystrokes become events for Python: { action, arg, value }.
 import { moveFocus } from "./focus.js";
 import { afterNeeds } from "./needs.js";
 import { stepped, woundStep } from "./stepping.js";
@@ -6,7 +6,7 @@ import { again } from "./taps.js";
 
 export const isText = (control) => control.matches("input[type=text], textarea");
 
-/** `send(event, control, file)` */
+/** `sendNow` is called with the event, its control, and any file that was opened. */
 export function watchControls(sendNow) {
   const send = afterNeeds(sendNow);
   let visits = 1;

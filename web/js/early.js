@@ -1,5 +1,5 @@
-// Runs before the first paint. The page arrives with the default scenario's answer, which must
-// never show under another link or over a saved fight.
+// This script runs before the first paint. The page arrives with the default scenario's answer,
+// which must never show under another link or over a saved fight.
 import { OLDER_KEY, SAVE_KEY } from "./keys.js";
 
 const { dataset } = document.documentElement;

@@ -1,4 +1,4 @@
-// Optional, for a wiki's page: fits each embedded calculator's frame to its content.
+// A wiki's page may load this script, which fits each embedded calculator's frame to its content.
 const embed = new URL("embed.html", document.currentScript.src);
 const MAX_HEIGHT = 4000;
 

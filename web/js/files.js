@@ -1,4 +1,4 @@
-// Hands a file to the player: as a download, or through the share sheet.
+// A file reaches the player as a download, or through the share sheet.
 
 // Chromium's share sheet takes only some types of file, and JSON is not among them.
 const asPlainText = (name, text) =>

@@ -1,6 +1,6 @@
-// Where the keyboard's focus goes when the page, and not the player, moves it.
+// These functions place the keyboard's focus when the page, and not the player, moves it.
 
-/** Never onto a button that does something to the fight, or a second Enter would press it. */
+/** The focus never lands on a button that changes the fight, or a second Enter would press it. */
 export function moveFocus(element, options) {
   const acts = element.matches("button[data-action]:not([data-action=dialog])");
   const target = acts ? element.closest("fieldset, [data-region]") : element;

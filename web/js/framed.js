@@ -1,4 +1,4 @@
-// What an embed does for the page around it.
+// An embed does these things for the page around it.
 
 /** Resolves once the frame is on screen, so that one that nobody scrolls to costs nothing. */
 export function whenInView() {

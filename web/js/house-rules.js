@@ -1,4 +1,4 @@
-// Carries house rules from the calculator to the Rules page, which has no Python.
+// House rules are carried from the calculator to the Rules page, which has no Python.
 import { HOUSE_RULES_KEY } from "./keys.js";
 
 // The player's own are for every tab, and a link's only for the tab that opened it.

@@ -4,5 +4,5 @@ export const RETURN_KEY = `firearms:${SITE.pathname}:return`;
 export const HOUSE_RULES_KEY = `firearms:${SITE.pathname}:house-rules`;
 export const SAVE_KEY = `firearms:${SITE.pathname}:root`;
 export const PART_KEYS = `firearms:${SITE.pathname}:part:`;
-/** Where version 1 saves, in any tab that is still running it. */
+/** Version 1 saves under this key, in any tab that is still running it. */
 export const OLDER_KEY = `firearms:${SITE.pathname}:save`;

@@ -1,5 +1,5 @@
-// The Web Lock that makes one tab the writer. A tab that wants it queues for it, so a lone tab
-// always ends up with it.
+// A Web Lock makes one tab the writer. A tab that wants it queues for it, so a lone tab always ends
+// up with it.
 
 /** `onChange` hears when the lock has changed hands. */
 export function createLock(name, onChange) {

@@ -1,4 +1,4 @@
-// Holds a control's event until the bundles named in its `data-needs` have loaded.
+// A control's event is held until the bundles named in its `data-needs` have loaded.
 import { hasBundle, loadBundle } from "./runtime/bundles.js";
 
 /** `data-needs-if` maps more bundles to a pattern, for the value or for the start of the file. */

@@ -1,4 +1,4 @@
-// Tells the player whether the page works offline, and when an update is waiting.
+// These notices tell the player whether the page works offline, and when an update is waiting.
 import { keepOffline } from "./offline/register.js";
 
 const WORDS = {

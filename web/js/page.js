@@ -1,4 +1,4 @@
-// The entry point of the calculator and of its embed. It carries events to Python and frames back.
+// The calculator and its embed start here. The script carries events to Python and frames back.
 import { mirror, navigation, noteWayBack, setFragment } from "./address.js";
 import { drawCharts } from "./chart-loader.js";
 import "./clipboard.js";
@@ -31,7 +31,8 @@ function send(event, control, file) {
   if (control)
     setTyping(isText(control) && control.dataset.action === event.action ? control : null);
   if (python) {
-    // Kept until it has been answered, so that a restart after a fault does not lose it.
+    // The event is kept until it has been answered, so that a restart after a fault does not lose
+    // it.
     unanswered = [event];
     if (control) awaitResult();
     const touched = control?.closest("[data-region]")?.id ?? "";

@@ -1,10 +1,10 @@
-// What stays in view as the page scrolls: the answer, its notices, and a reminder of a banner.
+// The answer, its notices and a reminder of a banner stay in view as the page scrolls.
 const root = document.documentElement;
 const [answer, messages, banners] = ["answer", "messages", "banners"].map((id) =>
   document.getElementById(id),
 );
 
-// Of the screen's height. The rest is left for the form.
+// They may take this share of the screen's height. The rest is left for the form.
 const MOST_PINNED = 0.62;
 
 /** Pins both the answer and its notices if they fit, or else the answer alone, or else nothing. */

@@ -1,4 +1,4 @@
-// Applies Python's frames to the page.
+// Python's frames are applied to the page here.
 import { Idiomorph } from "idiomorph";
 import { drawCharts } from "./chart-loader.js";
 import { handOver } from "./files.js";
@@ -10,7 +10,7 @@ const dialog = byId("dialog");
 let typingIn = null;
 let effects = [];
 
-/** The text box whose value is the player's until they leave it, or make another move. */
+/** This text box's value is the player's until they leave it, or make another move. */
 export function setTyping(control) {
   typingIn = control;
 }

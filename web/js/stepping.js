@@ -1,4 +1,4 @@
-// What the - and + buttons make of a box's text.
+// The - and + buttons change a box's text with these functions.
 
 const ENTRY = /^([-+]?)\s*(\d+(?:\.\d*)?|\.\d+)(\s*[\p{L}'%][\p{L}.]*)?$/u;
 const DICE = /^(.*?[dw]\s*[\d%].*?)(?:\s*([-+])\s*(\d+))?$/i;

@@ -1,4 +1,5 @@
-// The save in localStorage, whose writes are whole and immediate, and the one writer's lock.
+// The save is kept in localStorage, whose writes are whole and immediate, under the one writer's
+// lock.
 import { OLDER_KEY, PART_KEYS, SAVE_KEY } from "./keys.js";
 import { createLock } from "./lock.js";
 
@@ -9,7 +10,7 @@ const RETIRED = '{"format":"firearms-calculator","version":2}';
 
 /** `onChange` hears of another tab's save, and of the lock changing hands. */
 export function createStore(onChange) {
-  /** What this tab last read or wrote under the two keys that another tab may write. */
+  /** This tab last read or wrote these texts under the two keys that another tab may write. */
   const seen = new Map([SAVE_KEY, OLDER_KEY].map((key) => [key, null]));
 
   const stored = (key) => (store.blocked ? null : localStorage.getItem(key));
@@ -42,7 +43,7 @@ export function createStore(onChange) {
     readOlder: () => (look(OLDER_KEY) === RETIRED ? "" : (seen.get(OLDER_KEY) ?? "")),
     retireOlder: () => change(OLDER_KEY, RETIRED),
 
-    /** A move and not a copy, since storage may have no room for the save twice. */
+    /** The save is moved and not copied, since storage may have no room for it twice. */
     setAside(text) {
       const keys = look(SAVE_KEY) ? [SAVE_KEY, ...partNames().map((name) => PART_KEYS + name)] : [];
       const moved = (keys.length ? keys : [OLDER_KEY]).map((key) => [key, stored(key)]);
@@ -65,7 +66,7 @@ export function createStore(onChange) {
     return own.map((key) => key.slice(PART_KEYS.length));
   }
 
-  /** The number and the key of each save that was set aside. */
+  /** Lists the number and the key of each save that was set aside. */
   function asideKeys() {
     const entries = keys().flatMap((key) => {
       const prefix = ASIDE_KEYS.find((each) => key.startsWith(each));

@@ -1,21 +1,20 @@
-// Tells a second press from a new one, by when and where the player made it and not by when it is
-// handled: on a slow device it waits behind Python, and then lands on a redrawn screen.
-//
-// A second press that lands on another control is dropped here. One on the same control is passed
-// on as "double" or "unseen", and the action's kind in `actions.py` says whether it counts.
+// A second press is told from a new one by when and where the player made it, and not by when it is
+// handled: on a slow device it waits behind Python, and then lands on a redrawn screen. A second
+// press that lands on another control is dropped here. One on the same control is passed on as
+// "double" or "unseen", and the action's kind in `actions.py` says whether it counts.
 
 // Only a mouse's double click is counted by every browser, in `detail`.
 const DOUBLE_MS = 350;
 const SAME_PLACE_PX = 30;
 const CONTROLS = "button, a, input, select, textarea, summary, [data-action], dialog";
 
-/** The press in progress, and the last one that reached a control. */
+/** These hold the press in progress, and the last one that reached a control. */
 let press = null;
 let last = null;
 let isDrawing = false;
 const verdicts = new WeakMap();
 
-/** "double", "unseen" or "", for a click or for the keydown of Enter. */
+/** Returns "double", "unseen" or "", for a click or for the keydown of Enter. */
 export const again = (event) => verdicts.get(event) ?? "";
 
 /** Morphing reuses and replaces elements, so a control is known by what it does. */

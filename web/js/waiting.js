@@ -1,4 +1,4 @@
-// The form before Python is there: it shows the link's values and keeps what the player enters.
+// Until Python is there, the form shows the link's values and keeps what the player enters.
 const controls = document.getElementById("controls");
 const { dataset } = document.documentElement;
 

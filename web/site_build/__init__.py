@@ -1,1 +1,1 @@
-"""The steps behind `build.py`. `site.build_site` shows the order in which they run."""
+"""`build.py` runs these steps, in the order that `site.build_site` shows."""

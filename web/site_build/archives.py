@@ -1,4 +1,4 @@
-"""Shares the compiled modules out among the archives that the page loads, by who imports them."""
+"""The compiled modules are shared out among the page's archives, by who imports them."""
 
 import fnmatch
 import json
@@ -12,7 +12,7 @@ from site_build.optional import OPTIONAL_BUNDLES
 
 EMBED_IMPORTS = ("archive_finder", "firearms_page.browser", "firearms_core.rules.*", "pyscript.*")
 """An embed gets these and all that they import. Rule sets are found with no import statement."""
-# Command lines, and the code that renders the pages at build time.
+# The site needs no command line, nor the code that renders the pages at build time.
 NOT_SHIPPED = (
     "*.__main__",
     "*.cli",
@@ -29,9 +29,9 @@ Files = dict[str, bytes]
 class Compiled:
     files: Mapping[str, bytes]
     graph: Mapping[str, list[str]]
-    """For each module, the names that it might import."""
+    """Each module might import these names."""
     on_load: Mapping[str, list[str]]
-    """The same, without the imports that are inside functions."""
+    """It is `graph` without the imports that are inside functions."""
 
     @classmethod
     def read(cls, folder: Path) -> "Compiled":
@@ -39,7 +39,7 @@ class Compiled:
         return cls(read_archive(folder / "modules.zip"), graphs["ever"], graphs["on_load"])
 
     def files_of(self, modules: set[str]) -> Files:
-        """These modules, and the data files of those that are packages."""
+        """Returns these modules, and the data files of those that are packages."""
         return {
             path: data
             for path, data in self.files.items()
@@ -56,7 +56,7 @@ class Compiled:
 
 
 def share_out(stdlib: Compiled, libraries: Compiled, ours: Compiled) -> dict[str, Files]:
-    """The files of each archive. Ours are apart from the rest, so that an update is small."""
+    """Our files go in other archives than the rest, so that an update is small."""
     sources = (stdlib, libraries, ours)
     graph = {name: found for source in sources for name, found in source.graph.items()}
     for name in _matching(graph, NOT_SHIPPED):

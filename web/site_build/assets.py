@@ -9,7 +9,7 @@ ASSETS = "assets"
 
 
 def add_asset(site: Path, source: Path) -> str:
-    """Copy a file into the site, and return its name within `assets/`."""
+    """Copies a file into the site, and returns its name within `assets/`."""
     name = f"{source.stem}-{fingerprint([source])}{source.suffix}"
     (site / ASSETS).mkdir(exist_ok=True)
     shutil.copyfile(source, site / ASSETS / name)

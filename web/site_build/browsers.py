@@ -1,4 +1,4 @@
-"""Finds the browsers that the tests drive, and installs them where it may."""
+"""The browsers that the tests drive are found here, and installed where that is allowed."""
 
 import os
 import shutil
@@ -25,7 +25,7 @@ WEBKIT_DRIVER_PACKAGES = ("webkit2gtk-driver", "webkitgtk-webdriver")
 
 
 def find_chromium() -> str | None:
-    """The browser named by $CHROMIUM, or else one of the system's, or else Playwright's."""
+    """$CHROMIUM comes first, then the system's browsers, and then Playwright's."""
     if chosen := os.environ.get("CHROMIUM"):
         if found := shutil.which(chosen):
             return found

@@ -1,4 +1,4 @@
-"""Scripts and styles, through esbuild. Sources are named by their path under `web/`."""
+"""esbuild bundles the scripts and styles. Sources are named by their path under `web/`."""
 
 import json
 import tempfile
@@ -12,9 +12,9 @@ from site_build.tools import run_node
 @dataclass(frozen=True)
 class Bundles:
     hashed: Mapping[str, list[str]]
-    """For each module or stylesheet, its file's name and then those of the chunks it imports."""
+    """Each module or stylesheet has its file's name, and then those of the chunks it imports."""
     classic: Mapping[str, str]
-    """For each classic script, its text."""
+    """Each classic script has its text."""
 
 
 def bundle(
@@ -25,7 +25,7 @@ def bundle(
     constants: Mapping[str, object],
     split: bool = True,
 ) -> Bundles:
-    """Write `hashed` into `out`. The sources read `constants` as globals."""
+    """Writes `hashed` into `out`. The sources read `constants` as globals."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.json")
         run_node(

@@ -1,4 +1,4 @@
-"""Keeps the output of slow steps in `.build/`, under a hash of all that went into them."""
+"""The output of slow steps is kept in `.build/`, under a hash of all that went into them."""
 
 import hashlib
 import shutil
@@ -17,7 +17,7 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def fingerprint(inputs: Iterable[Path | str | bytes]) -> str:
-    """A short hash of texts, of files' contents, and of folders' contents and file names."""
+    """The hash covers texts, files' contents, and folders' contents and file names."""
     parts: list[bytes] = []
     for item in inputs:
         if isinstance(item, Path) and item.is_dir():
@@ -31,7 +31,7 @@ def fingerprint(inputs: Iterable[Path | str | bytes]) -> str:
 
 
 def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]) -> Path:
-    """The folder that `make` filled for these inputs, now or in an earlier build."""
+    """Returns the folder that `make` filled for these inputs, now or in an earlier build."""
     versions = WORK / step
     folder = versions / fingerprint(inputs)
     if folder.is_dir():
@@ -47,7 +47,7 @@ def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]
         try:
             draft.rename(folder)
         except OSError:
-            # Fine if a build running beside this one got there first.
+            # It does no harm if a build running beside this one got there first.
             if not folder.is_dir():
                 raise
     newest_first = sorted(versions.iterdir(), key=lambda path: -path.stat().st_mtime)

@@ -1,4 +1,4 @@
-"""The commands of `build.py`. Steps that need installed packages are imported inside `.venv`."""
+"""`build.py` has these commands. Steps that need installed packages are imported in `.venv`."""
 
 import argparse
 import os
@@ -58,7 +58,7 @@ def build() -> None:
 def serve(port: int) -> None:
     build()
     try:
-        # No max-age here, so that a reload after a rebuild asks for the new page.
+        # The server sends no max-age, so that a reload after a rebuild asks for the new page.
         server = SiteServer({"/": SITE}, port=port, max_age=0)
     except (OSError, OverflowError) as error:
         raise BuildError(f"Cannot serve on port {port}: {error}. Pick one with --port.") from None
@@ -101,7 +101,7 @@ def _with_web() -> dict[str, str]:
 def _rerun_in_environment() -> int:
     command = [str(environment.PYTHON), str(ROOT / "build.py"), *sys.argv[1:]]
     if os.name == "posix":
-        # One process, so that stopping it stops the server.
+        # The server replaces this process, so that stopping it stops the server.
         os.execv(command[0], command)
     return subprocess.call(command)
 

@@ -1,4 +1,4 @@
-"""Sets up `.venv` and `web/node_modules`. Uses only the standard library, since it runs first."""
+"""This step sets up `.venv` and `web/node_modules`. It runs first, so it imports no package."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ OLDEST_NODE = 20
 
 
 def requirements(group: str) -> list[str]:
-    """The pins of a dependency group of pyproject.toml."""
+    """Returns the pins of a dependency group of pyproject.toml."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     return list(settings["dependency-groups"][group])
 
@@ -27,7 +27,7 @@ def is_active() -> bool:
 
 
 def set_up(groups: Sequence[str]) -> None:
-    """Install whatever is missing. With nothing missing, this needs no network."""
+    """Installs whatever is missing. With nothing missing, it needs no network."""
     _install_node_packages()
     if not PYTHON.exists():
         _create_venv()

@@ -1,4 +1,4 @@
-"""The part of each page's <head> that depends on the build."""
+"""This part of each page's <head> depends on the build."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Head:
 
     def _elements(self, page: str) -> Iterator[Node]:
         yield meta(name="build", content=self.build_id)
-        # Before the stylesheet, which an inline script would otherwise wait for.
+        # They come before the stylesheet, which an inline script would otherwise wait for.
         for source in INLINE_SCRIPTS:
             yield script[Markup(self.bundles.classic[source].strip())]
         yield self.stylesheet()

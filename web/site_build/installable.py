@@ -1,4 +1,4 @@
-"""What makes the site an app for the home screen: icons, manifest and service worker."""
+"""Icons, a manifest and a service worker make the site an app for the home screen."""
 
 import base64
 import hashlib
@@ -27,7 +27,7 @@ PNG_ICONS: dict[str, dict[str, float]] = {
 
 
 def add_icons(site: Path) -> dict[str, str]:
-    """The address of each of `PNG_ICONS`, and of "mark"."""
+    """Returns the address of each of `PNG_ICONS`, and of "mark"."""
 
     def draw(out: Path) -> None:
         run_node("icons.js", mark=MARK, background=INK, icons=PNG_ICONS, out=out)
@@ -41,7 +41,7 @@ def write_manifest(site: Path, icons: Mapping[str, str]) -> None:
         sizes = "{size}x{size}".format_map(PNG_ICONS[name])
         return {"src": icons[name], "sizes": sizes, "type": "image/png", "purpose": purpose}
 
-    # No "id": it resolves against the origin, so two copies of the site would be one app.
+    # It has no "id", which resolves against the origin, so two copies of the site would be one app.
     manifest = {
         "name": NAME,
         "short_name": SHORT_NAME,
@@ -58,7 +58,7 @@ def write_manifest(site: Path, icons: Mapping[str, str]) -> None:
 
 
 def write_service_worker(site: Path, build_id: str) -> None:
-    """Precache every file now in the site."""
+    """The worker precaches every file that is now in the site."""
     source = "js/offline/worker.js"
     precache = {"build": build_id, "files": [_precache_entry(site, p) for p in files_under(site)]}
     text = bundle(site, classic=[source], constants={"PRECACHE": precache}).classic[source]

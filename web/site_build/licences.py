@@ -1,4 +1,4 @@
-"""The page of licence notices for all that the site bundles."""
+"""One page has the licence notices of all that the site bundles."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from site_build.tools import BuildError
 
 LICENCE_FILE = re.compile(r"(^|/)(licen[cs]e|notice|copying)[^/]*$", re.IGNORECASE)
 TEXTS = WEB / "licences"
-# Dependencies of Pyodide that only Node and TypeScript use.
+# Only Node and TypeScript use these dependencies of Pyodide.
 NOT_BUNDLED = ("ws", "@types/emscripten")
 
 
@@ -94,7 +94,7 @@ def _wheel_notices() -> Iterator[Notice]:
 
 
 def _interpreter_notices() -> Iterator[Notice]:
-    """What is compiled into Pyodide, whose npm package carries no notices."""
+    """Pyodide's npm package carries no notices for what is compiled into it."""
     for path in TEXTS.glob("*.txt"):
         yield Notice(f"{path.stem} (part of Pyodide)", _read(path))
     source = "Its source is at https://github.com/pyodide/hiwire."

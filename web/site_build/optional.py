@@ -1,13 +1,13 @@
-"""The Python packages that the page fetches only when a control needs them."""
+"""The page fetches these Python packages only when a control needs them."""
 
 from typing import NamedTuple
 
 
 class OptionalBundle(NamedTuple):
     packages: tuple[str, ...]
-    """Packages that ship here, by the names that they are imported under."""
+    """These packages ship in the bundle, and are named as they are imported."""
     imported_by_name: tuple[str, ...] = ()
-    """Patterns for modules that no import statement shows."""
+    """These patterns match modules that no import statement shows."""
 
 
 OPTIONAL_BUNDLES = {

@@ -1,5 +1,3 @@
-"""Where things are in the checkout."""
-
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]

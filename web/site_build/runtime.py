@@ -1,4 +1,4 @@
-"""Prepares Python for the page: the interpreter, and the archives of compiled modules."""
+"""The interpreter and the archives of compiled modules are prepared for the page."""
 
 import json
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ from site_build.tools import run_node
 
 NPM_PINS = WEB / "package-lock.json"
 COMPILER = [NPM_PINS, STEPS / "in_pyodide", STEPS / "node/python.js"]
-# The scripts that call into the interpreter, besides the one that comes with it.
+# These scripts call into the interpreter, besides the one that comes with it.
 CALLERS = [PYODIDE / "pyodide.mjs", WEB / "js/runtime/trampoline.js"]
 
 
 def python_files() -> dict[str, Path]:
-    """The files that start Python, under the names by which `js/runtime` knows them."""
+    """Returns the files that start Python, under the names by which `js/runtime` knows them."""
     interpreter = _interpreter()
     return {
         "glue": interpreter / "pyodide.asm.js",
@@ -28,7 +28,7 @@ def python_files() -> dict[str, Path]:
 
 
 def lock() -> dict[str, object]:
-    """Pyodide's lock file without its list of packages, none of which the site has."""
+    """Pyodide's lock file loses its list of packages, none of which the site has."""
     stock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))
     return {"info": stock["info"], "packages": {}}
 

@@ -1,4 +1,4 @@
-"""A loopback web server that sends what GitHub Pages sends: max-age, CORS, ETags and gzip."""
+"""This loopback web server sends what GitHub Pages sends: max-age, CORS, ETags and gzip."""
 
 import gzip
 import socket
@@ -95,7 +95,7 @@ class SiteHandler(BaseHTTPRequestHandler):
 
 
 class SiteServer(ThreadingHTTPServer):
-    """Serves folders under address prefixes such as "/firearms/", inside a `with` block."""
+    """It serves folders under address prefixes such as "/firearms/", inside a `with` block."""
 
     request_queue_size = 64
 
@@ -123,7 +123,7 @@ class SiteServer(ThreadingHTTPServer):
         return None
 
     def compress_ahead(self) -> None:
-        """Gzip every file now, so that no visit is timed with that work in it."""
+        """Every file is gzipped now, so that no visit is timed with that work in it."""
         for folder in self.folders.values():
             for path in files_under(folder.resolve()):
                 _gzipped(path, _version(path))
@@ -140,7 +140,7 @@ class SiteServer(ThreadingHTTPServer):
             self._thread.join(1)
 
     def stop(self) -> None:
-        """Stop listening, and drop the connections that browsers keep alive."""
+        """The connections that browsers keep alive are dropped too."""
         self.shutdown()
         self.server_close()
         for connection in list(self._connections):

@@ -1,4 +1,4 @@
-"""Puts the site together."""
+"""The whole site is put together here."""
 
 import json
 import shutil
@@ -18,7 +18,7 @@ SNAPSHOT_WORKER = "js/runtime/snapshot-worker.js"
 
 
 def build_site(site: Path) -> None:
-    """Write the whole site into the folder `site`, in place of whatever it held."""
+    """Whatever the folder `site` held is replaced."""
     sources = runtime.python_files() | {"interpreter": WEB / "js/runtime/interpreter.js"}
     shutil.rmtree(site, ignore_errors=True)
     site.mkdir(parents=True)
@@ -35,7 +35,7 @@ def build_site(site: Path) -> None:
 
 
 def _write_pages(site: Path, *, constants: Mapping[str, object]) -> str:
-    """Write the pages with their scripts, styles and icons, and return the build's id."""
+    """Writes the pages with their scripts, styles and icons, and returns the build's id."""
     bundles = bundle(
         site / ASSETS,
         hashed=[STYLESHEET, CHARTS, *sorted(set(ENTRY_SCRIPTS.values()))],

@@ -1,4 +1,4 @@
-"""Running other programs."""
+"""The build runs other programs through these functions."""
 
 import json
 import shutil
@@ -21,12 +21,12 @@ def run(*command: str | Path, cwd: Path = ROOT, env: Mapping[str, str] | None = 
 
 
 def node_program(name: str) -> str:
-    """The path of `node` or `npm`."""
+    """Returns the path of `node` or `npm`."""
     if found := shutil.which(name):
         return found
     raise BuildError(f"`{name}` is not on PATH. Install Node 20 or later.")
 
 
 def run_node(script: str, **options: Any) -> None:
-    """Run one of `site_build/node`, which reads its options as JSON from its first argument."""
+    """The script is in `site_build/node`, and reads its options as JSON from its first argument."""
     run(node_program("node"), STEPS / "node" / script, json.dumps(options, default=str))

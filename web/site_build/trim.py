@@ -1,7 +1,4 @@
-"""Chooses the modules that ship.
-
-A module ships if any chain of import statements leads to it, whether or not they ever run.
-"""
+"""A module ships if any chain of import statements leads to it, whether or not they ever run."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 
@@ -9,7 +6,8 @@ EVERYDAY_CODECS = (
     "aliases ascii cp437 latin_1 raw_unicode_escape unicode_escape utf_8 utf_8_sig "
     "utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"
 )
-# Imported from C, from JavaScript or by a computed name, where no import statement shows it.
+# These are imported from C, from JavaScript or by a computed name, where no import statement shows
+# it.
 UNSEEN = (
     "_pylong copyreg "
     "_pyodide._core_docs _pyodide._importhook _pyodide.docstring _pyodide.jsbind "
@@ -17,8 +15,8 @@ UNSEEN = (
     "importlib.readers linecache numbers pyodide.code pyodide.ffi.wrappers pyodide.webloop "
     "pyodide._package_loader site traceback warnings zipimport"
 )
-# What the standard library imports only for self-tests, command lines, help(), networks,
-# threads, processes and other systems. These ship only if another package imports them itself.
+# The standard library imports these only for self-tests, command lines, help(), networks, threads,
+# processes and other systems. They ship only if another package imports them itself.
 DEAD_ENDS = (
     "_pydatetime _pyio _pyrepl _threading_local argparse asyncio.windows_events "
     "asyncio.windows_utils bdb concurrent.futures.process concurrent.futures.thread ctypes "
@@ -31,7 +29,7 @@ DEAD_ENDS = (
 def needed(
     graph: Mapping[str, Iterable[str]], roots: Iterable[str], *, standard: Container[str]
 ) -> set[str]:
-    """The modules of `graph` that Python can reach from `roots`, or needs for itself."""
+    """Returns the modules of `graph` that Python can reach from `roots`, or needs for itself."""
     own = [f"encodings.{codec}" for codec in EVERYDAY_CODECS.split()] + UNSEEN.split()
     asked_for = _follow(graph, roots, lambda module, _: module not in standard)
     dead_ends = set(DEAD_ENDS.split()) - asked_for
@@ -56,6 +54,6 @@ def _follow(
 
 
 def _lineage(module: str) -> list[str]:
-    """A module and the packages above it, all of which importing it runs."""
+    """Importing a module runs every package above it too."""
     parts = module.split(".")
     return [".".join(parts[: count + 1]) for count in range(len(parts))]

@@ -1,4 +1,4 @@
-"""The wheels that run in the browser: ours, built here, and other people's, downloaded."""
+"""The browser runs our wheels, which are built here, and other people's, which are downloaded."""
 
 import contextlib
 import sys
@@ -18,7 +18,7 @@ PYODIDE_PYTHON = "3.13"
 
 
 def downloaded() -> dict[str, Path]:
-    """Pure-Python wheels for Pyodide's Python, by package name."""
+    """Returns pure-Python wheels for Pyodide's Python, by package name."""
     pins = requirements("site") + requirements("installer")
 
     def download(out: Path) -> None:
@@ -29,7 +29,7 @@ def downloaded() -> dict[str, Path]:
 
 
 def libraries() -> dict[str, Path]:
-    """Other people's wheels: the downloaded ones, and MarkupSafe without its C accelerator."""
+    """The libraries are the downloaded wheels, and MarkupSafe without its C accelerator."""
     markupsafe = metadata.distribution("markupsafe")
 
     # MarkupSafe publishes only compiled wheels, though it runs without its extension.
@@ -42,7 +42,7 @@ def libraries() -> dict[str, Path]:
 
 
 def ours() -> dict[str, Path]:
-    """The rules wheel, and the page's own package."""
+    """One wheel has the rules, and another the page's own package."""
     page, finder = WEB / "firearms_page", WEB / "archive_finder.py"
 
     def build(out: Path) -> None:
@@ -56,7 +56,7 @@ def ours() -> dict[str, Path]:
 
 
 def write_wheel(folder: Path, name: str, version: str, files: Mapping[str, bytes]) -> Path:
-    """Pack files as a pure-Python wheel that declares no dependencies."""
+    """The wheel is pure Python, and declares no dependencies."""
     info = f"{name}-{version}.dist-info"
     contents = {
         **files,

@@ -1,4 +1,4 @@
-"""Advice on the page: the problem that the planner is set, and taking up an option or a plan."""
+"""The page sets the planner a problem, and lets the player take up an option or a plan."""
 
 from collections.abc import Hashable
 

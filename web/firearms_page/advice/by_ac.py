@@ -1,4 +1,4 @@
-"""The advice while the AC is unknown: the best way to fire over each stretch of it."""
+"""While the AC is unknown, the advice is the best way to fire over each stretch of it."""
 
 import htpy as h
 

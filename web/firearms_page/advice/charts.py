@@ -1,4 +1,4 @@
-"""The charts' data and the tables behind them. The drawing itself is Chart.js's."""
+"""The charts' data and the tables behind them are made here. Chart.js does the drawing."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -182,7 +182,7 @@ def _lines(comparison: Comparison, metric: str) -> list[_ChartLine]:
 
 
 def _thinned(lines: Sequence[_ChartLine], comparison: Comparison) -> list[_ChartLine]:
-    """An even spread of the options, with the present one, the winners and the pins."""
+    """The options are thinned evenly, but the present one, the winners and the pins stay."""
     every = ceil(sum(not line.row.pinned for line in lines) / _MOST_OPTIONS)
     winners = [row.option.label for row in comparison.verdict.winners.values()]
     return [

@@ -1,4 +1,4 @@
-"""The one table where there is a plan: its choices, then fire for effect, then the pins."""
+"""With a plan, one table shows its choices, then fire for effect, then the pins."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -78,7 +78,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
 
 
 def _way_of(choice: PlanChoice, ways: Sequence[OptionRow]) -> OptionRow | None:
-    """The option that sets the form to this choice, if there is one."""
+    """Finds the option that sets the form to this choice, if there is one."""
     for row in ways if choice.act is PlanAct.FIRE else ():
         scenario = row.scenario
         is_alike = all(getattr(scenario, name) == value for name, value in choice.values.items())
@@ -88,7 +88,7 @@ def _way_of(choice: PlanChoice, ways: Sequence[OptionRow]) -> OptionRow | None:
 
 
 def _one_action(row: OptionRow, foes: int) -> Work[Mapping[str, str]]:
-    """Its figures under the names of the plan's columns, and with their meanings."""
+    """The row's figures take the names of the plan's columns, and their meanings."""
     wounds = 0.0
     for target in row.odds.targets:
         wounds += yield from target.mean_wounds()

@@ -1,4 +1,4 @@
-"""The odds on the page: what is kept between redraws, and the regions that are slow to draw."""
+"""The slow regions are drawn from odds that are kept between redraws."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import Generic, TypeVar
@@ -20,7 +20,7 @@ Drawing = Callable[[], Work[h.Node]]
 
 
 class Resumable(Generic[T]):
-    """One piece of work, kept with its input. Other input drops it; the same input resumes it."""
+    """It keeps one piece of work with its input. Other input drops it; the same resumes it."""
 
     def __init__(self) -> None:
         self._kept: tuple[Hashable, Task[T]] | None = None
@@ -34,13 +34,13 @@ class Resumable(Generic[T]):
 class OddsRegions:
     def __init__(self) -> None:
         self.shared = SharedOdds()
-        """The sums that the headline has made already."""
+        """The headline has made these sums already."""
         self._comparison: Resumable[Comparison] = Resumable()
         self._by_ac: Resumable[BestByAC] = Resumable()
         self._options_lack_exact = False
 
     def inputs(self, now: Situation, problem: Hashable) -> dict[str, Hashable]:
-        """All that each slow region depends on. It is stale until drawn from just this."""
+        """Each slow region depends on just this, and is stale until it is drawn from it."""
         view = now.view
 
         def switches(prefix: str) -> Hashable:
@@ -66,7 +66,7 @@ class OddsRegions:
         }
 
     def drawings(self, now: Situation, has_plan: bool) -> Iterator[tuple[str, Drawing]]:
-        """The slow regions that are wanted now, each with the work that draws it."""
+        """Yields the slow regions that are wanted now, each with the work that draws it."""
         yield "damage-chart", lambda: self._damage(now)
         self._options_lack_exact &= not has_plan
         if "options" in now.view.shown and not has_plan:
@@ -75,12 +75,12 @@ class OddsRegions:
             yield "curves", lambda: self._curves(now)
 
     def exact_drawings(self, now: Situation) -> Iterator[tuple[str, Drawing]]:
-        """Last of all: the regions to draw again, for the exact fractions that they still lack."""
+        """These regions are drawn again last of all, for the exact fractions that they lack."""
         if self._options_lack_exact and "options" in now.view.shown:
             yield "options", lambda: self._options(now, is_exact=True)
 
     def beside(self, now: Situation, plan: BestPlan) -> Work[h.Node]:
-        """The table of options where a plan was asked for."""
+        """Draws the table of options where a plan was asked for."""
         if not plan.turns:
             return (yield from self._options(now))
         return (yield from choices.side_by_side(now, plan, (yield from self._compare(now))))

@@ -1,4 +1,4 @@
-"""Where there is no plan: every option side by side, with the verdict."""
+"""Where there is no plan, every option is shown side by side, with the verdict."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -86,7 +86,7 @@ def folds(comparison: Comparison, row: OptionRow) -> bool:
 
 
 def _marks(rows: Sequence[OptionRow]) -> list[str]:
-    """What in these rows' rolls is not the book's."""
+    """The marks say what in these rows' rolls is not the book's."""
     shots = (shot for row in rows for shot in row.scenario.plan.shots)
     parts = (part for shot in shots for part in (*shot.terms, shot.burst, shot.critical))
     found = {part.mark for part in parts if part}
@@ -147,7 +147,7 @@ def tappable_row(
 
 
 def _unsaid(now: Situation, row: OptionRow) -> h.Node:
-    """What else is different in a pin, where its name had no room."""
+    """Says what else is different in a pin, where its name had no room."""
     details = pin_details(row.scenario, now.scenario or now.form)
     unsaid = [detail for detail in details if detail.lower() not in row.option.label.lower()]
     return bool(unsaid) and h.small[", ".join(unsaid)]

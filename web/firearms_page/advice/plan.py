@@ -1,4 +1,4 @@
-"""The best plan in a sentence, and in its short form."""
+"""The best plan is shown in a sentence, and in a short form."""
 
 import htpy as h
 
@@ -25,7 +25,10 @@ def advice(plan: BestPlan, can_act: bool = True) -> h.Node:
 
 
 def best_now(plan: BestPlan | None, can_act: bool, names_foe: bool) -> h.Node:
-    """The short form, for the answer's card. A plan that is still growing may change its mind."""
+    """The short form goes in the answer's card.
+
+    A plan that is still growing may change its mind.
+    """
     if plan is None or not plan.is_final or not (text := wording.best_now(plan, names_foe)):
         return None
     is_off = not can_act or plan.problem.starts_in > 0
@@ -33,7 +36,7 @@ def best_now(plan: BestPlan | None, can_act: bool, names_foe: bool) -> h.Node:
 
 
 def unavailable(fault: InputError, rule_set: type[Scenario]) -> h.Node:
-    """In place of the advice, when there is no problem to solve."""
+    """It stands in place of the advice when there is no problem to solve."""
     if fault.field == "shooter":
         return h.p(".hint")[f"No plan: {fault.reason}"]
     if isinstance(fault, UnknownArmour):

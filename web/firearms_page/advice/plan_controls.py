@@ -1,4 +1,4 @@
-"""What the player asks of the plan: the turns, how scarce ammunition is, and how many foes."""
+"""The player tells the plan how many turns and foes there are, and how scarce ammunition is."""
 
 import htpy as h
 
@@ -17,7 +17,7 @@ _KEYS = {name: f"plan.{name}" for name in ("turns", "price")}
 
 
 def asked(view: View) -> dict[str, str]:
-    """What is set, as typed, for `problem_of`."""
+    """Returns the settings as they were typed, for `problem_of`."""
     return {name: text for name, key in _KEYS.items() if (text := view.entered(key))}
 
 

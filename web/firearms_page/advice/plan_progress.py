@@ -1,4 +1,4 @@
-"""The plan as it is worked out in slices, with each horizon shown when it is finished."""
+"""The plan is worked out in slices, and each horizon is shown when it is finished."""
 
 from collections.abc import Iterator
 from itertools import count, takewhile
@@ -11,7 +11,7 @@ _PATIENCE = 300
 
 
 class PlanProgress:
-    """Keeps one problem's work. The same problem resumes it, and another drops it."""
+    """It keeps one problem's work. The same problem resumes it, and another drops it."""
 
     def __init__(self) -> None:
         self._problem: Problem | None = None
@@ -19,25 +19,25 @@ class PlanProgress:
         self._plan: BestPlan | None = None
 
     def latest(self, problem: Problem) -> BestPlan | None:
-        """The longest plan so far for this problem."""
+        """Returns the longest plan so far for this problem."""
         return self._plan if problem == self._problem else None
 
     def choice(self, problem: Problem, arg: str) -> PlanChoice | None:
-        """What a press of "take-advice" stands for, unless the plan has gone since."""
+        """Finds what a press of "take-advice" stands for, unless the plan has gone since."""
         plan = self.latest(problem)
         if plan is None or problem.starts_in:
             return None
         return {str(number): choice for number, choice in enumerate(plan.choices)}.get(arg)
 
     def finished(self, problem: Problem) -> BestPlan:
-        """This gives the plan that is on screen, or else waits for the whole of one."""
+        """Gives the plan that is on screen, or else waits for the whole of one."""
         return self.latest(problem) or [plan for plan in self.horizons(problem) if plan][-1]
 
     def drop(self) -> None:
         self._problem = self._work = self._plan = None
 
     def horizons(self, problem: Problem) -> Iterator[BestPlan | None]:
-        """None at each pause, and otherwise the latest plan. The last one `is_final`.
+        """Yields None at each pause, and otherwise the latest plan. The last one `is_final`.
 
         If the first turn is slow to plan, a plan of no turns stands in for it meanwhile.
         """

@@ -1,4 +1,4 @@
-"""The gun in the Armoury's form. It outlasts a reload, and each rule set has its own."""
+"""The gun in the Armoury's form outlasts a reload, and each rule set has its own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from firearms_core.text import MAX_CHARACTERS
 from ..shell.events import View
 
 NEW = "+"
-"""The subject of a draft whose gun has no id yet."""
+"""The form has this subject while its gun has no id yet."""
 
 
 @dataclass(frozen=True)
 class GunBoxes:
-    """Reads and writes the view's inputs, where the form's boxes hold their values."""
+    """The boxes hold their values in the view's inputs, which this class reads and writes."""
 
     view: View
     rules: str
@@ -34,7 +34,7 @@ class GunBoxes:
 
     @property
     def original(self) -> str:
-        """The id of the gun that is being copied, if any."""
+        """Returns the id of the gun that is being copied, if any."""
         return self.view.inputs.get(f"{self._notes}original", "")
 
     @property
@@ -58,7 +58,10 @@ class GunBoxes:
         self.view.forget(self._notes)
 
     def as_saved(self) -> dict[str, str] | None:
-        """All that it holds, if any of it is the player's. Of a long paste, enough to refuse."""
+        """The boxes are saved if the player has changed any.
+
+        A long paste is cut, yet still refused.
+        """
         own = (key for key in self.view.inputs if key.startswith(self._prefixes))
         kept = {key: self.view.entered(key)[: MAX_CHARACTERS + 1] for key in own}
         return kept if self.is_changed else None

@@ -1,4 +1,4 @@
-"""Importing a list of guns, pasted or opened, with a preview before anything changes."""
+"""A list of guns is pasted or opened, and previewed before anything changes."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The armoury: the list of a group's own guns, and the form for one."""
+"""The Armoury lists a group's own guns, and has a form for one."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -98,7 +98,7 @@ def _has_figure(session: Session, event: Event) -> bool:
 
 
 def _original(session: Session) -> str:
-    """The gun chosen to be copied while there is such a gun, and otherwise the one in hand."""
+    """Returns the gun chosen to be copied while it exists, and otherwise the one in hand."""
     fight, chosen = session.fight, session.view.entered("armoury.original")
     is_known = chosen in fight.rule_set.gun_types or chosen in fight.armoury
     return chosen if is_known else fight.shooter.weapon.gun_type
@@ -195,7 +195,7 @@ def use_gun(session: Session, event: Event) -> None:
 
 @action("keep-gun", exists=lambda session, event: weapons.is_unlisted(session.fight))
 def keep_gun(session: Session, event: Event) -> None:
-    """From a scratch too, which then hands the gun to the saved campaign of the same rules."""
+    """A scratch hands the gun to the saved campaign of the same rules."""
     gun, scratch = session.editing.next_shot(), session.state
     if session.mode is not Mode.SCRATCH:
         step(session, f"Keep {gun.name}", armoury.keep_gun_in_hand(session.fight))

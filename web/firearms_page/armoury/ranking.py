@@ -1,4 +1,4 @@
-"""Every gun with its odds against the present target, and where a new one stands among them."""
+"""Guns are ranked by their odds against the present target, and so is one being typed."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

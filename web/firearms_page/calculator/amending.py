@@ -1,4 +1,4 @@
-"""Changing the last roll: a bonus that came late, or what else befell an action that was Fired."""
+"""The last roll can take a bonus that came late, or what else befell an action that was Fired."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""The answer that is always in view: what to roll, the three numbers, and Roll."""
+"""The answer is always in view, with what to roll, the three numbers, and Roll."""
 
 from functools import lru_cache
 
@@ -23,14 +23,14 @@ MOST_PIPS = 30
 
 
 def result(name: str, figure: Figure | None, blank: str = "–") -> h.Element:
-    """A figure with the hooks that tests and scripts read."""
+    """The figure has the hooks that tests and scripts read."""
     if figure is None:
         return h.span(".withdrawn", data_result=name)[blank]
     return h.span(exact_hook(figure), data_result=name)[figure.text]
 
 
 def headline(now: Situation | None, odds: Odds | None, ranges: OddsRanges | None = None) -> h.Node:
-    """With no situation, the blank that stands in until Python has read a link."""
+    """With no situation, a blank stands in until Python has read a link."""
     if now and ranges:
         return [now.fight.has_board and _who(now), _order(now), unknown_ac.figures(now, ranges)]
     plan = now.plan if now else None
@@ -53,7 +53,7 @@ def headline(now: Situation | None, odds: Odds | None, ranges: OddsRanges | None
 
 
 def goals(now: Situation | None) -> list[Chance]:
-    """What this shot is fired for besides damage. It belongs among the big figures."""
+    """What a shot is fired for besides damage belongs among the big figures."""
     if now is None or now.scenario is None or now.plan is None:
         return []
     return [chance for chance in now.scenario.chances() if chance.goal and chance.can_arise]
@@ -106,7 +106,7 @@ def _order(now: Situation | None) -> h.Element:
 
 
 def trigger(now: Situation, is_live: bool = True) -> h.Node:
-    """The ammunition count and the buttons. They are dead until Python is there."""
+    """The ammunition count and the buttons are dead until Python is there."""
     session, fight = now.session, now.fight
     state, is_rolling = session.state, fight.answers is not None
     return [
@@ -125,7 +125,7 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
 
 
 def _next_move(now: Situation) -> str:
-    """The action whose button stands out. The others are never forbidden."""
+    """This action's button stands out. The others are never forbidden."""
     shooter = now.fight.shooter
     if now.fight.round and (is_turn_spent(now) or shooter.is_down):
         return "next-turn"
@@ -221,7 +221,8 @@ def _buttons(
     redo: str,
 ) -> Markup:
     def history(label: str, step: str) -> h.Element:
-        # Not `disabled`: a button that disabled itself would drop the keyboard's focus.
+        # The button is not `disabled`, since one that disabled itself would drop the keyboard's
+        # focus.
         return button(
             label,
             label.lower(),
@@ -249,7 +250,7 @@ def _buttons(
 
 
 def spoken(odds: Odds | None) -> str:
-    """The answer as one sentence, for a screen reader's live region."""
+    """A screen reader's live region gets the answer as one sentence."""
     if odds is None:
         return ""
     parts = [f"{figure.text} {NAMES[name]}" for name, figure in odds.targets[0].figures.items()]

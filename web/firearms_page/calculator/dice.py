@@ -1,4 +1,4 @@
-"""The last roll, die by die; the question that a roll is waiting on; and the log."""
+"""These regions show the last roll's dice, the question that a roll waits on, and the log."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The form's controls."""
+"""The form's controls send these actions."""
 
 from firearms_core.combat import AttackAction, scenarios
 from firearms_core.errors import InputError

@@ -1,4 +1,4 @@
-"""The control for one of a scenario's fields, drawn from its declaration."""
+"""The control for each of a scenario's fields is drawn from its declaration."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -72,7 +72,7 @@ def range_with_slider(now: Situation) -> h.Element:
 
 
 def setting(form: Scenario, field: Field[Any]) -> str:
-    """A field and its value, as part of a sentence."""
+    """Words a field and its value as part of a sentence."""
     label = field.label[0].lower() + field.label[1:]
     if getattr(form, field.name) in (True, (True,)) and isinstance(single_kind(field.kind), Flag):
         return label

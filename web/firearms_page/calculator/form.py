@@ -1,4 +1,4 @@
-"""The form: the weapon and the shot first, then the targets, and the rest in folds."""
+"""The form has the weapon and the shot first, then the targets, and the rest in folds."""
 
 from collections.abc import Iterator
 from functools import lru_cache

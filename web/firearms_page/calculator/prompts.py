@@ -1,4 +1,4 @@
-"""What waits on the table between turns: a save that is due, and a readied action."""
+"""The players are prompted between turns for a save that is due, or a readied action."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Rolling, with the page's dice or real ones, and taking moves back."""
+"""These actions roll, with the page's dice or real ones, and take moves back."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from ..widgets import keypad
 
 ENTRY = "roll.dice"
 TACTICS = "tactics"
-"""This is the bundle that playing a turn needs."""
+"""Playing a turn needs this bundle."""
 
 
 def _is_rolling(session: Session, event: Event) -> bool:

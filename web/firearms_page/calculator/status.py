@@ -1,4 +1,4 @@
-"""Under the answer: the rule set's own results, the state of the fight, and the turn's buttons."""
+"""The rule set's own results, the fight's state and the turn's buttons go under the answer."""
 
 from collections.abc import Iterator
 

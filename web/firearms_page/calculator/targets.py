@@ -1,4 +1,4 @@
-"""Each target's own row of controls."""
+"""Each target has its own row of controls."""
 
 from collections import Counter
 from collections.abc import Iterator

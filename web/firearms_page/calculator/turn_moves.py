@@ -1,4 +1,4 @@
-"""What the shooter can do with a turn besides firing."""
+"""With these actions the shooter spends a turn on something besides firing."""
 
 from dataclasses import replace
 

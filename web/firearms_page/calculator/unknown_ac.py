@@ -1,4 +1,4 @@
-"""The answer while the AC is unknown: how to read a roll, and what has been learnt of the foe."""
+"""While the AC is unknown, the answer says how to read a roll, and what has been learnt."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The breakdown: every modifier by name, the damage, the checks, and the exact fractions."""
+"""The breakdown names every modifier, the damage, the checks and the exact fractions."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Backups of one campaign or all, and the saves that could not be opened."""
+"""The player downloads backups here, and any saves that could not be opened."""
 
 from collections.abc import Iterator
 
@@ -98,7 +98,7 @@ def delete_older(session: Session, event: Event) -> None:
 
 
 def draw(now: Situation) -> h.Node:
-    """This is a part of the Campaigns dialog."""
+    """Draws the backups' part of the Campaigns dialog."""
     return [
         h.h3["Backups and links"],
         h.p(".hint")["This browser saves every change. A backup is one file with all of it."],

@@ -1,4 +1,4 @@
-"""The rule-set tabs, and what this tab may do with the save."""
+"""The banner has the rule-set tabs, and says what this browser tab may do with the save."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -57,7 +57,7 @@ def reminder(session: Session) -> h.Node:
 
 
 def not_saving(session: Session) -> str:
-    """What is not being saved, and why; nothing while all is well."""
+    """Says what is not being saved, and why. It is blank while all is well."""
     file = session.file
     if file is None or file.trouble is None:
         return ""

@@ -1,4 +1,4 @@
-"""The present shot by the book, beside the same shot by the house rules."""
+"""The present shot by the book is set beside the same shot by the house rules."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The Campaigns dialog: making, opening, renaming and deleting them, and their backups."""
+"""The Campaigns dialog makes, opens, renames, deletes and backs up campaigns."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -129,7 +129,7 @@ def _open_one(now: Situation, state: SavedState) -> h.Node:
 
 
 def _back_up(key: str, campaign: Campaign) -> h.Node:
-    """The second shows only where the browser has a share sheet that takes files."""
+    """The second button shows only where the browser has a share sheet that takes files."""
     sharing: dict[str, Any] = {"value": "share", "data_needs_sharing": True}
     return [
         button("Back up", "back-up", key, aria_label=f"Back up {campaign.title}"),

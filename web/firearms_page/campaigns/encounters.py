@@ -1,4 +1,4 @@
-"""A campaign's encounters: their list, and the dialog in which one is prepared."""
+"""A campaign's encounters have a list, and a dialog in which one is prepared."""
 
 import htpy as h
 
@@ -20,7 +20,7 @@ from ..widgets.dialog_parts import check_saved, editable, entry, list_history, o
 NEW_NAME = Binding("input", "encounter.name")
 FROM_THE_FOES = "foes"
 PREPARING_IN = ("add", "creatures", "sheet")
-"""The dialogs that go on with the encounter from which they were opened."""
+"""These dialogs go on with the encounter from which they were opened."""
 
 _is_encounter = arg_in(lambda session: session.state.campaign.encounters)
 
@@ -108,7 +108,7 @@ def _warning(campaign: Campaign) -> h.Node:
 
 
 def listed(now: Situation, campaign: Campaign) -> h.Node:
-    """The part of the Campaigns dialog."""
+    """Draws the encounters' part of the Campaigns dialog."""
     fight, typed = campaign.fight, now.view.inputs.get(NEW_NAME.arg, "")
     has_foes = any(creature.side is Side.FOES for creature in fight.creatures.values())
     name = applied(now.view, NEW_NAME, typed, placeholder=_usual_name(campaign))

@@ -1,4 +1,4 @@
-"""House rules: each with the book's value beside it."""
+"""The dialog shows each house rule with the book's value beside it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Taking in a campaign link: what it would change, and accepting it."""
+"""The player sees what a campaign link would change, and may accept it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -31,16 +31,16 @@ NEW = "+new"
 @dataclass(frozen=True)
 class _Offer:
     key: str
-    """The id that the campaign has or will have."""
+    """The campaign has this id, or will have it."""
     before: Campaign
     after: Campaign
     changes: Changes
-    """These are all that the link would make, with nothing left out."""
+    """The link would make all of these, if nothing were left out."""
     left_out: frozenset[str]
 
     @property
     def mark(self) -> str:
-        """Stands for all that the player was shown."""
+        """The mark stands for all that the player was shown."""
         return f"{hash((self.key, self.after.name, self.changes, self.left_out)):x}"
 
 
@@ -50,12 +50,12 @@ def parcel_in(text: str) -> Parcel:
 
 
 def id_for(state: SavedState, name: str) -> str:
-    """It shows in the address, and stays when the campaign is renamed."""
+    """The id shows in the address, and stays when the campaign is renamed."""
     return state.free_id(slug(name) if any(map(str.isalnum, name)) else "campaign")
 
 
 def _homes(state: SavedState, parcel: Parcel) -> dict[str, str]:
-    """Where it could go, with the usual place first."""
+    """Lists the campaigns that the link could go into, with the usual one first."""
     home = campaign_links.home_of(state, parcel)
     titles = {
         key: campaign.name or f"What you have under {campaign.title}"
@@ -121,7 +121,7 @@ def accept_link(session: Session, event: Event) -> None:
 
 
 def _to_choose_from(offer: _Offer, parcel: Parcel) -> dict[int, Creature]:
-    """These are the link's characters, for a player who has not yet said which is theirs."""
+    """A player who has not yet said which character is theirs may pick one of the link's."""
     fight = offer.after.fight
     if offer.after.own_character or offer.after.encounters or fight.round:
         return {}

@@ -1,4 +1,4 @@
-"""Where a campaign link or a backup comes from. Either is taken wherever the other is."""
+"""A campaign link or a backup is pasted or opened. Either is taken wherever the other is."""
 
 import json
 

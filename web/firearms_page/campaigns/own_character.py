@@ -1,4 +1,4 @@
-"""My character: choosing or naming one, its panel under the answer, and its wounds."""
+"""A player chooses or names their own character, which gets a panel under the answer."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What the previews of a campaign link and of a backup have in common."""
+"""The previews of a campaign link and of a backup share these parts."""
 
 import htpy as h
 
@@ -29,7 +29,7 @@ def shows_a_backup(session: Session, event: Event) -> bool:
 
 
 def choice(session: Session, name: str) -> str:
-    """The key of a held control. What was chosen for one link does not hold for the next."""
+    """Returns a held control's key. What was chosen for one link does not hold for the next."""
     return f"join.{hash(session.view.subject):x}.{name}"
 
 

@@ -1,4 +1,4 @@
-"""Restoring a backup: what it would change, and accepting it."""
+"""The player sees what restoring a backup would change, and may accept it."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What the player can do about the tab itself: take over the save, and enter or leave a scratch."""
+"""With these actions the player takes over the save, and enters or leaves a scratch."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Adding creatures: one short form that stays open for the next, or a pasted list."""
+"""Creatures are added from a pasted list, or one short form that stays open for the next."""
 
 from dataclasses import replace
 from typing import Any
@@ -36,7 +36,7 @@ DIRECTIONS = {"holds": movement.HOLDS, "charges": movement.CHARGES, "flees": mov
 _LISTED_PLACE = Binding("input", "listed.place")
 
 Boxes = dict[str, tuple[Field[Any], str, Any]]
-"""By name: its field, its label, and what it stands for when it is left empty."""
+"""Each box has its field, its label, and what it stands for when it is left empty."""
 
 
 def _side(session: Session) -> Side:
@@ -77,7 +77,7 @@ def on_opening(session: Session) -> None:
 
 
 def _read(session: Session) -> dict[str, Any] | None:
-    """Each box's value, or None after marking the first that is wrong."""
+    """Returns each box's value, or None after marking the first that is wrong."""
     view, unit = session.view, scenarios.house_scenario(session.fight).unit
     values: dict[str, Any] = {}
     for name, (field, _, usual) in _boxes(session).items():

@@ -1,4 +1,4 @@
-"""The creatures that the dialogs edit: the fight's, or those of an encounter being prepared."""
+"""The dialogs edit the cast: the fight's creatures, or those of an encounter being prepared."""
 
 import htpy as h
 
@@ -25,7 +25,7 @@ def cast(session: Session) -> Fight:
 
 
 def recast(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:
-    """A step that changes what `cast` gave."""
+    """Makes a step that changes what `cast` gave."""
     if not is_preparing(session):
         step(session, label, fight, merging)
         return

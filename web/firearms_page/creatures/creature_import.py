@@ -1,4 +1,4 @@
-"""Pasting or opening a list of creatures, and its preview. It knows nothing of the fight."""
+"""A list of creatures is pasted or opened, and previewed. Nothing here knows of the fight."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -38,7 +38,7 @@ _HEADINGS = {
     for name, (label, kind, *_) in COLUMNS.items()
 } | {"copies": Heading("Number", "1")}
 _RARE = ("reach", "flat_footed", "mas", "fort", "ref", "will", "place")
-"""The columns that are shown only if the list has them."""
+"""These columns are shown only if the list has them."""
 
 
 def on_opening(session: Session) -> None:
@@ -48,7 +48,7 @@ def on_opening(session: Session) -> None:
 
 
 def chosen(view: View, rules: Scenario, armoury: Armoury) -> CreatureList:
-    """What the preview shows. Add its `new_guns` and `creatures`, then call `SOURCE.forget`."""
+    """The caller adds the preview's `new_guns` and `creatures`, then calls `SOURCE.forget`."""
     read = _read(view, rules, armoury)
     listing = None if isinstance(read, str) else _mended(view, *read)
     if listing is None or not listing.creatures:

@@ -1,4 +1,4 @@
-"""The fold of a creature's sheet that has its saves, its Mas and its flat-footed AC."""
+"""One fold of a creature's sheet has its saves, its Mas and its flat-footed AC."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The sheet's choice of a way of firing, for the turns that the tactics play."""
+"""The sheet can fix a way of firing for the turns that the tactics play."""
 
 import htpy as h
 

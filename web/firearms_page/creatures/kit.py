@@ -1,4 +1,4 @@
-"""The part of a creature's sheet that holds its weapons and spare ammunition."""
+"""A creature's sheet lists its weapons and spare ammunition."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Whom a change on a sheet is for: one creature, or it and its copies."""
+"""A change on a sheet is for one creature, or for it and its copies."""
 
 from collections.abc import Callable
 

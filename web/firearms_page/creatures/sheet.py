@@ -1,4 +1,4 @@
-"""One creature's sheet: its figures, its place in the order, and its conditions."""
+"""A creature's sheet has its figures, its place in the order, and its conditions."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -39,7 +39,7 @@ Setter = Callable[[Fight, int, Any], Fight]
 
 
 def _figures(fight: Fight, number: int) -> dict[str, tuple[Field[Any], Any, Setter]]:
-    """Each box of the sheet, by name: its field, its value, and what sets it."""
+    """Each box of the sheet has a field, a value, and a move that sets it."""
     creature = fight.creatures[number]
 
     def stat(field: Field[Any]) -> tuple[Field[Any], Any, Setter]:

@@ -1,4 +1,4 @@
-"""The Rules page: the prose of `docs/rules/`, with each rule set's guns and house rules."""
+"""The Rules page has the prose of `docs/rules/`, and each rule set's guns and house rules."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

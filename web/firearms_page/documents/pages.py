@@ -1,4 +1,4 @@
-"""The site's pages, drawn at build time by the code that redraws them in the browser."""
+"""The site's pages are drawn at build time by the code that redraws them in the browser."""
 
 from collections.abc import Callable, Iterator
 
@@ -47,7 +47,7 @@ def pages(head: Callable[[str], str]) -> dict[str, str]:
 
 
 class _Regions:
-    """The default scenario's regions, and what stands in for them under any other link."""
+    """Each region is drawn for the default scenario, with a stand-in for any other link."""
 
     def __init__(self, app: App) -> None:
         self.session = app.session
@@ -134,7 +134,8 @@ def _app() -> h.Node:
                 region.answer(),
                 _section(
                     "Which shot is best?",
-                    # First, so that a plan that changes height moves no control under a finger.
+                    # The controls come first, so that a plan that changes height moves none under a
+                    # finger.
                     region("plan-controls"),
                     region("plan", data_watched=""),
                     region("options", data_watched=""),

@@ -1,4 +1,4 @@
-"""Where a list comes from: a box to paste it into, a file, its code page and its unit."""
+"""A list comes from a box or a file, with a choice of its code page and its unit."""
 
 import json
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""The preview of a list: a table in which a cell can be mended, or its row left out."""
+"""A list's preview is a table in which a cell can be mended, or its row left out."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,7 +36,7 @@ class Units(NamedTuple):
     read: Unit
     """The list's bare distances are in this unit."""
     shown: Unit
-    """This is the campaign's unit. The labels name it, so a bare mend is in it too."""
+    """The labels name the campaign's unit, so a bare mend is in it too."""
 
 
 class ListTable:

@@ -1,22 +1,22 @@
-"""How tall a frame must be where no script can fit it to its content."""
+"""A frame needs a fixed height where no script can fit it to its content."""
 
 from math import ceil
 
 from firearms_core.scenario import Scenario
 from firearms_core.schema import Place
 
-# In pixels, at a width of 300, where the form has two columns.
+# These heights are in pixels, at a width of 300, where the form has two columns.
 _ALWAYS = 640
-"""The answer with a notice, the weapon, the folds and the footer."""
+"""It covers the answer with a notice, the weapon, the folds and the footer."""
 _LINE = 20
 _TAP = 48
 _BOXES = _LINE + _TAP + 8
 _ONE_OF_SEVERAL_TARGETS = 160
-"""Its range, its fold and its row of odds."""
+"""It covers the target's range, its fold and its row of odds."""
 
 
 def frame_height(form: Scenario) -> int:
-    """Enough for the whole form on a phone, with its folds closed."""
+    """The height is enough for the whole form on a phone, with its folds closed."""
     shown = [f for f in form.live_fields.values() if f.applies(form) and not f.presets]
     own = [field for field in shown if field.place in (Place.SHOT, Place.SHOOTER)]
     choices = [len(field.offers(form)) for field in own if field.offers]

@@ -1,4 +1,4 @@
-"""Sharing the scenario: as a link, a frame for a wiki, a weapon card, or chat commands."""
+"""A scenario is shared as a link, a frame for a wiki, a weapon card, or chat commands."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -115,7 +115,7 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 
 
 def _own_guns(now: Situation) -> tuple[link.Pairs, h.Node]:
-    """What they add to a frame's address, and the box that asks for them."""
+    """Returns what own guns add to a frame's address, and the box that asks for them."""
     fight, (binding, state) = now.fight, controls.held(now.view, "share.guns")
     label = f"List your {counted(len(fight.armoury), 'own gun')} in the frame"
     box = bool(fight.armoury) and controls.checkbox(label, binding, state)

@@ -1,4 +1,4 @@
-"""The ways of sharing that are about the whole campaign: its link, and its handout."""
+"""A whole campaign is shared as a link, or as a handout."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,13 +26,13 @@ from ..widgets.dialog_parts import copyable, outcome
 
 MOST_NAMED = 3
 LONG_FOR_CHAT = 2000
-"""The most characters in a message on Discord."""
+"""A message on Discord holds at most this many characters."""
 DENSE_MODULES = 110
 """Above this, a module has under three pixels on a phone."""
 
 
 def _box(session: Session, name: str) -> str:
-    """By campaign and name, so that a tick never passes to whoever gets the number next."""
+    """The key has the campaign and name, so a tick never passes to the number's next holder."""
     return f"share.character.{hash((session.state.shown, name)):x}"
 
 
@@ -136,7 +136,7 @@ def _handout(rules: Scenario, guns: tuple[GunType, ...], site: str, title: str) 
 
 
 def document(view: View, made: Document, label: str, printing: str) -> h.Node:
-    """A card or a handout: its markup to copy, and the preview, which alone is printed."""
+    """A card or a handout has its markup to copy, and a preview, which alone is printed."""
     labels = {key: markup.label for key, markup in FORMATS.items()}
     chosen, switch = controls.switch(view, "Format", "share.format", labels)
     prints = h.button(".quiet", type="button", data_prints=True)[printing]

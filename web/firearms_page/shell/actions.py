@@ -1,4 +1,4 @@
-"""The register of what each `data-action` does, and of which taps on it count."""
+"""Each `data-action` is registered with what it does, and which taps on it count."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Kind(Enum):
     SPENDS = ("double",)
     """A double tap acts once."""
     DESTROYS = ("double", "unseen")
-    """Nor does a tap count that was made before the last one's result was on screen."""
+    """A double tap acts once, and so does one made before the last result was on screen."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def action(
     mid_roll: bool = False,
     passive: bool = False,
 ) -> Callable[[Handler], Handler]:
-    """Register a handler.
+    """Registers a handler.
 
     `exists` says whether what the control stands for is still there; if not, nothing happens.
     One that `confirms` is beyond Undo, and acts at the second press of its `final_button`.
@@ -70,12 +70,12 @@ def action(
 
 
 def arg_in(keys: Callable[[Session], Iterable[object]]) -> EventTest:
-    """For `exists`: the control's `data-arg` is one of these ids or indexes."""
+    """As an `exists`, it tests that the control's `data-arg` is one of these ids or indexes."""
     return lambda session, event: event.arg in map(str, keys(session))
 
 
 def value_in(keys: Callable[[Session], Iterable[object]]) -> EventTest:
-    """For `exists`: the control's value is one of these ids or indexes."""
+    """As an `exists`, it tests that the control's value is one of these ids or indexes."""
     return lambda session, event: event.value in map(str, keys(session))
 
 
@@ -114,12 +114,12 @@ def dispatch(session: Session, event: Event) -> None:
 
 
 def step(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:
-    """Make a move that Undo can take back. With `merging`, more from that control joins it."""
+    """Makes a move that Undo can take back. With `merging`, more from that control joins it."""
     edit(session, label, session.editing.after(fight), merging)
 
 
 def edit(session: Session, label: str, editing: Editing, merging: Event | None = None) -> None:
-    """As `step`, for a change that the form has a part in. What it logs is shown as news."""
+    """Makes a `step` that changes the form too. What it logs is shown as news."""
     before, state = session.fight, session.state
     editing = session.embedding.held(editing)
     fight = editing.fight

@@ -1,4 +1,4 @@
-"""The page's address: the link that mirrors a table, and what opening another does to one."""
+"""The page's address mirrors what is on screen, and opening another may replace that."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,11 +18,11 @@ VIEW_INPUTS = {
     "axis": "curves.axis",
     "figure": "curves.metric",
 }
-"""The keys of a link that ask something of the advice, and the inputs that hold them."""
+"""These keys of a link ask something of the advice, and these inputs hold them."""
 
 
 def of(state: SavedState, form: Scenario | None = None) -> str:
-    """Where it names the campaign, a bookmark comes back to the fight."""
+    """Where the address names the campaign, a bookmark comes back to the fight."""
     if names_the_campaign(state):
         return link.encode([(CAMPAIGN, state.shown)])
     return state.editing.address(form)
@@ -38,7 +38,7 @@ def with_view(fragment: str, inputs: Mapping[str, str]) -> str:
 
 
 def split(fragment: str) -> tuple[link.Pairs, dict[str, str]]:
-    """A link's own fields, and the inputs that it sets."""
+    """Parts a link's own fields from the inputs that it sets."""
     pairs = [(field_name(name), value) for name, value in link.decode(fragment)]
     inputs = {VIEW_INPUTS[name]: value[:40] for name, value in pairs if name in VIEW_INPUTS}
     return [pair for pair in pairs if pair[0] not in VIEW_INPUTS], inputs
@@ -57,7 +57,7 @@ def read(saved: SavedState, pairs: link.Pairs) -> tuple[Editing, list[str]]:
 
 
 def has_own_rules(saved: SavedState, fight: Fight) -> bool:
-    """Whether it has the house rules that the player last played its rule set by."""
+    """Says whether the fight has the house rules that the player last used for its rule set."""
     played = (saved.campaigns[key].fight for key in saved.recent)
     own = next((each for each in played if each.rules == fight.rules), Fight(fight.rules))
     return scenarios.house_scenario(fight).plays_as(scenarios.house_scenario(own))
@@ -75,7 +75,7 @@ def alone(opened: Editing) -> SavedState:
 
 
 def replacing_form(saved: SavedState, opened: Editing) -> tuple[SavedState, str]:
-    """The table showing a link, and the words for what that replaced, which Undo brings back."""
+    """Returns the state that shows a link, and the words for what Undo would bring back."""
     state = saved.showing_rules(opened.fight.rules)
     fight, pins = state.fight, len(state.editing.form.pins)
     # The link has the same rules in force, but not those that are set and switched off.

@@ -1,4 +1,4 @@
-"""A table as the contents of a save: the one place where storage meets the game."""
+"""Storage meets the game only here, where it learns to read and write a `SavedState`."""
 
 from collections.abc import Iterator
 from dataclasses import replace

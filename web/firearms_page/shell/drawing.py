@@ -1,8 +1,8 @@
-"""What a feature gives the painter."""
+"""A feature gives the painter its regions in this form."""
 
 from collections.abc import Iterable
 
 import htpy as h
 
 Drawings = Iterable[tuple[str, h.Node] | None]
-"""These are regions as they become ready. None is a pause in the work."""
+"""Regions come as they become ready. None is a pause in the work."""

@@ -1,4 +1,4 @@
-"""What the author of an embed adds to a link: locked fields, a theme, and the group's guns."""
+"""The author of an embed can add locked fields, a theme and the group's guns to a link."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -17,17 +17,17 @@ from firearms_core.text import listed, quoted
 class Embedding:
     pairs: tuple[tuple[str, str], ...] = ()
     fixed: Mapping[str, str] = field(default_factory=dict)
-    """The value that the link gave each locked field."""
+    """The link gave each locked field this value."""
 
     @classmethod
     def split(cls, pairs: link.Pairs) -> tuple["Embedding", link.Pairs]:
-        """The author's keys of a link, and the scenario that is left."""
+        """Parts the author's keys of a link from the scenario."""
         named = [(field_name(name), value) for name, value in pairs]
         own = tuple(pair for pair in named if pair[0] in link.EMBED_KEYS)
         return cls(own), [pair for pair in named if pair not in own]
 
     def open(self, scenario: link.Pairs) -> tuple[Editing, list[str]]:
-        """As `open_link`, with the guns that the frame carries as its armoury."""
+        """Opens the link with the guns that the frame carries as its armoury."""
         return open_link([*scenario, *(pair for pair in self.pairs if pair[0] == "guns")])
 
     @cached_property
@@ -51,7 +51,7 @@ class Embedding:
         )
 
     def held(self, editing: Editing) -> Editing:
-        """With each locked field put back, whatever changed it. One that cannot be, refuses."""
+        """Puts each locked field back, whatever changed it, or refuses if that cannot be done."""
         if not self.fixed:
             return editing
         restored = editing.typed(self._changed(editing.fight))

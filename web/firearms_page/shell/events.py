@@ -1,24 +1,27 @@
-"""What comes in from the page, and what is on screen besides the fight."""
+"""Events come in from the page, and the view holds what is on screen besides the fight."""
 
 from dataclasses import dataclass, field
 
 EVERY_DIE = "every-die"
-"""The fold of the last roll's dice, which is open until the player shuts it."""
+"""This fold has the last roll's dice, and is open until the player shuts it."""
 
 
 @dataclass(frozen=True)
 class Event:
-    """A control's `data-action` and `data-arg`, with its value or the file that it opened."""
+    """An event has a control's `data-action` and `data-arg`, and its value or opened file."""
 
     action: str
     arg: str = ""
     value: str = ""
     data: bytes = b""
     visit: int = 0
-    """For a keystroke, which visit to its text box it belongs to."""
+    """A keystroke belongs to this visit to its text box."""
     again: str = ""
-    """For a second press of one button: "double" if it followed at once, or "unseen" if it was
-    slower but made before the first one's result was drawn. See `web/js/taps.js`."""
+    """A button's second press is "double" if it followed at once.
+
+    It is "unseen" if it was slower, but made before the first one's result was drawn. See
+    `web/js/taps.js`.
+    """
 
     @property
     def key(self) -> str:
@@ -37,32 +40,32 @@ class Refusal:
 
 @dataclass
 class View:
-    """State of the screen that is not worth saving."""
+    """The view is the state of the screen that is not worth saving."""
 
     dialog: str = ""
     subject: str = ""
-    """The creature or gun that the dialog is editing."""
+    """The dialog is editing this creature or gun."""
     encounter: int = 0
-    """The one whose creatures the dialogs are editing, in place of the fight's."""
+    """The dialogs are editing this encounter's creatures, in place of the fight's."""
     leaving_for: str | None = None
-    """An address that waits for the player to give up a scratch's work, or to keep it."""
+    """This address waits for the player to give up a scratch's work, or to keep it."""
     inputs: dict[str, str] = field(default_factory=dict)
-    """The values of controls that only hold something until a button uses it."""
+    """Some controls only hold a value, here, until a button uses it."""
     shown: set[str] = field(default_factory=lambda: {EVERY_DIE})
-    """Sections that are scrolled into view, and folds that are open."""
+    """These sections are scrolled into view, and these folds are open."""
     refusal: Refusal | None = None
     still_refused: dict[str, Refusal] = field(default_factory=dict)
-    """By key: a dialog's boxes keep what was refused while the player fills in the others."""
+    """A dialog's boxes keep what was refused while the player fills in the others."""
     report: str = ""
-    """What the last button in a dialog did."""
+    """It says what the last button in a dialog did."""
     undoable: str = ""
-    """News of a change that the player may not have meant. It is shown with a button to undo it."""
+    """It tells of a change that the player may not have meant, beside a button to undo it."""
     preparation: str = ""
     """The option that was just picked needs a turn spent on this condition first."""
     confirming: str = ""
-    """The key of the button that is asking to be pressed again."""
+    """The button with this key is asking to be pressed again."""
     effects: list[dict[str, str]] = field(default_factory=list)
-    """One-off requests to the browser: a download, or a move of the focus."""
+    """The browser carries out each once: a download, or a move of the focus."""
 
     def refusal_of(self, key: str) -> Refusal | None:
         return (
@@ -76,7 +79,7 @@ class View:
         self.leaving_for, self.preparation = None, ""
 
     def entered(self, key: str, default: str = "") -> str:
-        """The value of a held box. An emptied one stands for its default, as it shows."""
+        """An emptied box stands for its default, as it shows."""
         return self.inputs.get(key, "").strip() or default
 
     def forget(self, prefix: str) -> None:

@@ -1,4 +1,4 @@
-"""A store that lasts as long as the program, for drawing the page outside a browser."""
+"""This store lasts as long as the program, and serves to draw the page outside a browser."""
 
 from dataclasses import dataclass, field
 from math import inf
@@ -11,7 +11,7 @@ class MemoryStore:
     holds_lock: bool = True
     aside: dict[int, str] = field(default_factory=dict)
     room: float = inf
-    """How many characters fit, in all."""
+    """So many characters fit in all."""
     parts: dict[str, str] = field(default_factory=dict)
     older: str = ""
 

@@ -12,7 +12,7 @@ class TypingRewind(Generic[T]):
         self._before: dict[tuple[str, int], T] = {}
 
     def start_of(self, event: Event, present: T) -> T:
-        """The state that `event` applies to: the present, unless it carries on some typing."""
+        """An event applies to the present state, unless it carries on some typing."""
         visit = (event.key, event.visit)
         start = self._before.get(visit, present)
         self._before = {visit: start} if event.visit else {}

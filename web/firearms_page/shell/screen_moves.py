@@ -1,4 +1,4 @@
-"""The address, and what changes only the screen."""
+"""These actions change only the address or the screen."""
 
 from .actions import action
 from .events import Event
@@ -16,7 +16,7 @@ def navigate(session: Session, event: Event) -> None:
 
 @action("refresh", passive=True)
 def refresh(session: Session, event: Event) -> None:
-    """Only redraws: after another tab's save, or to tidy a field that has lost the focus."""
+    """The page redraws after another tab's save, or to tidy a field that has lost the focus."""
 
 
 @action("shown", passive=True)

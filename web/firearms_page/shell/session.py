@@ -1,4 +1,4 @@
-"""One tab's table: where it came from, and whether this tab may change and save it."""
+"""A session holds one tab's state, and knows whether this tab may change and save it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -31,12 +31,12 @@ class Mode(Enum):
     WATCHING = auto()
     """Another tab is the writer."""
     SCRATCH = auto()
-    """A link or a "What if", beside what is saved."""
+    """A link or a "What if" is open beside what is saved."""
     EMBEDDED = auto()
 
 
 class Session:
-    """With no file, this is an embed, which never sees the player's saves."""
+    """A session with no file is an embed, which never sees the player's saves."""
 
     def __init__(
         self, site: str, file: "SaveFile[SavedState] | None", source: DiceSource | None = None
@@ -45,7 +45,7 @@ class Session:
         self.mode = Mode.PLAYING if file else Mode.EMBEDDED
         self.state = SavedState()
         self.beside = self.state
-        """In a scratch, what was saved when it was opened."""
+        """A scratch remembers what was saved when it was opened."""
         self.view = View()
         self.embedding = Embedding()
         self.typing = TypingRewind[SavedState]()
@@ -77,12 +77,12 @@ class Session:
 
     @property
     def has_other_rules(self) -> bool:
-        """Whether this is a scratch whose house rules are not the player's own."""
+        """Says whether this is a scratch whose house rules are not the player's own."""
         return self.mode is Mode.SCRATCH and not address.has_own_rules(self.beside, self.fight)
 
     @property
     def would_lose_work(self) -> bool:
-        """On closing. A scratch that is only a form is all in its address."""
+        """Says whether closing would. A scratch that is only a form is all in its address."""
         if self.mode is Mode.SCRATCH and self.state.has_begun:
             return True
         return bool(self.file and self.file.would_lose_work)
@@ -95,7 +95,7 @@ class Session:
         return self.embedding.is_locked(self.fight, name)
 
     def open(self, fragment: str, *, was_the_fight: bool = False, insist: bool = False) -> None:
-        """Show an address. With `insist`, take over from any other tab."""
+        """Shows an address. With `insist`, this tab takes over from any other."""
         pairs, asked = address.split(fragment)
         kept = {k: v for k, v in self.view.inputs.items() if k not in address.VIEW_INPUTS.values()}
         self.view = View(shown=self.view.shown, inputs=kept | asked)
@@ -113,7 +113,7 @@ class Session:
             self.view.refusal = Refusal("link", fault.reason)
 
     def resume(self, *, insist: bool = False) -> None:
-        """Back to what is saved, in this tab's own campaign. A link's preview stays open."""
+        """Goes back to what is saved, in this tab's own campaign. A link's preview stays open."""
         view, own = self.view, self.beside if self.mode is Mode.SCRATCH else self.state
         self.open(address.with_view("", view.inputs), insist=insist)
         if own.shown in self.state.campaigns:
@@ -134,7 +134,7 @@ class Session:
         self.file.store.release_lock()
 
     def catch_up(self) -> bool:
-        """Follow if another tab has saved, or the lock has changed hands. Says if it had to."""
+        """Follows another tab's save, or a change of the lock's holder. Says if it had to."""
         file = self.file
         if file is None or self.mode is Mode.SCRATCH:
             return False
@@ -153,13 +153,13 @@ class Session:
         return self.mode is not before
 
     def keep(self, state: SavedState) -> None:
-        """Make a change, and save it at once."""
+        """Makes a change, and saves it at once."""
         self.state = identified(state, self.state) if self.file else state
         if self.file and self.mode is Mode.PLAYING:
             self.file.save(self.state)
 
     def saved_state(self) -> SavedState:
-        """From a scratch, what is saved and not the scratch."""
+        """Even in a scratch, it returns what is saved."""
         return self.file.load() if self.file and self.mode is Mode.SCRATCH else self.state
 
     def _claim(self, file: "SaveFile[SavedState]", saved: SavedState, insist: bool = False) -> None:

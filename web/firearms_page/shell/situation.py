@@ -1,4 +1,4 @@
-"""What every view needs to know of the next shot, worked out once for each redraw."""
+"""What every view needs to know of the next shot is worked out once for each redraw."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,11 +19,11 @@ class Situation:
     session: Session
     editing: Editing
     form: Scenario
-    """The settled values, which exist even while a field is wrong."""
+    """The settled values exist even while a field is wrong."""
     scenario: Scenario | None
-    """The next shot; None while a field is wrong."""
+    """There is no next shot while a field is wrong."""
     plan: Plan | None
-    """None as well when the gun cannot feed it."""
+    """It is also None when the gun cannot feed the shot."""
     fault: InputError | None
 
     @classmethod
@@ -48,12 +48,12 @@ class Situation:
 
     @cached_property
     def link(self) -> str:
-        """The next shot as a link's fragment."""
+        """Returns the next shot as a link's fragment."""
         return self.editing.address(self.form)
 
     @cached_property
     def next_turn(self) -> Scenario | None:
-        """This is the shot a turn from now, if an option that costs a turn might be fired then."""
+        """Returns the shot a turn from now, if an option that costs a turn might be fired then."""
         fight, scenario = self.fight, self.scenario
         if scenario is None or not any(each.start for each in scenario.conditions().values()):
             return None

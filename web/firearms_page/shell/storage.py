@@ -1,4 +1,4 @@
-"""The save in the browser's storage, and the lock on it. Knows nothing of what is saved."""
+"""The save is kept in the browser's storage under a lock. Nothing here knows what it holds."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Store(Protocol):
-    """The browser's storage, and the lock that makes one tab its writer."""
+    """A store is the browser's storage, with the lock that makes one tab its writer."""
 
     @property
     def blocked(self) -> bool: ...
@@ -19,7 +19,7 @@ class Store(Protocol):
     def holds_lock(self) -> bool: ...
 
     def read(self) -> str:
-        """The root of the save, or nothing."""
+        """Returns the root of the save, or nothing."""
 
     def write(self, text: str) -> bool: ...
     def delete(self) -> None: ...
@@ -29,37 +29,37 @@ class Store(Protocol):
     def write_part(self, name: str, text: str) -> bool: ...
     def delete_part(self, name: str) -> None: ...
     def read_older(self) -> str:
-        """What version 1 has saved, or nothing."""
+        """Returns what version 1 has saved, or nothing."""
 
     def retire_older(self) -> None:
-        """In place of that save, leave a note which stops version 1 from saving."""
+        """Replaces that save with a note which stops version 1 from saving."""
 
     def set_aside(self, text: str) -> bool:
-        """Replace the root and its parts, or else the older save, with a text that is kept."""
+        """Replaces the root and its parts, or else the older save, with a text that is kept."""
 
     def kept_aside(self) -> list[int]:
-        """The numbers of the saves that were set aside."""
+        """Lists the numbers of the saves that were set aside."""
 
     def read_aside(self, number: int) -> str: ...
     def delete_aside(self, number: int) -> None: ...
     def take_lock(self) -> None: ...
     def wait_for_lock(self) -> None:
-        """Hold the lock as soon as no other tab does."""
+        """Takes the lock as soon as no other tab holds it."""
 
     def release_lock(self) -> None: ...
 
 
 class Contents(Protocol[T]):
-    """All that storage needs to know of the thing saved."""
+    """Storage needs to know only this of the thing saved."""
 
     def read(self, stored: Stored) -> T:
         """An empty root gives a fresh start, and a bad one raises `UnreadableSave`."""
 
     def sizes(self, value: T) -> Iterator[Stored]:
-        """The whole save, and then a smaller one for when that does not fit."""
+        """Yields the whole save, and then a smaller one for when that does not fit."""
 
     def has_user_data(self, value: T) -> bool:
-        """Whether it is worth a lock, and a warning before it is lost."""
+        """A value with user data is worth a lock, and a warning before it is lost."""
 
 
 class Trouble(Enum):
@@ -74,9 +74,9 @@ class SaveFile(Generic[T]):
     def __init__(self, store: Store, contents: Contents[T]) -> None:
         self.store, self._contents = store, contents
         self.unreadable = ""
-        """Why the save cannot be opened. While this is set, it is left untouched."""
+        """It says why the save cannot be opened. Meanwhile the save is left untouched."""
         self._held: T | None = None
-        """What storage lacks, wholly or in part. It stands in for the save while the page lives."""
+        """Storage lacks some or all of this. It stands in for the save while the page lives."""
         self._is_written = True
         self._is_from_older = False
         """The value was read from version 1's save, which has not been retired yet."""
@@ -130,7 +130,7 @@ class SaveFile(Generic[T]):
                 return
 
     def retry(self) -> None:
-        """Save what is waiting, now that there may be room."""
+        """Saves what is waiting, now that there may be room."""
         if self._held is not None and not self.store.changed_elsewhere():
             self.save(self._held)
 
@@ -141,7 +141,7 @@ class SaveFile(Generic[T]):
         return self._contents.has_user_data(value) and not (self.unreadable or self.store.blocked)
 
     def claim(self, value: T, *, insist: bool) -> bool:
-        """Whether this tab may change `value`. If not, it queues to be the next writer."""
+        """Says whether this tab may change `value`. If not, it queues to be the next writer."""
         if self.needs_lock(value):
             (self.store.take_lock if insist else self.store.wait_for_lock)()
             if not self.store.holds_lock:

@@ -1,4 +1,4 @@
-"""The controls that forms and dialogs are made of. htpy escapes all text that goes into them."""
+"""Forms and dialogs are made of these controls. htpy escapes all text that goes into them."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ Counted = Whole | Distance | Spares | DiceBonus
 
 @dataclass(frozen=True)
 class Binding:
-    """Where a control reports to. Only a scenario's own fields have a `name`."""
+    """A binding says where a control reports to. Only a scenario's own fields have a `name`."""
 
     action: str
     arg: str = ""
@@ -59,7 +59,7 @@ class State:
     disabled: bool = False
     house: bool = False
     placeholder: str = ""
-    """What an emptied box stands for. Without it, that is `text`, the value in use."""
+    """An emptied box stands for this, or else for `text`, the value in use."""
     takes_list: bool = False
     least: float | None = None
     most: float | None = None
@@ -68,9 +68,9 @@ class State:
     wounded_from: int | None = None
     """Below these hit points, the - and + buttons send a wound or healing, and not a figure."""
     unit: Unit | None = None
-    """That in which a distance is shown."""
+    """A distance is shown in this unit."""
     hint: str = ""
-    """In place of the field's own help."""
+    """It replaces the field's own help."""
 
 
 def sentence(reason: str) -> str:
@@ -88,7 +88,7 @@ def button(
 
 
 def final_button(view: View, label: str, action: str, arg: str = "") -> h.Element:
-    """For an action that `confirms`."""
+    """An action that `confirms` needs this button, which asks to be pressed again."""
     if view.confirming == Binding(action, arg).key:
         return button(f"{label} for good?", action, arg, "loud")
     return button(label, action, arg)
@@ -97,7 +97,7 @@ def final_button(view: View, label: str, action: str, arg: str = "") -> h.Elemen
 def file_buttons(
     download: str, share: str, action: str, arg: str = "", style: str = "quiet"
 ) -> h.Node:
-    """The second shows only where the browser has a share sheet that takes files."""
+    """The second button shows only where the browser has a share sheet that takes files."""
     return [
         button(download, action, arg, style),
         button(share, action, arg, value="share", data_needs_sharing=True),
@@ -105,7 +105,7 @@ def file_buttons(
 
 
 def applied(view: View, binding: Binding, text: str, **more: Any) -> State:
-    """A control that takes effect as it is typed in, and keeps what was refused."""
+    """The control takes effect as it is typed in, and keeps what was refused."""
     refusal = view.refusal_of(binding.key)
     if refusal is None:
         return State(text, **more)
@@ -113,7 +113,7 @@ def applied(view: View, binding: Binding, text: str, **more: Any) -> State:
 
 
 def held(view: View, key: str, default: str = "", **more: Any) -> tuple[Binding, State]:
-    """A control that only holds its value until a button uses it, through `View.entered`."""
+    """The control only holds its value until a button uses it, through `View.entered`."""
     return Binding("input", key), State(
         view.inputs.get(key, default), **{"placeholder": default, **more}
     )
@@ -121,7 +121,7 @@ def held(view: View, key: str, default: str = "", **more: Any) -> tuple[Binding,
 
 @lru_cache(maxsize=256)
 def control(field: Field[Any], binding: Binding, state: State, label: str = "") -> Markup:
-    """The control for a field's kind. Most are unchanged from one keystroke to the next."""
+    """The field's kind picks the control. Most are unchanged from one keystroke to the next."""
     kind, label = single_kind(field.kind), label or field.label
     hint = state.hint or field.help
     if isinstance(kind, Flag):
@@ -181,12 +181,12 @@ def number(label: str, kind: Counted, binding: Binding, state: State, hint: str 
 
 
 def _sizes_in(unit: Unit) -> str:
-    """So that the buttons can step a distance that names another unit than its label's."""
+    """These sizes let the buttons step a distance that names another unit than its label's."""
     return json.dumps({other.spellings: float(other.feet / unit.feet) for other in TYPED_UNITS})
 
 
 def as_number(length: Length) -> float:
-    """For a stepper or a slider, which needs only to land near."""
+    """A stepper or a slider needs only to land near."""
     return int(length) if length.denominator == 1 else round(float(length), 2)
 
 
@@ -199,7 +199,7 @@ def _limits(kind: Counted, unit: Unit | None) -> tuple[float, float]:
 
 
 def box_text(field: Field[Any], value: object, unit: Unit) -> str:
-    """A value as its box shows it. A distance is a bare number, in the unit of the label."""
+    """A box shows a distance as a bare number, in the unit of its label."""
     kind = single_kind(field.kind)
     if value is None or value == (None,):
         return ""
@@ -210,7 +210,7 @@ def box_text(field: Field[Any], value: object, unit: Unit) -> str:
 
 
 def as_typed(field: Field[Any] | None, text: str, unit: Unit) -> str:
-    """What a box holds, with the unit that its label adds to a bare distance."""
+    """A bare distance in a box gets the unit of its label."""
     kind = field and single_kind(field.kind)
     return kind.with_unit(text, unit) if isinstance(kind, Distance) else text
 
@@ -249,7 +249,7 @@ def chips(
     hidden: bool = False,
     of_gun: bool = False,
 ) -> h.Element:
-    """One choice among a few, each a single tap. Those `of_gun` differ from gun to gun."""
+    """Each of a few choices takes a single tap. Those `of_gun` differ from gun to gun."""
     described = {"aria-describedby": f"{binding.id}-error" if state.error else None}
     return h.fieldset(".field.choice", described, disabled=state.disabled)[
         h.legend(class_=hidden and "visually-hidden")[legend, _house(state)],
@@ -268,7 +268,7 @@ def chosen(view: View, key: str, labels: Mapping[str, str]) -> str:
 def switch(
     view: View, legend: str, key: str, labels: Mapping[str, str], hidden: bool = False
 ) -> tuple[str, Markup]:
-    """A choice that only changes what is shown, and the chips that make it."""
+    """Returns a choice that only changes what is shown, and the chips that make it."""
     value = chosen(view, key, labels)
     return value, _switch(legend, key, tuple(labels.items()), value, hidden)
 
@@ -281,7 +281,7 @@ def _switch(
 
 
 def fold(view: View, name: str, summary: h.Node, body: h.Node, force: bool = False) -> h.Element:
-    """A section that opens. The page reports it, so costly ones need draw only while open."""
+    """The page reports which folds are open, so a costly one need be drawn only then."""
     is_open = force or name in view.shown
     return h.details(id=name, data_fold=True, open=is_open)[h.summary[summary], body]
 

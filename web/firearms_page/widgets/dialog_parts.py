@@ -1,4 +1,4 @@
-"""Pieces that several dialogs use."""
+"""Several dialogs use these pieces."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,7 @@ from .controls import Binding, box_text, button, sentence
 
 
 def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit) -> None:
-    """As a form reopens. If the units have changed, its bare distances get the unit they had.
+    """If the units changed while a form was shut, its bare distances get the unit that they had.
 
     `noted_as` is the key of the input in which the form's unit is remembered.
     """
@@ -30,12 +30,12 @@ def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit)
 
 
 def usual_figure(rule_set: type[Scenario], field: Field[Any], unit: Unit) -> str:
-    """What the empty box of a gun's figure stands for."""
+    """The empty box of a gun's figure stands for this."""
     return "" if field.name in required(rule_set) else box_text(field, field.default, unit)
 
 
 def outcome(view: View, *actions: str) -> h.Element:
-    """What the last button did, or why one of `actions` was refused."""
+    """Says what the last button did, or why one of `actions` was refused."""
     refusal = view.refusal
     is_ours = refusal is not None and refusal.key.partition(":")[0] in actions
     return h.div(role="status")[
@@ -65,7 +65,7 @@ def list_history(now: Situation) -> h.Node:
 def entry(
     element_id: str, name: str, summary: str, *buttons: h.Node, beneath: h.Node = None
 ) -> h.Element:
-    """A row of a list of `.entries`."""
+    """Draws one row of an `.entries` list."""
     return h.li(id=element_id)[h.div[h.b[name], h.small[summary], beneath], h.span[buttons]]
 
 

@@ -1,4 +1,4 @@
-"""A chance or a mean on the page, with the hooks that tests and scripts read."""
+"""A chance or a mean on the page has hooks that tests and scripts read."""
 
 import htpy as h
 

@@ -1,4 +1,4 @@
-"""The list of guns to choose from, and the line that sums one up."""
+"""A picker lists the guns to choose from, and one line sums each up."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -18,13 +18,13 @@ from . import controls
 from .controls import Binding, State, markup
 
 MOST_LISTED = 50
-"""Of a group's own guns. With more, the list has a search box, and redrawing stays quick."""
+"""With more own guns than this, the list has a search box, and redrawing stays quick."""
 
 GunChoice = tuple[str, str]
 
 
 class _Index:
-    """One armoury in order of name, kept until there is another."""
+    """It keeps one armoury in order of name, until there is another."""
 
     def __init__(self) -> None:
         self._armoury: Mapping[str, GunType] | None = None
@@ -45,7 +45,7 @@ own_guns = _Index().matching
 
 
 def picked(view: View, fight: Fight, key: str) -> str:
-    """What a picker holds, or the usual gun if that is not one of this campaign's."""
+    """Returns the picker's gun, or the usual one if that is not in this campaign."""
     held = view.entered(key)
     is_known = held in (PLAIN_ATTACK, *fight.rule_set.gun_types) or held in fight.armoury
     return held if is_known else fight.rule_set.default_weapon

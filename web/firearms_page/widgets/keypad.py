@@ -1,4 +1,4 @@
-"""A keypad of our own, as a phone's number pad has no minus, space or Enter, and hides the page.
+"""A phone's number pad has no minus, space or Enter, and hides the page, so we draw our own.
 
 Register the keys' action as `Kind.REPEATS`, so that 11 counts both taps. Its handler passes the
 event's value to `pressed`. Give the box `inputmode="none"`: a real keyboard then still works.

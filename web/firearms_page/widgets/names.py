@@ -1,4 +1,4 @@
-"""A creature's name where there may be no room for all of it."""
+"""There may be no room for all of a creature's name."""
 
 import htpy as h
 

@@ -1,4 +1,4 @@
-// The page's side of offline use.
+// The page installs and follows the service worker from here.
 import { buildOf } from "../runtime/stale.js";
 
 /**

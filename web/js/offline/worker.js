@@ -1,10 +1,10 @@
-// The service worker. The build defines PRECACHE, with the build's id and its files.
+// This is the service worker. The build defines PRECACHE, with the build's id and its files.
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute, setCatchHandler } from "workbox-routing";
 
 const { scope } = self.registration;
 
-// Named by scope, since other sites and other copies of this one share the origin.
+// The cache is named by scope, since other sites and other copies of this one share the origin.
 const precache = new PrecacheController({ cacheName: `firearms:${scope}:required` });
 precache.addToCacheList(PRECACHE.files);
 

@@ -1,4 +1,4 @@
-// Fetches Python's files and boots it, for the page and for the worker that takes its snapshot.
+// The page, and the worker that takes its snapshot, both fetch and boot Python from here.
 import { addressOf, download, fetchFile, follow, script, sizeOf, storedCopy } from "./downloads.js";
 import { supplies } from "./supplies.js";
 
@@ -71,7 +71,7 @@ export function boot({ loadPyodide, wasm, archives: { stdlib, ...others } }, opt
 /** Boots with nothing imported yet. */
 export async function bootAfresh(files, options) {
   const pyodide = await boot(files, options);
-  // Until `resumeCollecting`, since a collection finds nothing to free among new modules.
+  // Collecting waits for `resumeCollecting`, since it finds nothing to free among new modules.
   call(pyodide, "gc", "disable");
   if (files.archives.tools) importFrom(pyodide, "tools");
   return pyodide;

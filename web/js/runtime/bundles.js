@@ -1,4 +1,5 @@
-// Python packages that are fetched only when needed. `site_build/optional.py` lists them.
+// A bundle holds Python packages that are fetched only when needed. `site_build/optional.py` lists
+// them.
 import { importFrom, pathOf } from "./boot.js";
 import { download } from "./downloads.js";
 

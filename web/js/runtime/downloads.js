@@ -1,4 +1,5 @@
-// Fetches the runtime's files. The build defines RUNTIME_FILES, with each one's name and size.
+// The runtime's files are fetched here. The build defines RUNTIME_FILES, with each one's name and
+// size.
 
 // As an object, it would go into a chunk that every script imports, and all would change with it.
 const FILES = JSON.parse(RUNTIME_FILES);
@@ -16,7 +17,8 @@ export class DownloadError extends Error {
 
 class WrongSize extends DownloadError {}
 
-/** The service worker's checked copy, if it has one. Reading that directly is much quicker. */
+/** Returns the service worker's checked copy, if it has one. Reading that directly is much quicker.
+ * */
 export async function storedCopy(key) {
   try {
     if (!navigator.serviceWorker.controller) return undefined;

@@ -4,7 +4,7 @@ import { script } from "./downloads.js";
 const PROBE_MILLISECONDS = 3000;
 
 export async function supplyMissingFeatures() {
-  // Missing when the page around the frame is on plain http.
+  // The function is missing when the page around the frame is on plain http.
   crypto.randomUUID ??= () =>
     "10000000-1000-4000-8000-100000000000".replace(/[018]/g, (digit) =>
       (digit ^ (crypto.getRandomValues(new Uint8Array(1))[0] & (15 >> (digit / 4)))).toString(16),

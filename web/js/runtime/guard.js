@@ -1,4 +1,4 @@
-// Inlined in every page, for the two things that must work before any other script has loaded.
+// Every page inlines this script, for the two things that must work before any other has loaded.
 import { reloadIfOutdated } from "./stale.js";
 
 addEventListener(

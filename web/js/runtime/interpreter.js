@@ -1,4 +1,5 @@
-// PyScript's `interpreter`. It hands over the Pyodide that `start.js` has already begun to load.
+// PyScript takes this module as its `interpreter`, and gets the Pyodide that `start.js` has already
+// begun to load.
 export const version = "site";
 
 // A failure is for `start.js` to report. PyScript would leave it unhandled, so it hears nothing.

@@ -1,5 +1,5 @@
-// Starts Pyodide: from the memory snapshot if this device has taken one, and otherwise from
-// compiled modules.
+// Pyodide starts from the memory snapshot if this device has taken one, and otherwise from compiled
+// modules.
 import { APP_ARCHIVES, boot, bootAfresh, call, EMBED_ARCHIVES, fetchPython } from "./boot.js";
 import { discardSnapshot, storedSnapshot } from "./snapshot.js";
 import { setTrampoline } from "./trampoline.js";

@@ -1,4 +1,4 @@
-// Has PyScript run `main.py`.
+// PyScript runs `main.py` from here.
 import main from "../../main.py";
 import { addressOf, script } from "./downloads.js";
 import { supplyMissingFeatures } from "./frames.js";

@@ -1,4 +1,5 @@
-// Boots a second Python away from the page's thread, imports everything, and stores its memory.
+// This worker boots a second Python away from the page's thread, imports everything, and stores its
+// memory.
 import beforeSnapshot from "../../before_snapshot.py";
 import { APP_ARCHIVES, bootAfresh, fetchPython } from "./boot.js";
 import { setTrampoline } from "./trampoline.js";

@@ -1,5 +1,5 @@
-// Keeps a snapshot of Python's memory with every module imported, to make later visits quicker.
-// It is taken on the device, since it is larger than all the rest of the download.
+// A snapshot of Python's memory, with every module imported, makes later visits quicker. It is
+// taken on the device, since it is larger than all the rest of the download.
 import { SITE } from "../keys.js";
 import { bytesOf } from "./downloads.js";
 
@@ -47,7 +47,7 @@ async function takeIfMissing() {
   if (attempts >= MOST_ATTEMPTS) return false;
   await Promise.all(stored.filter((url) => url !== ATTEMPTS).map((url) => cache.delete(url)));
 
-  // Counted first, in case the attempt takes the tab down. Leaving the page is not a failure.
+  // The attempt is counted first, in case it takes the tab down. Leaving the page is not a failure.
   const count = (number) => cache.put(ATTEMPTS, new Response(`${number}`));
   const uncount = () => count(attempts);
   await count(attempts + 1);

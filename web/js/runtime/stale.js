@@ -9,6 +9,6 @@ export async function reloadIfOutdated() {
     const latest = buildOf(new DOMParser().parseFromString(await response.text(), "text/html"));
     if (latest && latest !== buildOf(document)) location.reload();
   } catch {
-    // Offline: the failure on screen stands.
+    // The device is offline, so the failure on screen stands.
   }
 }

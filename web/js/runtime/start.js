@@ -1,4 +1,4 @@
-// The page's way in to Python.
+// The page starts Python through this module.
 import { resumeCollecting } from "./boot.js";
 import { DownloadError } from "./downloads.js";
 import { startPyodide } from "./pyodide.js";
@@ -38,7 +38,7 @@ async function load(report) {
     throw new Error("This browser has no WebAssembly, or it is switched off, as in Lockdown Mode.");
   }
   report(0, "Downloading Python");
-  // Also the way for benchmarks and scripts to reach the interpreter.
+  // Benchmarks and scripts reach the interpreter this way too.
   globalThis.firearmsPython = startPyodide((share) =>
     report(share * DOWNLOAD_SHARE, share < 1 ? "Downloading Python" : "Starting Python"),
   );

@@ -1,1 +1,1 @@
-"""Build steps that run inside Pyodide, since bytecode belongs to one version of Python."""
+"""These build steps run inside Pyodide, since bytecode belongs to one version of Python."""

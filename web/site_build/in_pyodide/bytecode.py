@@ -1,4 +1,4 @@
-"""Compiles modules, lists what they import, and packs them for zipimport."""
+"""Modules are compiled, searched for what they import, and packed for zipimport."""
 
 import ast
 import dis
@@ -19,7 +19,7 @@ OURS = ("firearms_", "archive_finder")
 
 
 def compile_files(files: Mapping[str, bytes], *, standard: bool = False) -> dict[str, bytes]:
-    """The same files, with each .py replaced by a .pyc."""
+    """Each .py is replaced by a .pyc, and other files stay as they are."""
     sources = {path: data for path, data in files.items() if path.endswith(".py")}
     others = {path: data for path, data in files.items() if path not in sources}
     return others | {f"{path}c": _compile(path, data, standard) for path, data in sources.items()}
@@ -40,7 +40,7 @@ def module_name(path: str) -> str:
 
 
 def imports(path: str, pyc: bytes, *, in_functions: bool) -> set[str]:
-    """Every name that a module might import as it loads, and with `in_functions`, at any time."""
+    """Finds what a module might import as it loads or, with `in_functions`, at any time."""
     package = path.rpartition("/")[0].replace("/", ".")
     return set(_imports(marshal.loads(pyc[len(PYC_HEADER) :]), package, in_functions))
 
@@ -66,7 +66,7 @@ def read_archive(path: Path) -> dict[str, bytes]:
 
 
 def write_archive(path: Path, files: Mapping[str, bytes]) -> None:
-    """Write a zip without compression: the server's gzip does better, and imports are quicker."""
+    """The zip is not compressed: the server's gzip does better, and imports are quicker."""
     folders = {
         f"{folder}/" for name in files for folder in PurePosixPath(name).parents if folder.name
     }

@@ -1,17 +1,17 @@
-"""Leaves out of a module what only a reader or a type checker needs. It also imports sooner."""
+"""A module sheds what only a reader or a type checker needs, and so also imports sooner."""
 
 import ast
 from types import CodeType
 
-# An entry of a line table that says: the next eight code units are on the same line.
+# This entry of a line table says that the next eight code units are on the same line.
 SAME_LINE = bytes([0b1_1101_111, 0])
 
 
 class WithoutNotes(ast.NodeTransformer):
-    """Drops docstrings, the annotations of functions, and imports for the type checker."""
+    """It drops docstrings, the annotations of functions, and imports for the type checker."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        # Not empty, since a dataclass would then spend time on making a docstring up.
+        # The text is not empty, since a dataclass would then spend time on making a docstring up.
         return ast.Expr(ast.Constant("-")) if isinstance(node.value, ast.Constant) else node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:

@@ -14,7 +14,7 @@ OUT = Path("/out")
 
 
 def compile_stdlib(pyscript: Mapping[str, str]) -> None:
-    """The standard library, and PyScript's package, which is not a wheel."""
+    """PyScript's package is not a wheel, so it is compiled with the standard library."""
     files = read_archive(next(Path("/lib").glob("python*.zip")))
     # segno imports this by way of xml.sax, and never calls it. It would bring in http and email.
     files["urllib/request.py"] = b""

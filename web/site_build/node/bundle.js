@@ -1,4 +1,4 @@
-// Bundles scripts and styles with esbuild, and writes a report of which output is which.
+// This script bundles scripts and styles with esbuild, and reports which output is which.
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,7 @@ const common = {
   // Paths go into the hashes, so they must not depend on where a linked folder really is.
   preserveSymlinks: true,
   minify: true,
-  // The oldest browsers that Pyodide supports.
+  // These are the oldest browsers that Pyodide supports.
   target: ["chrome112", "firefox112", "safari16.4"],
   // The notices are gathered in licences.html.
   legalComments: "none",

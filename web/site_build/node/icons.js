@@ -1,4 +1,4 @@
-// Draws the mark as the PNG files that home screens want.
+// This script draws the mark as the PNG files that home screens want.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Resvg } from "@resvg/resvg-js";

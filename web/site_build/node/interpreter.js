@@ -1,14 +1,13 @@
-// Cuts Pyodide's interpreter down to what its own JavaScript calls.
-//
-// It exports some 9,700 symbols for compiled extension modules, of which the site has none. They
-// keep unused code alive, and each is entered in a table at every start.
+// This script cuts Pyodide's interpreter down to what its own JavaScript calls. The interpreter
+// exports some 9,700 symbols for compiled extension modules, of which the site has none. They keep
+// unused code alive, and each is entered in a table at every start.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import binaryen from "binaryen";
 
 const { pyodide, callers, out } = JSON.parse(process.argv[2]);
 const DECLARATION = /var ([\w$]+)=Module\["\1"\]=(?:wasmExports\["[\w$]+"\]|\d+);/g;
-// Those of the stock build. With more, Binaryen could write what an older browser cannot read.
+// The stock build has these. With more, Binaryen could write what an older browser cannot read.
 const FEATURES =
   "BulkMemory BulkMemoryOpt ExceptionHandling Multivalue MutableGlobals NontrappingFPToInt ReferenceTypes SignExt";
 

@@ -1,4 +1,5 @@
-// Runs a step of `../in_pyodide/steps.py` in Pyodide, which writes its files to the folder `out`.
+// This script runs a step of `../in_pyodide/steps.py` in Pyodide, which writes its files to the
+// folder `out`.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
