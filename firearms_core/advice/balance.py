@@ -1,4 +1,4 @@
-"""How guns compare against one target, and what the house rules do to one shot."""
+"""Guns are compared against one target, and one shot with and without the house rules."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class GunOdds:
     way: str = ""
     rounds: int = 0
     fault: str = ""
-    """This is the field that keeps it from firing, in which case it has no figures."""
+    """This field keeps the gun from firing, and the gun then has no figures."""
 
     @cached_property
     def ranks(self) -> dict[str, tuple[Rank, ...]]:

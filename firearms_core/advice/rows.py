@@ -1,4 +1,4 @@
-"""This works out the figures of one way of firing."""
+"""A row has the figures of one way of firing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

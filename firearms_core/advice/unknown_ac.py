@@ -1,4 +1,4 @@
-"""Which way of firing is best while the AC is unknown, and where that answer turns."""
+"""While the AC is unknown, the best way of firing is found for each stretch of it."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""This lists the ways to fire a scenario's gun, each as the scenario that is really fired."""
+"""Each way to fire a gun becomes the scenario that is really fired."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

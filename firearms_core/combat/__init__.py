@@ -1,4 +1,4 @@
-"""The rules of play: order, movement, reloading, effects, wounds, and who has won.
+"""The rules of play cover order, movement, reloading, effects, wounds, and who has won.
 
 Each is a pure function of a `Combat`, which has no form, no selection and no wording. The board,
 the calculator without one and the planner all read these.

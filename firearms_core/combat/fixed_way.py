@@ -1,4 +1,4 @@
-"""The one way of firing that a creature can be held to, when the tactics play it."""
+"""A creature can be held to one way of firing when the tactics play it."""
 
 from ..scenario import Option, Scenario
 from . import scenarios

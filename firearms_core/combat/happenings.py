@@ -1,4 +1,4 @@
-"""What a move reports of the things that followed from it by rule."""
+"""A move reports the things that followed from it by rule."""
 
 from typing import NamedTuple
 

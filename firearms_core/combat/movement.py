@@ -1,4 +1,4 @@
-"""How far a creature moves, and how one that flees or charges does so at the end of its turn."""
+"""A creature moves by its speed, and one that flees or charges does so as its turn ends."""
 
 from ..scenario import PRONE, common_fields, total
 from ..schema import Length
@@ -11,7 +11,7 @@ LONGEST_STRIDE = 100
 
 
 def speed(combat: Combat, creature: Creature) -> Length:
-    """This is its own, before any effect, in the unit of `range`."""
+    """The speed is before any effect, and in the unit of `range`."""
     squares: int = creature.stat(common_fields.SPEED)
     return squares * combat.rule_set.one_square()
 

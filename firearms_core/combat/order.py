@@ -1,4 +1,4 @@
-"""The order of initiative. `turns.py` says what a change in it does to the turn under way."""
+"""Creatures act in order of initiative. `turns.py` says what a change does to the present turn."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What a shooter will face on its turns to come, if it stays where it is and nobody is hurt."""
+"""A shooter's later turns are foreseen as if it stayed where it is and nobody were hurt."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from .state import Combat
 
 
 def later_turns(combat: Combat, shooter: int, foes: Sequence[int]) -> Iterator[Scenario]:
-    """These are found by playing the turns between, and they go on without end."""
+    """The turns between are played to find each, and the series has no end."""
     if combat.round and combat.turn != shooter and combat.creatures[shooter].in_fight.has_acted:
         combat = turns.after_acting(combat, shooter)
     while True:
@@ -17,7 +17,7 @@ def later_turns(combat: Combat, shooter: int, foes: Sequence[int]) -> Iterator[S
 
 
 def later_turns_of(scenario: Scenario, foes: int) -> Iterator[Scenario]:
-    """These are for a scenario that is part of no fight."""
+    """A scenario that is part of no fight is first staged as one."""
     combat = staging.staged(scenario, foes)
     return later_turns(combat, staging.SHOOTER, combat.creatures[staging.SHOOTER].in_fight.targets)
 

@@ -1,4 +1,4 @@
-"""Where creatures stand along one line, and the ranges between them."""
+"""Creatures stand along one line, and their places give the ranges between them."""
 
 from dataclasses import replace
 from functools import cache
@@ -11,7 +11,7 @@ FARTHEST_PLACE = 100_000
 
 
 def size(length: Length) -> Length:
-    """This is `abs`, with its type known."""
+    """Unlike `abs`, it tells the type checker that the result is a `Length`."""
     return max(length, -length)
 
 

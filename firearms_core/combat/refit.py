@@ -1,4 +1,4 @@
-"""How a form keeps up when a change leaves the chosen way of firing impossible."""
+"""When a change leaves the chosen way of firing impossible, the nearest one takes its place."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ..schema import Choice, Field, single_kind
 
 @dataclass(frozen=True)
 class Refit:
-    """A field that no longer suits the gun, the nearest value that does, and why."""
+    """A refit names a field that no longer suits the gun, the nearest value that does, and why."""
 
     field: str
     value: object

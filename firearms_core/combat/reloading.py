@@ -1,4 +1,4 @@
-"""How bullets pass from a creature's spares into its guns, and out of them."""
+"""Bullets pass from a creature's spares into its guns, and back out of them."""
 
 from dataclasses import replace
 
@@ -49,7 +49,7 @@ def with_load(weapon: Weapon, gun: Scenario, rounds: int) -> Weapon:
 
 
 def spares_for(combat: Combat, creature: Creature) -> int | None:
-    """These are for the gun in its hand, and None if they are not counted."""
+    """The spares are for the gun in its hand, and None if they are not counted."""
     if creature.weapon.is_plain:
         return None
     gun = scenarios.weapon_scenario(combat, creature.weapon)

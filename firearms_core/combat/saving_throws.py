@@ -1,4 +1,4 @@
-"""The saves that a creature makes outside an attack: against a blast, an effect or death."""
+"""A creature makes these saves outside an attack: against a blast, an effect or death."""
 
 from ..engine import Check, Term
 from . import scenarios

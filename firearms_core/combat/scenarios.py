@@ -1,4 +1,4 @@
-"""How a fight becomes a scenario: each value is gathered from whoever owns it.
+"""A fight becomes a scenario when each value is gathered from whoever owns it.
 
 Each of `house_scenario`, `weapon_scenario`, `shooter_scenario` and `attack_scenario` adds one
 owner's values to the one before it.
@@ -71,7 +71,7 @@ def target_values(combat: Combat, shooter: int, targets: Sequence[int]) -> dict[
 
 
 def armour_class(combat: Combat, creature: Creature) -> AC:
-    """This is what a roll must reach, with the creature's effects."""
+    """The AC includes the creature's effects."""
     own: AC = creature.stat(combat.rule_set.ac)[0]
     return own + total(creature.in_fight.effects + _flat_footed(combat, creature)).ac
 
@@ -131,7 +131,7 @@ def check_figures(combat: Combat, weapon: Weapon) -> None:
 
 
 def with_values(scenario: Scenario, values: Values) -> Scenario:
-    """This is the scenario's own `with_values`, but it shares a plan that is made already."""
+    """Unlike the scenario's own `with_values`, it shares a plan that is made already."""
     if not values:
         return scenario
     return _scenario(type(scenario), scenario.gun_type, tuple({**scenario.given, **values}.items()))

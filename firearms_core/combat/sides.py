@@ -1,4 +1,4 @@
-"""Who opposes whom, whom a creature turns on by itself, and who has won."""
+"""Sides decide who opposes whom, whom a creature turns on by itself, and who has won."""
 
 from collections.abc import Collection
 

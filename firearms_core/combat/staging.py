@@ -1,4 +1,4 @@
-"""How a scenario becomes a fight, so that its later turns follow the same rules as any other's."""
+"""A scenario is staged as a fight, so that its later turns follow the same rules as any other's."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ def staged(scenario: Scenario, foes: int) -> Combat:
 
 
 def with_value(rules: Scenario, creature: Creature, field: Field[Any], value: Any) -> Creature:
-    """This is the reverse of `scenarios.value_of`. A condition that it sets began before now."""
+    """It reverses `scenarios.value_of`. A condition that it sets began before now."""
     own = value[0] if field.per_target and value else value
     if field is HP:
         return creature.changed(hp=own, max_hp=own, mark=None)

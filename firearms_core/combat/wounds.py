@@ -1,4 +1,4 @@
-"""What damage and healing do to hit points, and what becomes of those who are down."""
+"""Damage and healing change hit points, and the host game says what becomes of the fallen."""
 
 from enum import Enum
 
@@ -60,7 +60,7 @@ def hurt(creature: Creature, damage: int) -> Creature:
 
 
 def reduction(combat: Combat, creature: Creature) -> int:
-    """This is its DR against damage that no gun dealt, which therefore has no Penetration."""
+    """Damage that no gun dealt has no Penetration, and so meets this DR."""
     field = combat.rule_set.fields.get("dr")
     own = creature.stat(field)[0] if field else 0
     return max(0, own + total(creature.in_fight.effects).dr)

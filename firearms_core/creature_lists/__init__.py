@@ -1,4 +1,4 @@
-"""Creatures, from the spreadsheets and stat blocks in which a game master has them."""
+"""Creatures are read from the spreadsheets and stat blocks in which a game master has them."""
 
 from .arms import GunOffer
 from .columns import COLUMNS, VOCABULARY

@@ -1,4 +1,4 @@
-"""One creature's guns and plain attacks, from its attacks as they were written."""
+"""A creature's attacks, as they were written, become its guns and plain attacks."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A stat block's line of attacks, in d20 Modern's order of words or in 3.5's."""
+"""A stat block's line of attacks has d20 Modern's order of words, or 3.5's."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The columns of a list of creatures, which are also the cells of its preview."""
+"""The columns of a list of creatures are also the cells of its preview."""
 
 import re
 from contextlib import suppress

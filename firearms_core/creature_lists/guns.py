@@ -1,4 +1,4 @@
-"""Whether an attack is made with a gun, and with which."""
+"""An attack's name tells whether it is made with a gun, and with which."""
 
 import re
 from collections.abc import Mapping

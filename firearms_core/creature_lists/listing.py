@@ -1,4 +1,4 @@
-"""Reading a whole list of creatures: rows of a spreadsheet, or stat blocks."""
+"""A whole list of creatures is read from the rows of a spreadsheet, or from stat blocks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

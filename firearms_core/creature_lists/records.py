@@ -1,4 +1,4 @@
-"""Creatures as a list gives them. None stands for what it does not say."""
+"""A record is a creature as a list gives it. None stands for what the list does not say."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

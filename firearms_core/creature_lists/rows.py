@@ -1,4 +1,4 @@
-"""Checking one creature, with whatever the player has mended in it."""
+"""One creature is checked with whatever the player has mended in it."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A spreadsheet's rows as drafts of creatures."""
+"""A spreadsheet's rows become drafts of creatures."""
 
 import re
 from collections.abc import Sequence

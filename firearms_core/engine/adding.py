@@ -39,7 +39,7 @@ class Adder(Generic[T]):
         return (yield from halves(totals, self._limit))
 
     def without_stopping(self, shots: Sequence[Shot], target: int) -> Work[T]:
-        """The branch of the total in which no shot stops the gun."""
+        """Returns the branch of the total in which no shot stops the gun."""
         total = self._nothing
         for shot in shots:
             _, going_on = yield from self._fates(shot, shot.target == target)

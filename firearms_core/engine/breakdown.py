@@ -1,4 +1,4 @@
-"""This puts a plan in words: what to roll, and where each modifier comes from."""
+"""A plan is put into words: what to roll, and where each modifier comes from."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""This works out the exact damage of one bullet."""
+"""One bullet's damage is worked out exactly."""
 
 from fractions import Fraction
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""What an attack roll would do at each AC that an unknown one may turn out to be."""
+"""An attack roll has an outcome at each AC that an unknown one may turn out to be."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ def verdict_name(verdict: Ruling, among: Sequence[Ruling]) -> str:
 
 
 def verdicts_text(shot: Shot, natural: int) -> str:
-    """Such as "one bullet at AC 23, two at 20, three at 17"."""
+    """The text reads like "one bullet at AC 23, two at 20, three at 17"."""
     every, parts = verdicts(shot, natural), list[str]()
     for verdict in (each for each in every if each.bullets):
         name = verdict_name(verdict, every)

@@ -1,4 +1,4 @@
-"""This finds what one attack roll can do, and the exact chance of each outcome."""
+"""Each outcome of one attack roll has an exact chance."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Rolls a plan. The dice, and the choices made between rolls, are passed in."""
+"""The roller plays a plan. The dice, and the choices made between rolls, are passed in."""
 
 import random
 from collections.abc import Sequence
@@ -17,10 +17,8 @@ _ALWAYS_REPORTED = {"jammed": False, "mishap": None, "save": None}
 
 
 class DiceSource(Protocol):
-    """Where dice come from."""
-
     def throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
-        """The face of each die or, from a player with real dice, just their sum."""
+        """Returns the face of each die or, from a player with real dice, just their sum."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class RandomDice:
 
 
 def dice_source(seed: int | None) -> RandomDice:
-    """Without a seed, the operating system's randomness, which no memory snapshot can freeze."""
+    """With no seed the dice are the operating system's, which no memory snapshot can freeze."""
     return RandomDice(random.SystemRandom() if seed is None else random.Random(seed))
 
 
@@ -58,7 +56,7 @@ class ShotRoll:
     critical: bool
     bullets: tuple[BulletRoll, ...]
     miss_roll: int | None = None
-    """The d100 for the shot's miss chance. At or under that, the hit is lost."""
+    """If this d100 is at or under the shot's miss chance, the hit is lost."""
     confirming: Shot | None = field(default=None, compare=False)
     """The roll to confirm was made with this, which a player may have changed."""
 
@@ -106,7 +104,7 @@ class CheckRoll:
     natural: int
     conditions: tuple[str, ...]
     outcome_die: tuple[int, int] | None = None
-    """The sides and the face of the die that chose among a failure's outcomes."""
+    """A die of these sides showed this face, and so chose among a failure's outcomes."""
 
     @property
     def passed(self) -> bool:
@@ -152,7 +150,7 @@ class Roll:
 
 
 class Referee:
-    """Makes the choices that fall between rolls. This one keeps to what was declared."""
+    """A referee makes the choices that fall between rolls. This one keeps to what was declared."""
 
     def attack_roll(
         self, shot: Shot, source: DiceSource, purpose: str, is_confirming: bool
@@ -170,11 +168,11 @@ class Referee:
         pass
 
     def before_attack(self, plan: Plan, number: int) -> Plan | None:
-        """The plan from which to take attack `number`, or None to stop firing."""
+        """Returns the plan from which to take attack `number`, or None to stop firing."""
         return plan
 
     def stance(self, follow_up: FollowUp) -> Stance | None:
-        """How a check is made, or None if whoever would make it is down."""
+        """Says how a check is made, or None if whoever would make it is down."""
         return follow_up.stance
 
 

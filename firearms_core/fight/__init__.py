@@ -1,9 +1,9 @@
-"""What a person does at the table, as functions that each return the fight's next state.
+"""Each thing that a person does at the table is a function that returns the fight's next state.
 
 A move that is not allowed raises `InputError`, so a refused move can spend nothing.
 
-`armoury`, `planning` and `recruiting` are public modules too. They are not imported
-here, so that an embed does not download the importers and the planner that they need.
+`armoury`, `planning` and `recruiting` are public modules too. They are not imported here, so that
+an embed does not download the importers and the planner that they need.
 """
 
 from . import (

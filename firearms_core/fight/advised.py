@@ -1,4 +1,4 @@
-"""An attack that the advice chose, and its place among the answers of a roll."""
+"""An attack that the advice chose is kept among the answers of its roll."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Changing a roll that is over. It is played again from the fight before it, with its own dice."""
+"""A roll that is over is amended by playing it again from the fight before, with its own dice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -45,7 +45,7 @@ class LastRoll:
         return any(SAYS in key.split() for key in self.record.answers)
 
     def as_declared(self) -> Fired:
-        """This is what Fired spent at first, before any stop."""
+        """Returns what Fired spent at first, before any stop."""
         whole = replace(self.record, attacks=0, mishaps=frozenset())
         played = Fired(replace(self.before, answers=(), amendment=whole))
         played.play()

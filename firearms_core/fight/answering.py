@@ -1,4 +1,4 @@
-"""Where a roll's answers come from: those recorded, then fresh dice, or else a question."""
+"""A roll's answers come from those recorded, then from fresh dice, or else from a question."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ from .dice_entry import Question, called_total, read_faces
 from .state import Answer, Fight, RollRecord
 
 SAYS = "says"
-"""This is in the key of each answer that the game master gave about an unknown AC."""
+"""The key of each answer that the game master gave about an unknown AC has this in it."""
 
 
 class Unanswered(Exception):
@@ -61,7 +61,7 @@ class Answering(Referee):
         self.first_target = 0
         self.told: list[LogLine] = []
         self.totals: list[int] = []
-        """These are of the attack rolls so far."""
+        """Each attack roll so far has its total here."""
         self._asked = Counter[str]()
         self._taught: dict[int, UnknownAC] = {}
         self._roller, self._subject = fight.shooter_id, ""

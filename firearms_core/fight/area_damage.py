@@ -1,4 +1,4 @@
-"""Damage that is rolled once for several creatures, such as a grenade's, with a save for half."""
+"""Some damage, such as a grenade's, is rolled once for several creatures, with a save for half."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class SaveForHalf:
     needed: int
     kind: str = "ref"
     passed: Collection[int] = ()
-    """These are of the party, whose players call their own saves."""
+    """These characters passed their saves, as their players called them."""
 
 
 class Dealt(NamedTuple):
@@ -37,7 +37,7 @@ def within(fight: Fight, distance: Length, place: Length) -> list[int]:
 
 
 def around(fight: Fight, distance: Length, centre: int) -> list[int]:
-    """This is as `within`, but a range that was typed for a pair holds."""
+    """Unlike in `within`, a range that was typed for a pair holds."""
     near = (n for n in _at_risk(fight) if n != centre)
     return [centre, *(n for n in near if places.range_between(fight, centre, n) <= distance)]
 
@@ -67,7 +67,7 @@ def deal(
 
 
 def summary(dealt: Dealt) -> str:
-    """The log has every die. This is what the table needs to hear."""
+    """The log has every die, and the summary only what the players need to hear."""
     results, reminders = [], []
     for number, amount in dealt.taken.items():
         creature = dealt.fight.creatures[number]

@@ -1,4 +1,4 @@
-"""A group's own types of gun."""
+"""A group keeps its own types of gun in the armoury."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -40,7 +40,7 @@ def save_gun(
 
 
 def _made_from(fight: Fight, original: GunType, gun: GunType) -> GunType:
-    """With the original's notes, and its marks on the figures that were left alone."""
+    """The gun keeps the original's notes, and its marks on the figures that were left alone."""
     before = fight.rule_set.read_values(original.figures)
     after = fight.rule_set.read_values(gun.figures)
     house = frozenset(name for name in original.house if before.get(name) == after[name])

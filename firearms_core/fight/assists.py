@@ -1,4 +1,4 @@
-"""Rounds that wait on a creature for an ally's attack, where the rules declare an `Assist`."""
+"""Where the rules declare an `Assist`, rounds wait on a creature for an ally's attack."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from .state import Fight
 
 @dataclass(frozen=True)
 class UsableAssist:
-    """This is what the shooter's next attack would use of the rounds that wait on its target."""
+    """The shooter's next attack would use these of the rounds that wait on its target."""
 
     assist: Assist
     target: int

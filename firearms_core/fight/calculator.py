@@ -1,4 +1,4 @@
-"""The foes of a fight that has no board, where the form is all that there is to edit them with.
+"""A fight with no board has only the form to edit its foes with.
 
 Those beyond the targets are real creatures, which wait their turn to be fired at.
 """

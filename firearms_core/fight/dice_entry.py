@@ -1,4 +1,4 @@
-"""Real dice, as a player enters them."""
+"""A player enters real dice as faces, as their sum or as a total."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Question:
     choices: tuple[tuple[str, str], ...] = ()
     told: tuple[LogLine, ...] = ()
     subject: str = ""
-    """This names who rolls, and at whom."""
+    """It names who rolls, and at whom."""
     bonus: int | None = None
     """A called total counts this. Without it, only the dice will do."""
     is_attack: bool = False
@@ -33,7 +33,7 @@ class Question:
 
     @property
     def totals(self) -> range:
-        """These may be called."""
+        """A player may call any of these totals."""
         if self.dice is None or self.bonus is None:
             return range(0)
         slack = UNKNOWN_BONUS * self.is_attack
@@ -66,7 +66,7 @@ def called_total(answer: Answer) -> int | None:
 
 
 def read_faces(dice: Dice, text: str) -> tuple[int, ...]:
-    """Each die's face, such as "3 5", or just their sum."""
+    """The text gives each die's face, such as "3 5", or just their sum."""
     typed = plain(text)
     wanted = f"a number from 1 to {dice.highest}"
     if dice.count > 1:

@@ -1,4 +1,4 @@
-"""An action that was rolled on the table: its bullets are spent, and no die is asked for."""
+"""An action that was rolled on the table spends its bullets, and no die is asked for."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ class Fired(Playback):
     def __init__(self, fight: Fight, adviser: advised.Adviser | None = None) -> None:
         super().__init__(fight, None, adviser)
         self.target = NOBODY
-        """This is whom the first attack was at."""
+        """The first attack was at this creature."""
         self.attacks: list[Attack] = []
         self.stoppage: Stoppage | None = None
         self.follow_ups: list[FollowUp] = []

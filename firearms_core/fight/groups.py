@@ -1,4 +1,4 @@
-"""Copies of one creature, which are edited and moved together."""
+"""Copies of one creature are edited and moved together."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Damage, healing and rest, as the table gives them."""
+"""The players give damage, healing and rest by hand."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Rolling, typing and rearranging initiative."""
+"""Initiative is rolled, typed or rearranged."""
 
 from collections.abc import Collection
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What a player finds out about a foe whose figures the game master keeps back."""
+"""A player finds things out about a foe whose figures the game master keeps back."""
 
 from ..combat import Combat, Creature
 from ..scenario import UNAWARE

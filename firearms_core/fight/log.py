@@ -1,4 +1,4 @@
-"""A fight's log. A full page is sealed and compressed, and every Undo step shares it."""
+"""A full page of a fight's log is sealed and compressed, and every Undo step shares it."""
 
 import zlib
 from binascii import a2b_base64, b2a_base64
@@ -10,7 +10,7 @@ MOST_UNPACKED_BYTES = 20_000_000
 
 
 def packed(text: str) -> str:
-    """Compressed, in letters that a save can hold."""
+    """The text is compressed into letters that a save can hold."""
     return b2a_base64(zlib.compress(text.encode(errors="replace")), newline=False).decode()
 
 
@@ -29,7 +29,7 @@ def unpacked(letters: str) -> str:
 @dataclass(frozen=True)
 class Log:
     sealed: tuple[str, ...] = ()
-    """Packed pages of whole lines, oldest first."""
+    """Each is a packed page of whole lines, and the oldest is first."""
     open_page: str = ""
 
     def __bool__(self) -> bool:
@@ -42,11 +42,11 @@ class Log:
         return Log((*self.sealed, packed(self.open_page)), text)
 
     def page(self, number: int) -> str:
-        """Counted from 0. The open page comes after the sealed ones."""
+        """Pages count from 0. The open page comes after the sealed ones."""
         return self.open_page if number == len(self.sealed) else unpacked(self.sealed[number])
 
     def latest(self, count: int) -> list[str]:
-        """At most `count` lines, oldest first."""
+        """Returns at most `count` lines, oldest first."""
         lines: list[str] = []
         for number in range(len(self.sealed), -1, -1):
             lines[:0] = self.page(number).splitlines()

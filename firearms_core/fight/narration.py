@@ -1,4 +1,4 @@
-"""What happened by rule, in the words of the log."""
+"""What happened by rule is put into the words of the log."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""A fight as a problem for the planner, and its advice as a move."""
+"""A fight becomes a problem for the planner, and the planner's advice becomes a move."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -57,7 +57,7 @@ def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> 
 
 
 def adviser_of_roll(fight: Fight, plan: Callable[[], BestPlan]) -> Adviser:
-    """This carries on an advised roll. `plan` gives the plan for the fight before it."""
+    """The adviser carries on an advised roll. `plan` gives the plan for the fight before it."""
 
     def choice() -> PlanChoice | None:
         first, standing = advised.from_answer(fight, (fight.answers or ("",))[0]), foes(fight)

@@ -1,4 +1,4 @@
-"""Plays a roll from its answers so far, until it is over or needs another."""
+"""A roll is played from its answers so far, until it is over or needs another."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A creature from a list or a stat block, as one for a fight."""
+"""A creature from a list or a stat block is made ready for a fight."""
 
 from ..combat import Creature, Defences, Side, Weapon, new_creature
 from ..creature_lists import CreatureRecord, PlainAttack

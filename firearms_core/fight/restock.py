@@ -1,4 +1,4 @@
-"""What a change to the armoury does to those who carry its guns."""
+"""A change to the armoury reaches those who carry its guns."""
 
 from collections.abc import Mapping
 from dataclasses import replace

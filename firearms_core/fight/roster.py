@@ -1,4 +1,4 @@
-"""Who is in the fight."""
+"""Creatures join the fight, leave it, and change their names and sides."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ COPIES: Field[int] = Field("How many", Whole(1, 50), Owner.SCENE, Place.MORE, ""
 
 
 def stat_fields(fight: Fight) -> list[Field[Any]]:
-    """The rule set's figures on a creature's sheet."""
+    """A creature's sheet shows these figures of the rule set."""
     rules = scenarios.house_scenario(fight)
     kept_apart = {"hp", "speed", "flee", EFFECTS.name, TARGET_EFFECTS.name}
     return [
@@ -48,7 +48,7 @@ def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
     if len(fight.creatures) + len(joining) > MAX_CREATURES:
         raise NoRoom("copies", f"a fight holds {MAX_CREATURES} creatures. Remove some first.")
     if fight.has_board and not fight.round and _aims_at_the_nearest(fight):
-        # Or the first shooter would open fire at whoever happened to be added first.
+        # Otherwise the first shooter would open fire at whoever happened to be added first.
         fight = fight.changing(fight.shooter_id, targets=())
     return _with_a_shot(replace(fight, creatures={**fight.creatures, **joining}))
 

@@ -1,4 +1,4 @@
-"""Writing one typed field into a fight. Its value goes to whoever owns it."""
+"""A field that is typed into the form is set on whoever owns it in the fight."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,7 @@ from . import ammunition, assists, calculator, hit_points, shot, turn_actions, w
 from .state import Fight
 
 PLAIN_ATTACK = "+plain"
-"""In place of a gun's id in `weapon`: the shooter's plain attack, or else a new one."""
+"""As a `weapon`, it stands for the shooter's plain attack, or else a new one."""
 
 _SIGNED_HP = Several(OrNone(replace(HIT_POINTS, least=-HIT_POINTS.most)), "targets")
 _HP_IN_A_FIGHT = replace(HP, kind=_SIGNED_HP)

@@ -1,4 +1,4 @@
-"""The scenario of the shot in the form, and of the part of it that Roll would fire."""
+"""The form holds all of a shooter's attacks, and Roll fires some of them."""
 
 from ..combat import AttackAction, Side, check_somebody, scenarios, sides
 from ..errors import InputError

@@ -1,4 +1,4 @@
-"""What the shooter can do with a turn besides firing."""
+"""The shooter can do these things with a turn besides firing."""
 
 from dataclasses import replace
 

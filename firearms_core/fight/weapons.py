@@ -1,4 +1,4 @@
-"""What a creature carries, and which of it is in hand."""
+"""A creature carries several weapons, and has one of them in hand."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from .state import Fight
 MAX_WEAPONS = 20
 UNARMED = "Unarmed"
 UNARMED_DICE = d(1, 3)
-"""A house value."""
+"""These dice are a house value."""
 
 
 def plain_attack(
@@ -34,14 +34,14 @@ def bare_hands(combat: Combat, creature: Creature) -> Weapon:
 
 
 def is_unlisted(fight: Fight) -> bool:
-    """Whether the gun in hand has figures of its own, as one from a link may."""
+    """An unlisted gun has figures of its own, as one from a link may."""
     weapon = fight.shooter.weapon
     is_changed = not weapon.settings.keys().isdisjoint(fight.rule_set.gun_fields())
     return weapon.gun_type == CUSTOM or (is_changed and not weapon.is_plain)
 
 
 def drawing(creature: Creature, weapon: Weapon) -> Creature:
-    """With one more weapon, in hand."""
+    """The creature gains a weapon, and has it in hand."""
     drawn = holding(replace(creature, weapons=(*creature.weapons, weapon)), len(creature.weapons))
     return _within_limit(drawn)
 

@@ -1,4 +1,4 @@
-"""A whole fight, played thousands of times by the tactics. It is imported only when asked for."""
+"""A forecast has the tactics play a whole fight thousands of times. It is imported on demand."""
 
 from . import wording
 from .diary import Examples, examples

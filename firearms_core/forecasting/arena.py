@@ -1,4 +1,4 @@
-"""The quick loop. It holds no rule: it follows cues, draws the dice and keeps the counts."""
+"""The quick loop holds no rule: it follows cues, draws the dice and keeps the counts."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ from .line_up import MOST_ROUNDS, Endings, Matchup, is_unaware, still_to_act, ti
 Stretch = tuple[Endings, Sequence[Fighter]]
 """These effects end, and then these creatures take their turns."""
 Note = tuple[Any, ...]
-"""This is a round's number, or else a creature's number with an act and its details."""
+"""A note has a round's number, or else a creature's number with an act and its details."""
 
 _NOBODY = Fighter(0, Team(False), Team(False))
 _HP = attrgetter("hp")
@@ -50,7 +50,7 @@ class Arena:
         }
         self.played = 0
         self.rounds = 0
-        """This is the round in which the last fight ended."""
+        """The last fight ended in this round."""
         self._book = cue_book_for(start)
         self._groups = matchup.rolling_together(self.fighters)
         self._is_set_up = False
@@ -244,7 +244,7 @@ class Arena:
         return own if is_in_reach else book.following(own, None), True
 
     def _act(self, me: Fighter, own: Footing, cue: Cue) -> Footing:
-        """This plays the rarer acts. It returns `DOWN` if one has ended the fight."""
+        """Plays the rarer acts, and returns `DOWN` if one has ended the fight."""
         book, act, after, kind = self._book, cue.act, cue.after or own.posture, cue.kind
         if kind == FIRE_AND_CHECK:
             return self._fire_and_check(me, own, cue, after)

@@ -1,4 +1,4 @@
-"""The tactics' answers, remembered, so that the quick loop finds most by two look-ups."""
+"""The tactics' answers are remembered, so that the quick loop finds most by two look-ups."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -18,12 +18,12 @@ MOST_REMEMBERED = 100_000
 FIRE, PICK, FIRE_AND_CHECK, CLOSE_IN, RESTOCK, CHANGE, SAVE = range(7)
 
 Stock = tuple[tuple[int, int], ...]
-"""These are each weapon's load and spares. The load in hand is kept apart."""
+"""Each weapon has its load and spares. The load in hand is kept apart."""
 
 
 @dataclass(slots=True, eq=False)
 class Cue:
-    """This is an act, with all that follows from it for one posture."""
+    """A cue is an act, with all that follows from it for one posture."""
 
     kind: int
     act: Any
@@ -39,12 +39,12 @@ class Cue:
     moves: dict[tuple["Footing", int], "Footing"] = field(default_factory=dict)
     """It has where a move ends, by the mover's footing and its target's place."""
     chance: float = 0
-    """This is the chance to pass a save."""
+    """A save passes with this chance."""
 
 
 @dataclass(slots=True, eq=False)
 class Footing:
-    """This is a posture at a place, with as much of its bullets as the tactics can tell apart."""
+    """A footing is a posture at a place, with as much of its bullets as the tactics tell apart."""
 
     posture: Posture
     place: int
@@ -58,7 +58,7 @@ class Footing:
 
 
 DOWN = Footing(None, 0, (), False, False, [])  # type: ignore[arg-type]
-"""This is the footing of the fallen, and so of a target that is no longer there."""
+"""The fallen have this footing, and so has a target that is no longer there."""
 
 
 class CueBook:

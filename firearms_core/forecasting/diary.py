@@ -1,4 +1,4 @@
-"""A typical fight and a bad one, told turn by turn."""
+"""A typical fight and a bad one are told turn by turn."""
 
 from typing import NamedTuple
 

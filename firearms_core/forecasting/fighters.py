@@ -1,15 +1,15 @@
-"""A creature's running counts in the quick loop, and its totals over all the fights."""
+"""The quick loop keeps each creature's running counts, and its totals over all the fights."""
 
 from ..combat import Combat, Side, reloading, scenarios, wounds
 from ..tactics import acts
 from .cues import DOWN, CueBook, Footing, Stock
 
 Bullets = tuple[tuple[int, ...], tuple[int | None, ...]]
-"""These are each weapon's load and spares. The last of each is for bare hands."""
+"""Each weapon has its load and spares. The last of each is for bare hands."""
 
 
 class Team:
-    """These are the standing creatures of one side, by place."""
+    """A team holds the standing creatures of one side, by place."""
 
     __slots__ = ("crowds", "gangs_up", "occupied", "standing")
 

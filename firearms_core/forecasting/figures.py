@@ -1,4 +1,4 @@
-"""The figures of a forecast."""
+"""A forecast has figures for the whole fight, and for each creature."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -10,7 +10,7 @@ from ..combat import Side
 @dataclass(frozen=True)
 class CreatureForecast:
     number: int
-    """This is its key among the fight's creatures."""
+    """The fight knows the creature by this number."""
     name: str
     side: Side
     takes_part: bool

@@ -1,4 +1,4 @@
-"""A forecast that can be asked for more fights, in slices that can be dropped and resumed."""
+"""A forecaster can be asked for more fights, in slices that can be dropped and resumed."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""What a forecast is asked about, and who acts when."""
+"""A matchup is what a forecast is asked about, and settles who acts when."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""What each act does, in the form that the quick loop needs.
+"""Each act is put into the form that the quick loop needs.
 
 A posture changes by the moves of `combat`, once, and the result is remembered. Only the arithmetic
 of places and hit points is stated again here, and tests hold that to the board's.

@@ -1,4 +1,4 @@
-"""From creatures as they are typed, or as a list gives them, to a matchup."""
+"""Creatures, as they are typed or as a list gives them, become a matchup."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

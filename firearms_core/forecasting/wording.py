@@ -1,4 +1,4 @@
-"""A forecast in words, with no more digits than its margin allows."""
+"""A forecast is put into words with no more digits than its margin allows."""
 
 from collections.abc import Iterator
 from math import floor
@@ -51,7 +51,7 @@ def summary(forecast: Forecast) -> str:
 
 
 def risk(forecast: Forecast) -> str:
-    """This is the summary's first sentence."""
+    """The summary opens with this sentence."""
     falls = _in_prose(forecast, forecast.p_loss)
     was_down = not forecast.p_down_count[0] and len(forecast.p_down_count) > len(forecast.party) + 1
     if len(forecast.party) == 1:

@@ -1,4 +1,4 @@
-"""This estimates how long the first foe takes, when the turns planned are too few to drop it."""
+"""When the turns planned are too few to drop the first foe, its time is estimated."""
 
 from ...combat import outlook
 from ...engine import Work, exact

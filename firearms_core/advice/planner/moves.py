@@ -1,4 +1,4 @@
-"""This lists what can be done at each moment of a plan, and which moment follows."""
+"""Each moment of a plan offers some moves, and each move leads to another moment."""
 
 from collections.abc import Iterator
 from enum import Enum

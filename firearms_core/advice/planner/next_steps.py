@@ -1,4 +1,4 @@
-"""The plan's second move depends on the outcome of its first. This cuts it to a few lines."""
+"""The plan's second move depends on the outcome of its first, and is cut to a few lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator

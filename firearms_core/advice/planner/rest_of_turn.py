@@ -1,4 +1,4 @@
-"""This follows a choice through the later attacks of its turn, noting the best move in each."""
+"""A choice is followed through the later attacks of its turn, and each one's best move is noted."""
 
 from collections import defaultdict
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Pasted stat blocks. A figure is taken only from a place that the block's format defines."""
+"""A figure is taken from a pasted stat block only where the block's format defines a place."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Where one creature's block ends and the next begins."""
+"""A paste is parted where one creature's block ends and the next begins."""
 
 import re
 from collections.abc import Iterable, Iterator

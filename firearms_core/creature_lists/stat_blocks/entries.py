@@ -1,4 +1,4 @@
-"""The labels that stat blocks use, and a passage as its labelled entries."""
+"""The labels that stat blocks use part a passage into entries."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The attacks of 5e. Multiattack is prose, and is not read."""
+"""The attacks of 5e are read here. Multiattack is prose, and is not read."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The figures that every format labels alike."""
+"""Every format labels these figures alike."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""Both layouts of 4e, whose attacks are powers."""
+"""In both layouts of 4e, the attacks are powers."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A paste as lines. Creatures that stand side by side in a table are put one after another."""
+"""A paste becomes lines. Creatures that stand side by side in a table are put one after another."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Old-school blocks, which count Hit Dice and may give AC and the attack bonus descending."""
+"""Old-school blocks count Hit Dice, and may give AC and the attack bonus descending."""
 
 import re
 from dataclasses import replace

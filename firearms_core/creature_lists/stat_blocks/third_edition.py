@@ -1,4 +1,4 @@
-"""The attacks of d20 Modern, 3.5 and their kin."""
+"""The attacks of d20 Modern, 3.5 and their kin are read here."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Which line names a creature."""
+"""Several lines may stand above a creature's figures, and one of them names it."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The fight board: everybody in one list, where they stand, and the turn."""
+"""The fight board shows everybody in one list, where they stand, and the turn."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The chance that the shot in the form would drop each opponent."""
+"""Each opponent shows the chance that the shot in the form would drop it."""
 
 from firearms_core.combat import sides
 from firearms_core.engine import Figure, Work
@@ -14,7 +14,7 @@ class DropChances:
         self._odds: dict[int, TargetOdds] = {}
 
     def pose(self, fight: Fight) -> None:
-        """This is quick, as nothing is worked out yet."""
+        """Posing is quick, as nothing is worked out yet."""
         shared = SharedOdds({odds: odds for odds in self._odds.values()})
         self._odds = {}
         for number in sides.opponents(fight, fight.shooter_id) if fight.has_board else ():

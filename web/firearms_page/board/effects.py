@@ -1,4 +1,4 @@
-"""The dialog that gives an effect to one creature or several, and ends those in force."""
+"""This dialog gives an effect to one creature or several, and ends those in force."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Initiative, typed down one list as the table calls it out."""
+"""Initiative is typed down one list as the players call it out."""
 
 from dataclasses import replace
 

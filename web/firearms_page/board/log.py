@@ -1,4 +1,4 @@
-"""The latest lines of the log."""
+"""The board shows the latest lines of the log."""
 
 import htpy as h
 

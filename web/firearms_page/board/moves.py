@@ -1,4 +1,4 @@
-"""What the board's controls do."""
+"""The board's controls send these actions."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What lies on the ground, to take or leave, and the end of a fight."""
+"""These dialogs offer what lies on the ground, and end a fight."""
 
 from collections.abc import Iterator
 
@@ -88,7 +88,7 @@ def end_fight(session: Session, event: Event) -> None:
 
 
 def draw_loot(now: Situation) -> h.Node:
-    """One creature's things, in mid-fight."""
+    """The dialog offers one creature's things, in mid-fight."""
     fight, who = now.fight, now.view.subject
     if not (givers := _givers(fight, who)) or not _takers(fight, who):
         return h.p(".withdrawn")["There is nothing to take."]

@@ -1,4 +1,4 @@
-"""The strip: where everybody stands along the line, and the controls that move one."""
+"""The strip shows where everybody stands along the line, with controls that move one."""
 
 from collections.abc import Iterator
 from math import ceil, floor
@@ -22,7 +22,7 @@ _ALL = "all-"
 
 
 def mover(session: Session) -> int:
-    """This is the creature chosen to be moved, or the first of the group that was."""
+    """Returns the creature chosen to be moved, or the first of the group that was."""
     return int(_choice(session).removeprefix(_ALL))
 
 
@@ -37,7 +37,7 @@ def movers(fight: Fight, choice: str) -> list[int]:
 
 
 def _choice(session: Session) -> str:
-    """Whoever was chosen to be moved in this turn, or else the shooter."""
+    """Returns whoever was chosen to be moved in this turn, or else the shooter."""
     fight = session.fight
     chosen = session.view.entered(mover_key(fight))
     return chosen if movers(fight, chosen) else str(fight.shooter_id)
@@ -88,7 +88,7 @@ def draw(now: Situation) -> h.Node:
 
 
 def _scale(fight: Fight) -> tuple[int, int]:
-    """A little beyond everyone, so that there is always room to move on."""
+    """The scale runs a little beyond everyone, so that there is always room to move on."""
     step = _SCALE_SQUARES * fight.rule_set.one_square()
     spots = [creature.in_fight.place for creature in fight.creatures.values()]
     return (ceil(min(spots) / step) - 1) * step, (floor(max(spots) / step) + 1) * step

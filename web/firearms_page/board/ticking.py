@@ -1,4 +1,4 @@
-"""The creatures that a dialog acts on, and the boxes that tick them."""
+"""A dialog acts on the creatures whose boxes are ticked."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ def tick(session: Session, numbers: Iterable[int]) -> None:
 
 
 def in_view(session: Session) -> tuple[int, ...]:
-    """This is whoever was picked, or else the targets. A player means their own character."""
+    """Returns whoever was picked, or else the targets. A player means their own character."""
     if session.state.campaign.shows_own_character:
         return (session.fight.shooter_id,)
     fight, picked = session.fight, strip.mover(session)

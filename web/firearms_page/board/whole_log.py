@@ -1,4 +1,4 @@
-"""The whole log, as text to copy."""
+"""This dialog has the whole log, as text to copy."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def empty_log(session: Session, event: Event) -> None:
 
 @action("empty-logs", Kind.DESTROYS)
 def empty_every_log(session: Session, event: Event) -> None:
-    """To make room: the longest log may be that of another campaign."""
+    """Every log goes, since the one that fills storage may be another campaign's."""
     state = session.state
     emptied = {
         key: campaign.with_fight(replace(campaign.fight, log=Log()))

@@ -1,4 +1,4 @@
-"""The dialog for damage and healing, of one creature or of all those in a blast."""
+"""This dialog gives damage and healing, to one creature or to all those in a blast."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The forecast. The page starts with only this module, and fetches the rest when needed."""
+"""The page starts with only this module of the forecast, and fetches the rest when needed."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 
 BOARD = 0
-"""This stands for the present fight, in place of an encounter's number."""
+"""It stands for the present fight, in place of an encounter's number."""
 REGION, FOLD = "forecast", "forecast-fold"
 WHAT_IF = "what-if."
 """The keys of the dialog's inputs start with this."""
@@ -57,7 +57,7 @@ def work(now: Situation) -> Sums:
 
 
 def of_encounter(now: Situation, number: int) -> h.Node:
-    """This is the risk at a glance, as a button that opens the forecast."""
+    """A button shows the risk at a glance, and opens the forecast."""
     if number not in _encounters(now):
         return None
     if not _is_imported():

@@ -1,4 +1,4 @@
-"""The forecast's dialog, and the order in which its figures are worked out."""
+"""The forecast's dialog is drawn here, and its figures are worked out in this order."""
 
 import htpy as h
 

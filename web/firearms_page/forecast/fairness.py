@@ -1,4 +1,4 @@
-"""How the risk goes with the number of one kind of foe."""
+"""The risk is charted against the number of one kind of foe."""
 
 from collections.abc import Callable
 

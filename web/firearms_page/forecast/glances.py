@@ -1,4 +1,4 @@
-"""The forecast in a line or two: beside an encounter, under the board, and by book and house."""
+"""A glance is a forecast in a line or two, as beside an encounter or under the board."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
@@ -32,7 +32,7 @@ def risk(figures: Forecast | None) -> str:
 
 
 def _margin(figures: Forecast | None) -> str:
-    """This is short enough for one line of a phone."""
+    """The text is short enough for one line of a phone."""
     if not figures:
         return PENDING
     return f"±{counted(ceil(100 * figures.margin), 'point')}, from {figures.fights:,} fights."

@@ -1,4 +1,4 @@
-"""What the forecast's dialog is being asked, read from its boxes."""
+"""The forecast's dialog reads its question from its boxes."""
 
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""One forecast at length: both figures, the sentence, each character, the spread and two logs."""
+"""A full report has both figures, the sentence, each character, the spread and two logs."""
 
 from collections.abc import Mapping
 from functools import lru_cache

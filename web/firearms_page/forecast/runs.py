@@ -1,4 +1,4 @@
-"""The forecasts that the page has asked for, kept so that a redraw carries on with them."""
+"""The forecasts that the page has asked for are kept, so that a redraw carries on with them."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
@@ -26,7 +26,7 @@ class Run:
         self._stages: list[Forecast] = []
 
     def known(self, stage: int = SHARP) -> Forecast | None:
-        """These are the sharpest figures so far, up to this stage."""
+        """Returns the sharpest figures so far, up to this stage."""
         return next(reversed(self._stages[: stage + 1]), None)
 
     def lacks(self, stage: int) -> bool:

@@ -1,4 +1,4 @@
-"""What a forecast is about: the board as it stands, or the party facing an encounter."""
+"""A forecast is about the board as it stands, or the party facing an encounter."""
 
 import random
 from dataclasses import dataclass, field, fields, replace
@@ -38,12 +38,12 @@ class Subject:
 
     @cached_property
     def cast(self) -> Fight:
-        """These are the creatures that keeping a what-if changes."""
+        """Keeping a what-if changes these creatures."""
         return self.campaign.preview(self.number) if self.number else self.campaign.fight
 
     @cached_property
     def fight(self) -> Fight:
-        """This has both sides, with nothing supposed."""
+        """The fight has both sides, with nothing supposed."""
         return self._facing(self.cast)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The dialog's "What if": its boxes, its chart, "Make it fair", and keeping the result."""
+"""The dialog's "What if" has boxes, a chart, "Make it fair", and a way to keep the result."""
 
 import htpy as h
 

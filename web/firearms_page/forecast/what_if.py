@@ -1,4 +1,4 @@
-"""Changes to a fight that are only supposed, as moves that can also be kept."""
+"""A what-if supposes changes to a fight, as moves that can also be kept."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -19,7 +19,7 @@ class WhatIf:
     counts: tuple[tuple[str, int], ...] = ()
     """So many of each kind of foe are standing."""
     range: Length | None = None
-    """This is the gap between the party and the nearest foe."""
+    """The party and the nearest foe are this far apart."""
     foes_cover: int | None = None
     party_cover: int | None = None
     surprised: str | None = None
