@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .creature_lists import CreatureList, CreatureRecord
     from .forecasting import Forecast
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "BestPlan",
     "Comparison",

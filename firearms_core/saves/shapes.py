@@ -2,6 +2,9 @@
 
 A value is written as its difference from a `base`, or else from its defaults. Data of the wrong
 shape raises `TypeError`, `ValueError` or `LookupError`.
+
+cattrs would add 188 kB of wheels before the first answer, and it cannot write a value as its
+difference from another, which the steps of Undo need.
 """
 
 import json

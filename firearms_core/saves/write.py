@@ -1,4 +1,4 @@
-"""The saved state is written as JSON, which docs/save-format.md describes."""
+"""The saved state is written as JSON, which docs/reference/formats.md describes."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

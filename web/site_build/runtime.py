@@ -1,4 +1,17 @@
-"""The interpreter and the archives of compiled modules are prepared for the page."""
+"""The interpreter and the archives of compiled modules are prepared for the page.
+
+These files under `web/` depend on the internals of Pyodide or PyScript, so check each at an
+upgrade. The start-up and offline tests exercise them all.
+
+- `js/runtime/pyodide.js` and `snapshot-worker.js` use Pyodide's private snapshot options, and know
+  how it recognises an iPad.
+- `js/runtime/trampoline.js` knows where CPython records its way of calling C functions.
+- `site_build/node/interpreter.js` knows how Emscripten's script declares exports, and which
+  WebAssembly features are in use.
+- `site_build/in_pyodide/shrink.py` knows the format of CPython's line tables.
+- `site_build/node/bundle.js` knows two calls in Pyodide's loader, and the names of PyScript's
+  `plugins.js` and `stdlib.js`.
+"""
 
 import json
 from collections.abc import Iterable

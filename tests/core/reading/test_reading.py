@@ -224,7 +224,7 @@ def test_a_slip_of_the_finger_gets_a_suggestion():
 
 def documented(page):
     """The fields that each section of a page of the manual has a row for."""
-    text = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
+    text = (Path(__file__).parents[3] / "docs/reference" / page).read_text(encoding="utf-8")
     sections = (section.split("\n", 1) for section in text.split("\n## "))
     return {title: re.findall(r"^\| `(\w+)` \|", body, re.MULTILINE) for title, body in sections}
 

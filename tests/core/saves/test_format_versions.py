@@ -87,7 +87,7 @@ FORMATS = {
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_shape_is_as_it_was_when_its_version_was_given(name):
     kept = (SHAPES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    assert FORMATS[name]() == kept, "Raise the version: see docs/save-format.md."
+    assert FORMATS[name]() == kept, "Raise the version: see docs/reference/formats.md."
 
 
 if __name__ == "__main__":
