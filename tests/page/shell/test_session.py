@@ -1,4 +1,4 @@
-"""What typing and Undo do to a table, without a browser."""
+"""What typing and Undo do to the saved state, without a browser."""
 
 import pytest
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from firearms_core.combat import Side
 from tests.page.player import Player
 
-BLOCKS = Path(__file__).parents[1] / "cases" / "stat-blocks"
+BLOCKS = Path(__file__).parents[2] / "cases" / "stat-blocks"
 
 
 def paste(player, text):

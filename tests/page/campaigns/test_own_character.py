@@ -10,10 +10,10 @@ from firearms_core.campaigns import SavedState
 from firearms_core.reading import link, packing
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import Saver, UnreadableSave, loads
+from tests.page.campaigns.test_campaign_dialogs import prepare
+from tests.page.campaigns.test_campaign_links import HEADER, accept, import_guns, sent
+from tests.page.campaigns.test_campaign_links import master as master
 from tests.page.player import Player, parsed, text_of
-from tests.page.test_campaign_dialogs import prepare
-from tests.page.test_campaign_links import HEADER, accept, import_guns, sent
-from tests.page.test_campaign_links import master as master
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from firearms_page.shell.memory import MemoryStore
 from tests.core.saved_states import own_guns, with_rolls
 from tests.page.player import Player
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 OLD = (FIXTURES / "save-v1-thirteen-creatures.json").read_text(encoding="utf-8")
 
 

@@ -15,7 +15,7 @@ from firearms_page.shell.situation import Situation
 from firearms_page.widgets.controls import markup
 from tests.page.player import Player
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 HEADER = "name,damage,increment,capacity,recoil,penetration,modes\n"
 
 

@@ -10,12 +10,19 @@ from firearms_core.saves import Saver, loads
 from firearms_core.weapon_lists import MAX_GUNS, read_list, write_list
 from firearms_page.shell.memory import MemoryStore
 from firearms_page.shell.session import Mode
+from tests.page.campaigns.test_campaign_dialogs import make, names, prepare
+from tests.page.campaigns.test_campaign_links import (
+    HEADER,
+    accept,
+    guns,
+    import_guns,
+    sent,
+    set_rule,
+)
+from tests.page.campaigns.test_campaign_links import master as master
 from tests.page.player import Player
-from tests.page.test_campaign_dialogs import make, names, prepare
-from tests.page.test_campaign_links import HEADER, accept, guns, import_guns, sent, set_rule
-from tests.page.test_campaign_links import master as master
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 # Release 2 wrote these. Its player took the first link, and both then made a gun of their own.
 RELEASE_2 = FIXTURES / "release-2"
 OLD_LINKS = (RELEASE_2 / "links.txt").read_text(encoding="utf-8").split()
