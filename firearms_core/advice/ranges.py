@@ -20,8 +20,7 @@ class Band:
     start: Length
     """The step truly lies here."""
     near: Length
-    """This and `far` are round distances: whole feet or squares, or tenths of a metre."""
-    far: Length
+    """It is a round distance: whole feet or squares, or tenths of a metre."""
     label: str
     """It is in the group's units, such as "10-19.9 m"."""
 
@@ -89,7 +88,7 @@ def range_bands(scenario: Scenario, starts: Iterable[Length], farthest: Length) 
         first, last = kind.spoken(near, unit), kind.spoken(far, unit)
         if first.split()[1].rstrip("s") == last.split()[1].rstrip("s"):
             first = first.split()[0]
-        bands.append(Band(start, near, far, last if near == far else f"{first}-{last}"))
+        bands.append(Band(start, near, last if near == far else f"{first}-{last}"))
     return bands
 
 

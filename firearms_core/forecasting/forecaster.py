@@ -1,6 +1,5 @@
 """A forecaster can be asked for more fights, in slices that can be dropped and resumed."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
@@ -46,17 +45,6 @@ class Forecaster:
             if self._task is task:
                 self.latest, self._task = result, None
         return self.latest
-
-    def sharpening(
-        self, on_figures: Callable[[Forecast], object], fights: int = USUAL_FIGHTS
-    ) -> Work[Forecast]:
-        """Reports the first 500 fights, and then each time that the margin has halved."""
-        count = FIRST_FIGHTS
-        while 2 * count <= fights:
-            on_figures((yield from self.figures(count)))
-            count *= 4
-        on_figures(last := (yield from self.figures(fights)))
-        return last
 
     def _play(self, fights: int) -> Work[Forecast]:
         arena = self._arena

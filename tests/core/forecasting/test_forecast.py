@@ -48,13 +48,13 @@ def test_the_seed_alone_decides_the_figures(monkeypatch):
 
 
 def test_work_that_is_dropped_and_sharpened_gives_the_same_figures():
-    matchup, seen = read_matchup(FIGHT, {}), []
+    matchup = read_matchup(FIGHT, {})
     forecaster, other = Forecaster(matchup), Forecaster(replace(matchup, focus=frozenset(Side)))
     for _ in range(20):
         next(forecaster.figures(500))
         next(other.figures(500))
-    finish(forecaster.sharpening(seen.append, 4000))
-    assert seen == [figures(matchup, fights) for fights in (500, 2000, 4000)]
+    for fights in (500, 2000, 4000):
+        assert finish(forecaster.figures(fights)) == figures(matchup, fights)
 
 
 def test_one_more_foe_makes_no_new_posture():

@@ -231,14 +231,14 @@ def checkbox(label: str, binding: Binding, state: State, hint: str = "") -> h.El
     return h.label(".check", title=hint or None)[box, label]
 
 
-def chip(label: h.Node, binding: Binding, value: str, checked: bool, style: str = "") -> h.Element:
+def chip(label: h.Node, binding: Binding, value: str, checked: bool) -> h.Element:
     radio = h.input(
         binding.attributes(name=binding.name or binding.id, id=f"{binding.id}-{value}"),
         type="radio",
         value=value,
         checked=checked,
     )
-    return h.label(class_=["chip", style])[radio, h.span[label]]
+    return h.label(".chip")[radio, h.span[label]]
 
 
 def chips(

@@ -100,9 +100,9 @@ def copyable(label: str, text: str, rows: int, *beside: h.Node, suffix: str = ""
     ]
 
 
-def file_input(label: str, action: str, accept: str, limit: int, *, needs: str = "") -> h.Element:
+def file_input(label: str, action: str, accept: str, limit: int) -> h.Element:
     """The page reads one byte past `limit`: enough to refuse a huge file at once."""
-    hooks = Binding(action).attributes(data_limit=str(limit), data_needs=needs)
+    hooks = Binding(action).attributes(data_limit=str(limit))
     return h.div(".field")[
         h.label(for_=action)[label], h.input(hooks, id=action, type="file", accept=accept)
     ]
