@@ -19,7 +19,7 @@ _NO_ODDS = ("name", "ammunition")
 
 @dataclass(frozen=True)
 class GunOdds:
-    """These are for one turn from a full gun, in its best way of firing."""
+    """The odds are for one turn from a full gun, in its best way of firing."""
 
     figures: Mapping[str, Figure]
     way: str = ""

@@ -30,7 +30,7 @@ class Curve:
     points: Sequence[tuple[Length, Figure]]
     """Each figure comes with the place at which it starts."""
     end: Length
-    """This is the last place in reach."""
+    """The gun's reach ends at this place."""
 
     def at(self, place: Length) -> Figure | None:
         reached = (figure for start, figure in reversed(self.points) if start <= place <= self.end)

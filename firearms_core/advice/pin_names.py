@@ -26,7 +26,7 @@ def pin_names(pins: Sequence[Scenario], present: Scenario) -> list[str]:
 
 
 def pin_details(pin: Scenario, present: Scenario) -> list[str]:
-    """These are its way of firing, and all else in which it differs from the present shot."""
+    """Lists its way of firing, and all else in which it differs from the present shot."""
     return [chosen_option(pin).label, *(_fact(pin, name) for name in _differences(pin, present))]
 
 

@@ -38,7 +38,7 @@ class OptionRow:
 
     @property
     def scenario(self) -> Scenario:
-        """This is the shot as it is fired: after the turn that it costs, if it costs one."""
+        """A shot that costs a turn is given as it is fired, after that turn."""
         return self.odds.scenario
 
     @property

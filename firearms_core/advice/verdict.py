@@ -30,7 +30,7 @@ class Contest:
 class Verdict:
     sentence: str
     for_effect: str
-    """This is its part on fire for effect, which a plan does not weigh. It may be empty."""
+    """The verdict says this of fire for effect, which a plan does not weigh. It may be empty."""
     winners: dict[str, OptionRow]
     """These are chosen among the options alone."""
     badges: dict[str, OptionRow]

@@ -59,7 +59,7 @@ class Arms:
     not_used: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     _leader: AttackText | None = None
-    """This is the last plain attack taken, while another may still join it."""
+    """The last plain attack taken is held here while another may still join it."""
     _made: int = 0
     _is_after_gun: bool = False
 

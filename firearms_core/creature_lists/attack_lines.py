@@ -48,7 +48,7 @@ _SEPARATOR = (
 
 @dataclass(frozen=True)
 class AttackText:
-    """This is one attack in parts, each still as it was written."""
+    """It holds one attack in parts, each still as it was written."""
 
     name: str = ""
     bonuses: str = ""

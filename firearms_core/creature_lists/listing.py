@@ -86,7 +86,7 @@ class CreatureList:
 
     @property
     def bare_distance(self) -> str:
-        """This is the first in the list whose meaning depends on `unit`, if there is one."""
+        """Gives the list's first distance whose meaning depends on `unit`, if there is one."""
         bare = VOCABULARY.bare_distances
         return next((text for draft in self.drafts for text in bare(draft.cells, draft.faults)), "")
 

@@ -54,16 +54,16 @@ class CreatureRecord:
     speed: Length | None = None
     """It is in feet."""
     attack: tuple[int, ...] = ()
-    """These are the bonuses of its first gun or, if it has none, of its first plain attack."""
+    """The bonuses are those of its first gun or, if it has none, of its first plain attack."""
     copies: int = 1
     guns: tuple[CarriedGun, ...] = ()
     attacks: tuple[PlainAttack, ...] = ()
     reach: Length | None = None
     """It is in feet. Each melee attack with no reach of its own has this one already."""
     flat_footed: int | None = None
-    """This is its AC while it is flat-footed."""
+    """The creature has this AC while it is flat-footed."""
     mas: int | None = None
-    """This is its massive damage threshold."""
+    """Mas is the massive damage threshold."""
     fort: int | None = None
     ref: int | None = None
     will: int | None = None
@@ -78,7 +78,7 @@ class CreatureRecord:
 
     @property
     def weapon(self) -> str | None:
-        """This is the id of its first gun that is already known."""
+        """Gives the id of its first gun that is already known."""
         return next((gun.gun_type.id for gun in self.guns if not gun.is_new), None)
 
     @property

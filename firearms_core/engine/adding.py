@@ -83,7 +83,7 @@ class Adder(Generic[T]):
         return self._shots[shot]
 
     def _salvo(self, damage: Damage, count: int) -> Work[T]:
-        """These are the further bullets of a burst."""
+        """A salvo is the further bullets of a burst."""
         if (damage, count) not in self._salvos:
             one = yield from self._bullet(damage)
             if fewer := self._salvos.get((damage, count - 1)):

@@ -49,7 +49,7 @@ def terms_text(terms: tuple[Term, ...]) -> str:
 
 
 def damage_dice(plan: Plan) -> str:
-    """These are the dice of an ordinary hit. There are several sets where the targets' differ."""
+    """Gives the dice of an ordinary hit, in several sets where the targets' differ."""
     return " / ".join(dict.fromkeys(str(shot.damage.dice) for shot in plan.shots))
 
 

@@ -45,12 +45,12 @@ class Figure:
 
     @property
     def known(self) -> Fraction | None:
-        """This is the exact value, if that has been worked out."""
+        """Returns the exact value, if that has been worked out."""
         return self.low if self.low == self.high else None
 
     @property
     def value(self) -> Fraction:
-        """This is the exact value, however long it takes."""
+        """Works out the exact value, however long it takes."""
         return finish(self.work_out())
 
     @property

@@ -78,7 +78,7 @@ def tell_check(rolled: CheckRoll, who: str) -> Iterator[LogLine]:
 
 
 def tell_roll(roll: Roll) -> Iterator[LogLine]:
-    """This is for a roll outside a fight, where the targets have no names."""
+    """The roll is outside a fight, so the targets have no names."""
     several = len(roll.plan.hit_points) > 1
     for rolled in roll.shots:
         yield from tell_shot(

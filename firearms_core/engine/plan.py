@@ -138,7 +138,7 @@ class Shot:
 
     @property
     def worst_case(self) -> list[Damage]:
-        """These are its bullets, if all of them hit and the first is critical."""
+        """At worst every bullet hits, and the first is critical."""
         first = [self.critical.damage if self.critical else self.damage]
         return first + [self.burst.further] * (self.burst.size - 1) if self.burst else first
 

@@ -61,7 +61,7 @@ class PlanMove(NamedTuple):
     volley: Volley | None = None
     condition: str | None = None
     rounds: int = 0
-    """This is the mean that it fires. It is in fixed point, as is their `cost`."""
+    """The move fires this many on average. It is in fixed point, as is their `cost`."""
     cost: int = 0
 
 
@@ -109,7 +109,7 @@ class Moves:
         return self._made[key]
 
     def moments_after(self, opening: Moment) -> Work[set[Moment]]:
-        """These are the later moments at which there is a choice to make, if no foe drops."""
+        """Finds the later moments at which there is a choice to make, if no foe drops."""
         found, waiting = set[Moment](), [opening]
         while waiting:
             for move in (yield from self.at(waiting.pop(), self._layout.lineup)):
@@ -122,7 +122,7 @@ class Moves:
         return found
 
     def safe_hp(self, now: Moment) -> int:
-        """These are the fewest hit points that the attacks left cannot get through."""
+        """Returns the fewest hit points that the attacks left cannot get through."""
         return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
 
     def usable(self, now: Moment) -> int:

@@ -70,7 +70,7 @@ class Problem:
     starts_in: int = 0
     """The scenario is of a turn that is so many from now, as those before it are spent."""
     later: tuple[Scenario, ...] = ()
-    """These are the turns after it. Without them, the scenario is staged as a fight of its own."""
+    """Each later turn has a scenario. With none, the first is staged as a fight of its own."""
     names: tuple[str, ...] = ()
     uncounted: int = 0
     """These foes stand, but are past the limit or have no hit points."""

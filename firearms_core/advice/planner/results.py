@@ -14,7 +14,7 @@ UNLIKELY = 0.1
 
 @dataclass(frozen=True)
 class PlanAction:
-    """This is something that the shooter can do, with how to do it."""
+    """An action is something that the shooter can do, with how to do it."""
 
     act: PlanAct
     label: str

@@ -102,7 +102,7 @@ class Harm:
     exactly: HpRow
     at_least: HpRow
     wounds: HpRow
-    """This is the mean worth of the hit points that it takes, still to be `rescaled`."""
+    """The hit points that it takes have this mean worth, still to be `rescaled`."""
     totals: int
 
     @classmethod

@@ -28,7 +28,7 @@ def phrase(problem: Problem, action: PlanAction) -> str:
 
 
 def best_now(plan: BestPlan, names_foe: bool = False) -> str:
-    """This is the short form. It is empty if the plan hurts no foe."""
+    """The short form is empty if the plan hurts no foe."""
     if not plan.mean_damage:
         return ""
     best = plan.choices[0]
