@@ -76,7 +76,8 @@ def forecast(
     **fields: object,
 ) -> "Forecast":
     """Plays a whole fight many times. It takes `focus`, `surprise`, `seed` and house rules."""
-    from .forecasting import FIGHTS, USUAL_FIGHTS, Forecaster, read_matchup
+    from .forecasting import FIGHTS, USUAL_FIGHTS, Forecaster
+    from .forecasting.reading import read_matchup
 
     count = FIGHTS.read(fights) or USUAL_FIGHTS
     return finish(Forecaster(read_matchup(creatures, fields, armoury)).figures(count))

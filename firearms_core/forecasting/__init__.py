@@ -5,7 +5,6 @@ from .diary import Examples, examples
 from .figures import CreatureForecast, Forecast
 from .forecaster import FIGHTS, FIRST_FIGHTS, USUAL_FIGHTS, Forecaster
 from .line_up import FOCUS, MOST_ROUNDS, SEED, SURPRISE, Matchup
-from .reading import matchup_of, read_matchup
 
 __all__ = [
     "FIGHTS",
@@ -21,7 +20,5 @@ __all__ = [
     "Forecaster",
     "Matchup",
     "examples",
-    "matchup_of",
-    "read_matchup",
     "wording",
 ]

@@ -35,8 +35,9 @@ ONE_MORE = ['[aria-label="Raise Cultist"]', "#risk-spread[data-fights]"]
 
 def measure(bench):
     with bench.app() as page:
-        (baseline,) = bench.in_turn(timed(page, "plain_bursts"))
-    first, more = bench.in_turn(lambda: first_figures(bench), lambda: one_more(bench))
+        baseline, first, more = bench.in_turn(
+            timed(page, "plain_bursts"), lambda: first_figures(bench), lambda: one_more(bench)
+        )
     yield Line("On screen: the first figures, with the imports", "ms", first["ms"], baseline, 0.15)
     yield Line("On screen: new figures after one more cultist", "ms", more["ms"], baseline, 0.05)
     for what, figures in ("the first forecast", first), ("one more cultist", more):

@@ -7,7 +7,8 @@ import icepool
 
 from firearms_core.combat import scenarios
 from firearms_core.engine import bullets, finish, one_roll
-from firearms_core.forecasting import Forecaster, cues, read_matchup
+from firearms_core.forecasting import Forecaster, cues
+from firearms_core.forecasting.reading import read_matchup
 from firearms_core.tactics import playbook
 
 

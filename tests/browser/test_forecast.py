@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 from firearms_core import forecast
 from firearms_core.forecasting import wording
 from tests.browser.driving import open_app, run_python, wait_until_cached
-from tests.browser.playing import button
+from tests.browser.playing import button, settle
 from tests.browser.storing import store_for_later
+from tests.browser.test_access import AXE, OVERFLOWING, RUN_AXE, TOO_SMALL
 from tests.core.ambush import prepared
 from tests.core.board_fights import foe, party
 
@@ -36,3 +37,10 @@ def test_it_is_fetched_when_needed_works_offline_and_is_not_in_an_embed(new_page
     three = wording.summary(forecast([ADA, THUG | {"number": 3}]))
     expect(page.locator("#risk-spread")).to_have_attribute("data-fights", "10000", timeout=60_000)
     expect(page.locator("#forecast-sentence")).to_have_text(three)
+
+    page.get_by_text("A bad fight").click()
+    expect(page.locator("#bad-fight")).to_contain_text("Round 1")
+    settle(page)
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.evaluate(AXE)
+    assert page.evaluate(OVERFLOWING) + page.evaluate(TOO_SMALL) + page.evaluate(RUN_AXE, {}) == []

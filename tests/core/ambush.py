@@ -6,7 +6,7 @@ from pathlib import Path
 
 from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.fight import Fight, roster
-from firearms_core.forecasting import read_matchup
+from firearms_core.forecasting.reading import read_matchup
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/forecasts.json").read_text(encoding="utf-8"))
 AMBUSH = next(case["call"]["creatures"] for case in CASES if case["name"] == "the ambush")

@@ -8,7 +8,8 @@ from statistics import fmean, pvariance
 from firearms_core.combat import Side, Weapon, places, reloading, sides, turns, wounds
 from firearms_core.engine import RandomDice, finish
 from firearms_core.fight import autoplay, conditions, firing, turn_passing, weapons
-from firearms_core.forecasting import MOST_ROUNDS, Forecaster, read_matchup
+from firearms_core.forecasting import MOST_ROUNDS, Forecaster
+from firearms_core.forecasting.reading import read_matchup
 from firearms_core.schema import d
 
 

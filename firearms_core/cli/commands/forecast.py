@@ -10,6 +10,7 @@ from ...creature_lists import read_creatures
 from ...errors import InputError, UnreadableSave
 from ...fight import initiative
 from ...forecasting import FIGHTS, FOCUS, SEED, SURPRISE, Forecast, Matchup, wording
+from ...forecasting.reading import matchup_of, read_matchup
 from ...reading import read_scenario
 from ...saves import MAX_SAVE_BYTES, loads
 from ...text import folded, listed, quoted
@@ -47,7 +48,7 @@ def _matchup(request: Request) -> Matchup:
     listing = read_creatures(request.rule_set, file.text, armoury)
     lists.check_faults("creatures", listing.faults)
     lists.report(request, file, listing)
-    return forecasting.read_matchup(listing, {**request.fields, **asked}, armoury)
+    return read_matchup(listing, {**request.fields, **asked}, armoury)
 
 
 def _from_backup(request: Request, data: bytes, asked: Mapping[str, object]) -> Matchup:
@@ -69,7 +70,7 @@ def _from_backup(request: Request, data: bytes, asked: Mapping[str, object]) -> 
     elif fight.round:
         _refuse(request, ("surprise",), "that fight is under way")
     lots = initiative.rolling_together(fight, saved.copies_share_initiative)
-    return replace(forecasting.matchup_of(fight, asked), lots=lots)
+    return replace(matchup_of(fight, asked), lots=lots)
 
 
 def _chosen(request: Request, what: str, named: Iterable[tuple[str, T]]) -> T:

@@ -10,7 +10,7 @@ from firearms_core.campaigns import Campaign, SavedState
 from firearms_core.cli import main, progress
 from firearms_core.creature_lists import read_creatures
 from firearms_core.fight import roster
-from firearms_core.forecasting import read_matchup
+from firearms_core.forecasting.reading import read_matchup
 from firearms_core.rules import RULE_SETS
 from firearms_core.saves import backup
 

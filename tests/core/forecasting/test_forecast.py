@@ -10,7 +10,8 @@ from firearms_core.combat import Side
 from firearms_core.creature_lists import read_creatures
 from firearms_core.engine import RandomDice, finish
 from firearms_core.fight import conditions, hit_points, turn_passing
-from firearms_core.forecasting import Forecaster, Matchup, cues, examples, read_matchup, wording
+from firearms_core.forecasting import Forecaster, Matchup, cues, examples, wording
+from firearms_core.forecasting.reading import read_matchup
 from firearms_core.rules import RULE_SETS
 from firearms_core.scenario import Ends
 from firearms_core.tactics import playbook
