@@ -22,7 +22,7 @@ def begun(combat: C, number: int, effect: Effect) -> C:
     if effect.ends is Ends.AFTER_ROUNDS and combat.round:
         initiative = combat.creatures[combat.turn].in_fight.initiative or 0
         effect = replace(effect, began=OrderPlace(initiative, combat.turn))
-    elif effect.counts_turns and number == combat.turn:
+    elif effect.counts_turns and combat.is_turn_of(number):
         effect = replace(effect, left=effect.left + 1)
     return combat.with_creature(number, having(combat.creature(number), effect))
 

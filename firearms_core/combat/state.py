@@ -114,6 +114,8 @@ class InFight:
     busy: Busy | None = None
     has_one_action: bool = False
     """It may only attack once, move or reload, as in a surprise round or a readied action."""
+    is_readied_turn: bool = False
+    """The readied action under way is its turn of this round, and ends as a turn does."""
     has_acted: bool = False
     """It has done something in the turn under way."""
     has_moved: bool = False
@@ -198,7 +200,7 @@ class Creature:
     def between_turns(self, busy: Busy | None = None) -> "Creature":
         return self.changed(
             busy=busy, has_one_action=False, has_acted=False, has_moved=False, attacks_made=0,
-            settled={},
+            settled={}, is_readied_turn=False,
         )  # fmt: skip
 
     @property
@@ -261,6 +263,9 @@ class Combat:
     def creature(self, number: int) -> Creature:
         check_somebody(number)
         return self.creatures[number]
+
+    def is_turn_of(self, number: int) -> bool:
+        return number == self.turn or self.creature(number).in_fight.is_readied_turn
 
     def with_creature(self, number: int, creature: Creature) -> Self:
         check_somebody(number)

@@ -102,14 +102,23 @@ def ready(combat: C, trigger: str = "") -> tuple[C, list[Happening]]:
     return next_turn(combat.changing(combat.turn, readied=trigger, has_acted=True))
 
 
-def break_in(combat: C, number: int) -> C:
+def break_in(combat: C, number: int) -> tuple[C, list[Happening]]:
     """Host: one that is ready has one action, and goes just before the turn that it interrupts.
 
     That turn stays under way. In a later round than it was readied, this is that round's turn.
     """
     combat = order.beside(combat, number, combat.turn, is_after=False)
-    combat = combat.changing(number, readied=None, has_one_action=True)
-    return replace(combat, offered=combat.offered | {number})
+    is_its_turn = number not in combat.offered
+    combat = combat.changing(number, readied=None, has_one_action=True, is_readied_turn=is_its_turn)
+    combat = replace(combat, offered=combat.offered | {number})
+    return effects.before_turn(combat, number) if is_its_turn else (combat, [])
+
+
+def after_interrupting(combat: C, number: int) -> tuple[C, list[Happening]]:
+    """The creature has finished what it did during another's turn."""
+    if combat.creatures[number].in_fight.is_readied_turn:
+        return _ended(combat, number)
+    return after_acting(combat, number), []
 
 
 def after_reordering(before: Combat, after: C, moved: Collection[int]) -> tuple[C, list[Happening]]:

@@ -1,5 +1,6 @@
 """A creature's bullets, in its guns and its pockets. No edit makes or loses one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ..combat import PLAIN_FIGURES, Creature, reloading, scenarios, with_entry
@@ -102,8 +103,32 @@ def set_spares(fight: Fight, number: int, pool: str | None, text: str) -> Fight:
 def find(fight: Fight, number: int, pool: str, text: str) -> Fight:
     creature = fight.creatures[number]
     rounds = some_rounds(fight, creature, pool, text)
-    found = fight.with_creature(number, gaining(creature, pool, rounds))
-    return found.logged(f"{creature.name} finds {counted(rounds, 'bullet')} ({pool}).")
+    found = fight.with_creature(number, receiving(fight, creature, pool, rounds))
+    return found.logged(
+        f"{creature.name} finds {counted(rounds, 'bullet')} ({pool}).",
+        *uncounted_note(fight, creature, [pool]),
+    )
+
+
+def is_endless(fight: Fight, creature: Creature, pool: str) -> bool:
+    """Says whether it fires this ammunition and does not count its spares of it."""
+    key = pool_key(pool)
+    return key in map(pool_key, pools(fight, creature)) and key not in map(
+        pool_key, creature.spares
+    )
+
+
+def receiving(fight: Fight, creature: Creature, pool: str, rounds: int) -> Creature:
+    """Spares that are not counted stay so, since a gift must not leave anyone with fewer."""
+    return creature if is_endless(fight, creature, pool) else gaining(creature, pool, rounds)
+
+
+def uncounted_note(fight: Fight, creature: Creature, received: Iterable[str]) -> list[str]:
+    endless = (pool for pool in received if is_endless(fight, creature, pool))
+    return [
+        f"{creature.name}'s spares of {pool} are not counted: they never run out."
+        for pool in endless
+    ]
 
 
 def _guns(fight: Fight, creature: Creature) -> list[Scenario]:

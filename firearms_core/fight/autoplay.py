@@ -21,7 +21,7 @@ from ..tactics import (
     to_pick_from,
 )
 from ..text import listed
-from . import firing, learning, narration, targeting, turn_actions, turn_passing, weapons
+from . import firing, learning, narration, saves_due, targeting, turn_actions, turn_passing, weapons
 from .advised import AdvisedAttack
 from .state import Fight, Playing
 
@@ -31,26 +31,49 @@ def play_turn(fight: Fight, dice: DiceSource, *, gangs_up: bool = False) -> Figh
     return _begun(fight, dice, Playing(is_all_foes=False, gangs_up=gangs_up))
 
 
-def play_foes(fight: Fight, dice: DiceSource, *, gangs_up: bool = False) -> Fight:
+def play_foes(
+    fight: Fight, dice: DiceSource, *, gangs_up: bool = False, passes_the_waiting: bool = False
+) -> Fight:
     """Everyone plays until one of the party has the turn."""
     if fight.round and fight.creatures[fight.turn].side is Side.PARTY:
         raise InputError("turn", f"{fight.creatures[fight.turn].name} has the turn. End it first.")
-    return _begun(fight, dice, Playing(is_all_foes=True, gangs_up=gangs_up))
+    return _begun(fight, dice, Playing(True, gangs_up, passes_the_waiting))
 
 
 def carry_on(fight: Fight, dice: DiceSource) -> Fight:
     """It stops at a choice that is a player's. Call it again once that has been made."""
+    has_played = bool(fight.last_roll)
     while (playing := fight.playing) and fight.answers is None:
         if fight.last_roll:
             lines = (replace(e, tone="detail") if e.tone == "total" else e for e in fight.last_roll)
             fight = replace(_telling(fight, *lines), last_roll=())
         if not sides.has_both_standing(fight):
             return _summed_up(fight)
+        if has_played and (waiting := _stops_for(fight, playing)):
+            return _summed_up(fight, LogLine(f"{listed(waiting)} may act now", tone="total"))
         fight, is_over = _next_act(fight, dice, playing.gangs_up)
+        has_played = not is_over
         if is_over:
-            fight = _noting(fight, _passed_on(fight))
-            if not playing.is_all_foes or fight.creatures[fight.turn].side is Side.PARTY:
+            fight = _noting(fight, _with_saves_rolled(_passed_on(fight), dice))
+            is_players = fight.creatures[fight.turn].side is Side.PARTY or saves_due.waiting(fight)
+            if is_players or not playing.is_all_foes:
                 return _summed_up(fight)
+    return fight
+
+
+def _stops_for(fight: Fight, playing: Playing) -> list[str]:
+    """Any move or attack may be a trigger. The turn stays open, so that it can be broken into."""
+    shooter = fight.shooter
+    if playing.passes_the_waiting or shooter.side is Side.PARTY or not turns.has_acted(shooter):
+        return []
+    return [fight.creatures[n].name for n in turn_passing.waiting_players(fight)]
+
+
+def _with_saves_rolled(fight: Fight, dice: DiceSource) -> Fight:
+    """The party's saves are left to their players, and one with no known DC to the table."""
+    for due in saves_due.waiting(fight):
+        if fight.creatures[due.number].side is not Side.PARTY and saves_due.check_of(fight, due):
+            fight = saves_due.roll(fight, due, dice)
     return fight
 
 
@@ -59,7 +82,8 @@ def _begun(fight: Fight, dice: DiceSource, playing: Playing) -> Fight:
         raise InputError("turn", "start the fight first.")
     if not sides.has_both_standing(fight):
         raise InputError("turn", "nobody is left to fight. End the fight, or add more.")
-    fight = targeting.back_to_the_turn(fight)
+    fight = _with_saves_rolled(targeting.back_to_the_turn(fight), dice)
+    saves_due.check_settled(fight)
     who = "The foes' turns" if playing.is_all_foes else f"{fight.shooter.name}'s turn"
     playing = replace(playing, told=(LogLine(who),))
     return carry_on(replace(fight, playing=playing, last_roll=()), dice)
@@ -165,11 +189,11 @@ def _telling(fight: Fight, *lines: LogLine) -> Fight:
     return replace(fight, playing=replace(fight.playing, told=(*fight.playing.told, *lines)))
 
 
-def _summed_up(fight: Fight) -> Fight:
+def _summed_up(fight: Fight, *more: LogLine) -> Fight:
     assert fight.playing
     totals = tuple(_totals(fight, fight.playing))
-    done = replace(fight, playing=None, last_roll=(*fight.playing.told, *totals))
-    return done.logged(*map(str, totals))
+    done = replace(fight, playing=None, last_roll=(*fight.playing.told, *totals, *more))
+    return done.logged(*(f"In all, {line}" for line in totals if line.outcome))
 
 
 def _totals(fight: Fight, playing: Playing) -> Iterator[LogLine]:

@@ -41,13 +41,6 @@ def lasting(effect: Effect, ends: Ends, rounds: int = 1) -> Effect:
     return replace(changed, left=rounds if ends is Ends.AFTER_ROUNDS else int(changed.counts_turns))
 
 
-def give(fight: Fight, number: int, typed: str, rounds: int | None = None) -> Fight:
-    effect = read(fight, typed)
-    return give_all(
-        fight, [number], lasting(effect, Ends.AFTER_ROUNDS, rounds) if rounds else effect
-    )
-
-
 def give_all(fight: Fight, numbers: Iterable[int], effect: Effect) -> Fight:
     """One that the rules do not name is kept among the recent ones."""
     known, given = scenarios.house_scenario(fight).conditions().get(effect.name), []

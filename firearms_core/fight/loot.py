@@ -65,9 +65,9 @@ def hand_bullets(fight: Fight, giver: int, taker: int, pool: str, text: str) -> 
     rounds = ammunition.some_rounds(fight, giving, pool, text)
     if pool_named(giving, pool) in giving.spares or giving.is_down:
         giving = _giving_up(fight, giving, pool, rounds)
-    taking = ammunition.gaining(fight.creatures[taker], pool, rounds)
+    taking = ammunition.receiving(fight, fight.creatures[taker], pool, rounds)
     after = fight.with_creature(giver, giving).with_creature(taker, taking)
-    return _told(fight, after, giver, taker, [lot(pool, rounds)])
+    return _told(fight, after, giver, taker, [lot(pool, rounds)], [pool])
 
 
 def take(fight: Fight, giver: int, taker: int, *, with_guns: bool) -> Fight:
@@ -77,13 +77,15 @@ def take(fight: Fight, giver: int, taker: int, *, with_guns: bool) -> Fight:
     if with_guns:
         for index, gun in reversed(guns(fight, fight.creatures[giver]).items()):
             after, things = _with_gun_passed(after, giver, taker, index), [_gun(gun), *things]
-    for pool, rounds in bullets(after, after.creatures[giver]).items():
+    lots = bullets(after, after.creatures[giver])
+    for pool, rounds in lots.items():
         after = after.with_creature(giver, _giving_up(after, after.creatures[giver], pool, rounds))
-        after = after.with_creature(taker, ammunition.gaining(after.creatures[taker], pool, rounds))
+        taking = ammunition.receiving(after, after.creatures[taker], pool, rounds)
+        after = after.with_creature(taker, taking)
         things.append(lot(pool, rounds))
     if not things:
         raise InputError("spares", f"{fight.creatures[giver].name} has nothing to take.")
-    return _told(fight, after, giver, taker, things, is_taken=True)
+    return _told(fight, after, giver, taker, things, lots, is_taken=True)
 
 
 def lot(pool: str, rounds: int) -> str:
@@ -131,7 +133,13 @@ def _giving_up(fight: Fight, creature: Creature, pool: str, rounds: int) -> Crea
 
 
 def _told(
-    before: Fight, after: Fight, giver: int, taker: int, things: list[str], is_taken: bool = False
+    before: Fight,
+    after: Fight,
+    giver: int,
+    taker: int,
+    things: list[str],
+    pools: Iterable[str] = (),
+    is_taken: bool = False,
 ) -> Fight:
     giving, taking, what = before.creatures[giver], before.creatures[taker], listed(things, "and")
     lines = [
@@ -139,8 +147,4 @@ def _told(
         if is_taken or giving.is_down
         else f"{giving.name} hands {taking.name} {what}."
     ]
-    now_counted = map(pool_key, after.creatures[taker].spares.keys() - taking.spares.keys())
-    fired = {pool_key(pool): pool for pool in ammunition.pools(before, taking)}
-    if pools := sorted(fired[key] for key in now_counted if key in fired):
-        lines.append(f"{taking.name}'s spares of {listed(pools, 'and')} are counted from now on.")
-    return after.logged(*lines)
+    return after.logged(*lines, *ammunition.uncounted_note(after, after.creatures[taker], pools))

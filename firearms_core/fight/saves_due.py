@@ -26,6 +26,13 @@ def waiting(fight: Fight) -> list[DueSave]:
     return due
 
 
+def check_settled(fight: Fight) -> None:
+    """No turn passes while a save is due, or the next one would take its place."""
+    for due in waiting(fight):
+        what = f"save against {due.effect}" if due.effect else "death save"
+        raise InputError("save", f"settle {fight.creatures[due.number].name}'s {what} first.")
+
+
 def check_of(fight: Fight, due: DueSave) -> Check | None:
     """There is none where only the table knows what the save must reach."""
     needed = fight.rule_set.usual_save if due.effect else saving_throws.DEATH_SAVE_NEEDED

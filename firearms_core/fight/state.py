@@ -39,6 +39,8 @@ class Playing:
 
     is_all_foes: bool
     gangs_up: bool = False
+    passes_the_waiting: bool = False
+    """They do not stop for a character that is ready or delaying."""
     attacked: Mapping[int, int | None] = field(default_factory=dict)
     """Each target so far has what it would have taken to drop it at the start."""
     told: tuple[LogLine, ...] = ()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..combat import sides, turns
 from ..errors import InputError
-from . import shot
+from . import narration, shot
 from .state import Fight
 
 
@@ -16,8 +16,7 @@ def pick_shooter(fight: Fight, number: int) -> Fight:
         and number != fight.shooter_id
         and (own.has_acted or own.has_one_action)
     ):
-        # What it did out of turn costs it none of its own.
-        fight = turns.after_acting(fight, fight.shooter_id)
+        fight = narration.told(*turns.after_interrupting(fight, fight.shooter_id))
     return sides.retargeted(replace(fight, shooter_id=number, overrules_assist=False), number)
 
 

@@ -24,6 +24,7 @@ def prepare(fight: Fight, name: str) -> Fight:
 
 def recover(fight: Fight, name: str) -> Fight:
     """Standing up or picking up a gun leaves one attack. Giving up an aim costs nothing."""
+    check_somebody(fight.shooter_id)
     known = scenarios.house_scenario(fight).conditions().get(name)
     if not (known and known.stop) or (fight.has_board and not fight.round):
         return conditions.remove(fight, fight.shooter_id, name)

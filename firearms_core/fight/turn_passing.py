@@ -8,7 +8,7 @@ from ..engine import DiceSource
 from ..errors import InputError
 from ..scenario import UNAWARE
 from ..schema import Field, Owner, Place, Text
-from . import calculator, initiative, narration, targeting, weapons
+from . import calculator, initiative, narration, saves_due, targeting, weapons
 from .state import Fight
 
 TRIGGER: Field[str] = Field("Trigger", Text(), Owner.SHOOTER, Place.SHOOTER, "", name="trigger")
@@ -52,6 +52,7 @@ def next_turn(fight: Fight) -> Fight:
     if not fight.has_board:
         return _after_a_round(fight)
     _check_started(fight)
+    saves_due.check_settled(fight)
     has_more = fight.shooter.in_fight.has_one_action or not turns.has_acted(
         fight.creatures[fight.turn]
     )
@@ -68,6 +69,7 @@ def can_delay(fight: Fight) -> bool:
 def delay(fight: Fight) -> Fight:
     if not can_delay(fight):
         raise InputError("turn", "only a creature that has yet to act in its turn can delay it.")
+    saves_due.check_settled(fight)
     return _passed(*turns.delay(fight.logged(f"{fight.shooter.name} delays.")))
 
 
@@ -81,6 +83,7 @@ def can_ready(fight: Fight) -> bool:
 def ready(fight: Fight, trigger: str = "") -> Fight:
     if not can_ready(fight):
         raise InputError("turn", "only a creature that has yet to attack in its turn can ready.")
+    saves_due.check_settled(fight)
     fight = fight.logged(f"{fight.shooter.name} readies an action.")
     return _passed(*turns.ready(fight, TRIGGER.read(trigger) or ""))
 
@@ -95,6 +98,12 @@ def can_act_now(fight: Fight, number: int) -> bool:
     creature = fight.creatures[number]
     is_waiting = creature.in_fight.is_delaying or creature.in_fight.readied is not None
     return is_waiting and not creature.is_down and number != fight.turn
+
+
+def waiting_players(fight: Fight) -> list[int]:
+    """Lists those of the party who may choose to act now."""
+    party = (n for n in fight.order if fight.creatures[n].side is Side.PARTY)
+    return [number for number in party if can_act_now(fight, number)]
 
 
 def act_now(fight: Fight, number: int) -> Fight:
@@ -134,13 +143,13 @@ def after_action(fight: Fight) -> Fight:
 
 def is_in_turn(fight: Fight) -> bool:
     """Says whether what the shooter does now is done in a turn of its own."""
-    return fight.turn == fight.shooter_id or not fight.has_board
+    return not fight.has_board or fight.is_turn_of(fight.shooter_id)
 
 
 def _breaking_in(fight: Fight, number: int) -> Fight:
     """An opponent whose turn it is has most likely set off the trigger, and so is the target."""
     creature, other = fight.creatures[number], fight.turn
-    fight = turns.break_in(fight, number)
+    fight = narration.told(*turns.break_in(fight, number))
     if other in sides.opponents(fight, number):
         fight = fight.changing(number, targets=(other,))
     trigger = f" ({creature.in_fight.readied})" * bool(creature.in_fight.readied)

@@ -7,10 +7,11 @@ from statistics import fmean, pvariance
 
 from firearms_core.combat import Side, Weapon, places, reloading, sides, turns, wounds
 from firearms_core.engine import RandomDice, finish
-from firearms_core.fight import autoplay, conditions, firing, turn_passing, weapons
+from firearms_core.fight import autoplay, firing, turn_passing, weapons
 from firearms_core.forecasting import MOST_ROUNDS, Forecaster
 from firearms_core.forecasting.reading import read_matchup
 from firearms_core.schema import d
+from tests.core.support import with_effect
 
 
 def party(name, **fields):
@@ -54,8 +55,8 @@ def timed_effects():
     )
     fight = turn_passing.start_fight(matchup.combat, RandomDice(random.Random(0)))
     fight = places.with_range(turn_passing.next_turn(fight), 1, 2, 50).changing(1, temporary_hp=4)
-    fight = conditions.give(fight, 1, "Curse: -8 to hit for 1 round")
-    fight = conditions.give(fight, 2, "Ward: +6 AC, +4 damage for 2 rounds")
+    fight = with_effect(fight, 1, "Curse: -8 to hit for 1 round")
+    fight = with_effect(fight, 2, "Ward: +6 AC, +4 damage for 2 rounds")
     return with_combat(matchup, fight)
 
 

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from firearms_core import InputError, odds
 from firearms_core.combat import Side
-from firearms_core.fight import firing, new_fight, roster, shot, turn_passing
+from firearms_core.fight import conditions, firing, new_fight, roster, saves_due, shot, turn_passing
 from firearms_core.form import Editing, open_link
 from firearms_core.reading import link
 from firearms_core.rules import RULE_SETS
+from firearms_core.scenario import Ends
 from firearms_core.schema import Owner
 
 ROUNDS = {"sf": 1, "df": 2, "tf": 3, "b3": 3, "b5": 5, "b10": 10}
@@ -214,7 +215,10 @@ def started(fight):
 
 
 def after_turns(fight, count):
+    """A save that would hold up a turn is failed."""
     for _ in range(count):
+        for due in saves_due.waiting(fight):
+            fight = saves_due.settle(fight, due, has_passed=False)
         fight = turn_passing.next_turn(fight)
     return fight
 
@@ -224,6 +228,13 @@ def fired(fight, *faces):
     rolled = firing.begin(fight, source)
     assert not source.faces
     return rolled
+
+
+def with_effect(fight, number, typed, rounds=None):
+    effect = conditions.read(fight, typed)
+    if rounds:
+        effect = conditions.lasting(effect, Ends.AFTER_ROUNDS, rounds)
+    return conditions.give_all(fight, [number], effect)
 
 
 def effects_of(creature):

@@ -18,7 +18,7 @@ def test_each_closed_fold_says_what_is_set_in_it():
     assert [title_of(player, f"target-more-{slot}") for slot in range(3)] == [
         "More of Foe damage reduction 7",
         "More of Foe 2",
-        "More of Foe 3 damage reduction 2, flees each turn 10 ft",
+        "More of Foe 3 damage reduction 2, flees 10 ft each turn",
     ]
 
 

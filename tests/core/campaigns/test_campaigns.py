@@ -8,7 +8,6 @@ from firearms_core.campaigns import UNDO_STEPS, Campaign, SavedState, history
 from firearms_core.combat import Side, places, scenarios
 from firearms_core.fight import (
     armoury,
-    conditions,
     firing,
     hit_points,
     initiative,
@@ -33,6 +32,7 @@ from tests.core.support import (
     opened,
     refusal,
     started,
+    with_effect,
 )
 
 OWN = {**RULE_SETS["d20"].gun_types["uzi"].figures, "name": "Old Bess"}
@@ -124,8 +124,8 @@ def test_an_encounters_guns_follow_the_armoury():
 
 
 def test_end_fight_clears_the_foes_and_the_party_keeps_its_wounds_and_ammunition_until_it_rests():
-    fight = conditions.give(hit_points.damage(fired(started(board()), 1), [3], 9), 3, "dazed", 3)
-    over = roster.end_fight(conditions.give(fight, 3, "cursed until removed"))
+    fight = with_effect(hit_points.damage(fired(started(board()), 1), [3], 9), 3, "dazed", 3)
+    over = roster.end_fight(with_effect(fight, 3, "cursed until removed"))
     assert (names(over), over.round, over.order) == (["Hero", "Mara"], 0, ())
     later = with_docks(over).starting(1, Tens()).fight
     assert (loaded(later), later.creatures[3].hp, effects_of(later.creatures[3])) == (

@@ -8,7 +8,6 @@ from firearms_core.combat import Weapon, reloading, scenarios
 from firearms_core.fight import (
     PLAIN_ATTACK,
     armoury,
-    conditions,
     firing,
     hit_points,
     roster,
@@ -30,6 +29,7 @@ from tests.core.support import (
     refusal,
     started,
     to_hit,
+    with_effect,
 )
 
 RULES = ["d20", "eldritch", "suppress"]
@@ -90,15 +90,15 @@ def test_damage_and_healing_reach_several_creatures_and_healing_stops_at_the_max
 
 
 def test_rest_heals_clears_and_reloads_from_the_spares():
-    fight = conditions.give(board("rules=eldritch&loaded=1&spares=4"), 1, "jammed")
-    fight = hit_points.rest(hit_points.damage(conditions.give(fight, 3, "prone"), [3], 9), [1, 3])
+    fight = with_effect(board("rules=eldritch&loaded=1&spares=4"), 1, "jammed")
+    fight = hit_points.rest(hit_points.damage(with_effect(fight, 3, "prone"), [3], 9), [1, 3])
     assert (health(fight, 3), effects_of(fight.creatures[3])) == ((24, 24), [])
     assert (loaded(fired(fight, 1)), reloading.spares_for(fight, fight.shooter)) == (4, 0)
     assert fight.log.latest(1) == ["Mara rests."]
 
 
 def test_copies_inherit_no_wound_spent_round_or_jam():
-    fight = conditions.give(write_hp(board("rules=eldritch&loaded=1"), 1, "12"), 1, "jammed")
+    fight = with_effect(write_hp(board("rules=eldritch&loaded=1"), 1, "12"), 1, "jammed")
     fight = targeting.pick_shooter(roster.add_copies(hit_points.damage(fight, [1], 5), 1, 1), 5)
     assert (health(fight, 5), loaded(fired(fight, 1))) == ((12, 12), 6)
 

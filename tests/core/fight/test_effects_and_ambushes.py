@@ -27,6 +27,7 @@ from tests.core.support import (
     refusal,
     started,
     to_hit,
+    with_effect,
 )
 
 HERO, FOE, MARA, THUG = 1, 2, 3, 4
@@ -60,7 +61,7 @@ def test_an_effect_ends_as_its_text_says_and_never_goes_out_in_a_link(
 
 
 def test_a_save_is_asked_for_at_the_end_of_each_own_turn():
-    fight = conditions.give(started(board("rules=suppress&hp=9")), FOE, "dazed until it saves")
+    fight = with_effect(started(board("rules=suppress&hp=9")), FOE, "dazed until it saves")
     assert [len(saves_due.waiting(after_turns(fight, n))) for n in (0, 1, 2)] == [0, 0, 1]
     (due,) = saves_due.waiting(fight := after_turns(fight, 2))
     failed = saves_due.roll(fight, due, Loaded(9))
@@ -70,7 +71,7 @@ def test_a_save_is_asked_for_at_the_end_of_each_own_turn():
 
 def test_only_the_end_of_a_turn_brings_what_the_end_of_a_turn_brings():
     fight = blessed(started(board("hp=9")), "dazed, save ends").changing(HERO, hp=-1, max_hp=9)
-    fight = conditions.give(fight, HERO, "Haste +1 AC", 1)
+    fight = with_effect(fight, HERO, "Haste +1 AC", 1)
     changed = initiative.seat(joined(fight, "Late", Side.FOES), Loaded(20))
     changed = initiative.reroll(changed, Loaded(1, 20, 5, 6, 7), copies_share=False)
     assert (changed.creatures[HERO].hp, saves_due.waiting(changed)) == (-1, [])
@@ -114,7 +115,7 @@ def test_the_aware_each_have_one_action_before_round_1():
     ]
     assert seen == [(HERO, 1, True), (MARA, 1, True), (HERO, 1, False), (FOE, 1, False)]
     assert (len(to_hit(fight)), len(to_hit(after_turns(fight, 2)))) == (1, 2)
-    stood = turn_actions.recover(conditions.give(fight, HERO, "prone"), "prone")
+    stood = turn_actions.recover(with_effect(fight, HERO, "prone"), "prone")
     assert turns.attacks_left(stood, HERO) == 0
     assert not turn_passing.can_surprise(after_turns(fight, 2))
 
@@ -131,9 +132,20 @@ def test_the_unaware_are_easier_to_hit_until_they_act_and_the_plan_knows_it(rule
 
 def test_combat_advantage_counts_once():
     _, fight = ambush("rules=suppress")
-    assert to_hit(conditions.give(fight, FOE, "suppressed")) == to_hit(fight)
+    assert to_hit(with_effect(fight, FOE, "suppressed")) == to_hit(fight)
 
 
 def test_standing_up_leaves_one_attack():
-    prone = conditions.give(started(board("hp=9&attack=+8/+3")), HERO, "prone")
+    prone = with_effect(started(board("hp=9&attack=+8/+3")), HERO, "prone")
     assert (len(to_hit(prone)), len(to_hit(turn_actions.recover(prone, "prone")))) == (2, 1)
+
+
+def test_an_action_readied_in_the_round_before_ends_as_that_rounds_turn():
+    fight = turn_passing.ready(after_turns(started(board()), 3))
+    readier, other = fight.order[-1], fight.turn
+    fight = with_effect(fight, readier, "Sharp +2 to hit until the end of its next turn")
+    acting = turn_passing.act_now(fight, readier)
+    assert acting.shooter.has("Sharp")
+    after = fired(acting, 1)
+    assert (after.turn, after.shooter_id, after.round) == (other, other, 2)
+    assert not after.creatures[readier].has("Sharp")

@@ -78,7 +78,8 @@ def test_browsing_guns_does_not_arm_a_creature():
 
 
 def test_rounds_can_be_found_corrected_and_handed_over():
-    fight = ammunition.find(opened("rules=eldritch"), 1, ".45 ACP", "10 rounds")
+    counting = opened("rules=eldritch&spares=0").changing(2, spares={".45 ACP": 0})
+    fight = ammunition.find(counting, 1, ".45 ACP", "10 rounds")
     fight = loot.hand_bullets(fight, 1, 2, ".45acp", "4")
     assert (spares(fight), spares(targeting.pick_shooter(fight, 2))) == (6, 4)
     assert refusal(loot.hand_bullets, fight, 1, 2, ".45 ACP", "14").field == "spares"

@@ -4,7 +4,7 @@ import pytest
 
 from firearms_core.combat import Side, Weapon, scenarios
 from firearms_core.errors import NoRoom
-from firearms_core.fight import hit_points, loot, roster, turn_actions, weapons
+from firearms_core.fight import ammunition, hit_points, loot, roster, turn_actions, weapons
 from firearms_core.schema import d
 
 from ..support import board, fired, joined, refusal, started
@@ -31,25 +31,39 @@ def test_a_gun_goes_with_its_load_and_spares_and_leaves_its_owner_unarmed():
 
 
 def test_the_fallen_whose_spares_are_not_counted_have_what_is_loaded():
-    fight = loot.take(with_a_ganger(), GANGER, HERO, with_guns=False)
+    fight = loot.take(with_a_ganger("spares=0"), GANGER, HERO, with_guns=False)
     assert carried(fight, GANGER)[0] == [("colt-m1911a1", 0)]
     assert carried(fight, HERO)[1] == {ACP: 5}
-    assert fight.log.latest(1) == ["Hero's spares of .45 ACP are counted from now on."]
     assert "only 5" in refusal(loot.hand_bullets, with_a_ganger(), GANGER, HERO, ACP, "6").reason
 
 
 def test_bullets_come_from_the_spares_and_then_out_of_the_gun():
-    fight = loot.hand_bullets(with_a_ganger("spares=2"), HERO, MARA, ".45acp", "5")
+    fight = with_a_ganger("spares=2").changing(MARA, spares={".45acp": 0})
+    fight = loot.hand_bullets(fight, HERO, MARA, ".45acp", "5")
     assert carried(fight, HERO) == ([("colt-m1911a1", 4)], {ACP: 0})
     assert loot.bullets(fight, fight.creatures[MARA]) == {".45acp": 12}
 
 
 def test_one_who_does_not_count_spares_gives_from_them():
-    fight = loot.hand_bullets(with_a_ganger(), HERO, MARA, ACP, "20")
+    fight = loot.hand_bullets(
+        with_a_ganger().changing(MARA, spares={ACP: 0}), HERO, MARA, ACP, "20"
+    )
     assert (carried(fight, HERO), carried(fight, MARA)[1]) == (
         ([("colt-m1911a1", 7)], {}),
         {ACP: 20},
     )
+
+
+def test_bullets_that_are_received_do_not_end_an_endless_supply():
+    fight = with_a_ganger()
+    for after in (
+        loot.take(fight, GANGER, HERO, with_guns=False),
+        loot.hand_bullets(fight, MARA, HERO, ".45acp", "5"),
+        ammunition.find(fight, HERO, ACP, "5"),
+    ):
+        assert carried(after, HERO)[1] == {}
+        assert "are not counted" in after.log.latest(1)[0]
+    assert carried(ammunition.find(fight, HERO, "9mm", "5"), HERO)[1] == {"9mm": 5}
 
 
 def test_a_gun_that_is_picked_up_brings_no_endless_spares_to_one_who_counts_them():

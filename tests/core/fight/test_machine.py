@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from firearms_core import InputError
 from firearms_core.campaigns import UNDO_STEPS, Campaign, SavedState, history
-from firearms_core.combat import NOBODY, effects, reloading, scenarios
+from firearms_core.combat import NOBODY, Side, effects, reloading, scenarios, turns
 from firearms_core.engine import RandomDice
 from firearms_core.fight import firing, new_fight
 from firearms_core.form import Editing
@@ -86,8 +86,12 @@ def check_rounds(name, before, after):
     if name == "play by the tactics" and not is_closed:
         # It may reload from spares that nobody counts.
         assert gained >= 0
-    elif is_closed or name in (*moves.SPENDING, "answer", "hand a gun", "loot"):
+    elif is_closed or name in (*moves.SPENDING, "answer", "hand a gun"):
         assert gained == 0
+    elif name == "loot":
+        # Bullets leave the count only by joining spares that nobody counts.
+        is_noted = any("are not counted" in line for line in after.log.since(before.log))
+        assert gained < 0 if is_noted else gained == 0
     elif before.begun and name not in ("reload", "rest", "hand over"):
         # What no longer fits a gun has joined spares that nobody counts.
         assert gained <= 0
@@ -268,15 +272,24 @@ class Play(RuleBasedStateMachine):
             assert {lot.helper for lot in creature.in_fight.assists} <= {NOBODY, *fight.creatures}
 
 
+def round_of(fight):
+    """The surprise round is round 0."""
+    return fight.round - fight.is_surprise_round
+
+
 class Rounds(RuleBasedStateMachine):
     """Whatever is done to the order, and whoever acts out of turn, each has one turn a round."""
 
-    @initialize(text=st.sampled_from(BOARDS))
-    def begin(self, text):
+    @initialize(
+        text=st.sampled_from(BOARDS), unaware=st.sampled_from([None, Side.PARTY, Side.FOES])
+    )
+    def begin(self, text, unaware):
         fight = board(text)
         for number in fight.creatures:
             fight = fight.changing(number, hp=9000, max_hp=9000)
-        self.fight, self.ended = started(fight), Counter()
+        self.fight, self.ended = started(turns.surprised(fight, unaware)), Counter()
+        self.aware = {n for n, creature in fight.creatures.items() if creature.side is not unaware}
+        self.first_round = round_of(self.fight)
 
     @rule(pick=seeds)
     def reorder(self, pick):
@@ -289,7 +302,7 @@ class Rounds(RuleBasedStateMachine):
         self.move(pick.choice(["roll", "reload", "prepare", "aid", "hold fire"]), pick)
         self.fight = firing.cancel(self.fight)
 
-    @rule(pick=seeds, name=st.sampled_from(["next turn", "next turn", "delay", "act now"]))
+    @rule(pick=seeds, name=st.sampled_from(["next turn", "ready", "delay", "act now"]))
     def pass_the_turn(self, pick, name):
         self.move(name, pick)
 
@@ -300,18 +313,19 @@ class Rounds(RuleBasedStateMachine):
             for (combat, number), _ in ends.call_args_list:
                 was_delaying = before.creatures[number].in_fight.is_delaying
                 is_lapsed = was_delaying or (name == "delay" and number == before.turn)
-                self.ended[combat.round - is_lapsed, number] += 1
+                self.ended[round_of(combat) - is_lapsed, number] += 1
             if name == "act now" and self.fight.turn not in before.offered:
                 # Its turn of the round before has become this round's.
-                self.ended[before.round - 1, self.fight.turn] += 1
+                self.ended[round_of(before) - 1, self.fight.turn] += 1
 
     @invariant()
     def everyone_has_one_turn_in_each_round(self):
-        fight = self.fight
+        fight, present = self.fight, round_of(self.fight)
         assert set(self.ended.values()) <= {1}
-        for round_, number in product(range(1, fight.round), fight.creatures):
-            is_put_off = fight.creatures[number].in_fight.is_delaying and round_ == fight.round - 1
-            assert self.ended[round_, number] or is_put_off
+        for round_, number in product(range(self.first_round, present), fight.creatures):
+            is_put_off = fight.creatures[number].in_fight.is_delaying and round_ == present - 1
+            is_due = round_ > 0 or number in self.aware
+            assert self.ended[round_, number] == is_due or is_put_off
 
 
 TestRounds = Rounds.TestCase

@@ -9,7 +9,6 @@ from firearms_core.combat import Side, effects, places, sides, turns
 from firearms_core.engine import dice_source, finish
 from firearms_core.fight import (
     calculator,
-    conditions,
     hit_points,
     initiative,
     planning,
@@ -32,6 +31,7 @@ from tests.core.support import (
     refusal,
     started,
     to_hit,
+    with_effect,
 )
 
 A, B, C, D = 1, 2, 3, 4
@@ -102,7 +102,7 @@ def test_an_aim_taken_out_of_turn_pays_off():
 
 
 def test_an_effect_outlives_its_givers_place_by_no_turn():
-    fight = conditions.give(after_turns(four(), 1), A, "+2 to hit", 1)
+    fight = with_effect(after_turns(four(), 1), A, "+2 to hit", 1)
     gone = roster.remove(after_turns(fight, 1), B)
     assert [effects_of(after_turns(gone, n).creatures[A]) for n in (2, 3)] == [["+2 to hit"], []]
 
@@ -110,7 +110,7 @@ def test_an_effect_outlives_its_givers_place_by_no_turn():
 def test_effects_add_up_but_one_of_the_same_name_is_renewed():
     fight = four()
     for typed in "Bless +1 to hit", "bless +1 to hit", "Prayer +2 to hit":
-        fight = conditions.give(fight, A, typed)
+        fight = with_effect(fight, A, typed)
     assert to_hit(fight) == [to_hit(four())[0] + 3]
     assert len(effects.without(fight.shooter, "bless").in_fight.effects) == 1
 
@@ -145,7 +145,7 @@ def test_a_foe_flees_from_its_typed_range():
 @pytest.mark.parametrize(("rules", "left"), [("d20", 25), ("eldritch", 25), ("suppress", 27)])
 def test_a_prone_foe_crawls(rules, left):
     stride = 6 if rules == "suppress" else 30
-    fight = conditions.give(four(f"rules={rules}&range=30&hp=9&flee=-{stride}"), B, "prone")
+    fight = with_effect(four(f"rules={rules}&range=30&hp=9&flee=-{stride}"), B, "prone")
     assert range_of(after_turns(fight, 2)) == left
 
 
@@ -164,7 +164,7 @@ def test_a_swordsman_closes_in_and_then_has_one_attack():
 
 
 def test_a_disarmed_shooter_is_told_to_pick_the_gun_up():
-    fight = conditions.give(four("rules=eldritch&hp=9&loaded=0"), A, "disarmed")
+    fight = with_effect(four("rules=eldritch&hp=9&loaded=0"), A, "disarmed")
     assert "Pick" in refusal(planning.problem, fight, {}).reason
 
 
@@ -183,7 +183,7 @@ def test_a_new_fight_starts_clean():
     fight = joined(four("rules=eldritch&hp=9"), "Clerk", Side.NEUTRAL, place=40)
     fight = places.move_to(targeting.pick_target(fight, 0, 5), A, 25)
     for name in "prone", "disarmed", "+2 to hit":
-        fight = conditions.give(fight, A, name)
+        fight = with_effect(fight, A, name)
     fight = set_stat(fight, A, fight.rule_set.fields["cover"], (4,))
     again = joined(roster.end_fight(fight), "Ghoul", Side.FOES, place=20)
     assert again.shooter.changed(targets=()).in_fight == type(again.shooter.in_fight)()

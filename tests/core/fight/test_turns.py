@@ -26,6 +26,7 @@ from tests.core.support import (
     opened,
     refusal,
     started,
+    with_effect,
 )
 
 
@@ -37,7 +38,7 @@ def with_pace(fight, number, direction):
 def restless():
     """Foe has acted in its turn, at whose end it flees and is no longer suppressed."""
     fight = with_pace(started(board("hp=9&suppression=yes")), 2, movement.FLEES)
-    fight = turn_passing.next_turn(conditions.give(fight, 2, "suppressed"))
+    fight = turn_passing.next_turn(with_effect(fight, 2, "suppressed"))
     return fight.changing(2, has_acted=True)
 
 
@@ -130,13 +131,13 @@ def test_the_order_can_be_rearranged():
 
 
 def test_an_effect_ends_just_before_the_turn_during_which_it_began():
-    fight = conditions.give(after_turns(started(board()), 3), 3, "Blinded", 2)
+    fight = with_effect(after_turns(started(board()), 3), 3, "Blinded", 2)
     has_it = [after_turns(fight, n).creatures[3].has("Blinded") for n in (1, 4, 7, 8)]
     assert has_it == [True, True, True, False]
 
 
 def test_a_condition_with_no_rounds_lasts_until_it_is_removed_and_is_held_once():
-    fight = conditions.give(conditions.give(started(board()), 2, "Hexed"), 2, "hexed")
+    fight = with_effect(with_effect(started(board()), 2, "Hexed"), 2, "hexed")
     assert effects_of(after_turns(fight, 9).creatures[2]) == ["hexed"]
     cured = conditions.remove(fight, 2, "hexed")
     assert not effects_of(cured.creatures[2])
@@ -144,7 +145,7 @@ def test_a_condition_with_no_rounds_lasts_until_it_is_removed_and_is_held_once()
 
 
 def test_a_guns_condition_that_is_set_by_hand_is_the_guns():
-    fight = conditions.give(board("rules=eldritch"), 1, "Jammed")
+    fight = with_effect(board("rules=eldritch"), 1, "Jammed")
     assert refusal(firing.check_can_fire, fight).field == "weapon"
     assert fired(conditions.remove(fight, 1, "jammed"), 1).has_fired
 
@@ -158,7 +159,7 @@ def test_reloading_clearing_aiming_and_drawing_a_long_gun_take_the_turn_but_forb
     fight = started(board("rules=eldritch&loaded=3"))
     taken = {
         "reloading": turn_actions.reload(fight),
-        "clearing the gun": turn_actions.clear_gun(conditions.give(fight, 1, "jammed")),
+        "clearing the gun": turn_actions.clear_gun(with_effect(fight, 1, "jammed")),
         "aiming": turn_actions.prepare(fight, "aiming"),
         turn_actions.DRAWING: entered(fight, "weapon=bar"),
     }

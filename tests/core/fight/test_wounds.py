@@ -9,7 +9,6 @@ from firearms_core.combat import Defences, wounds
 from firearms_core.creature_lists import CreatureRecord
 from firearms_core.fight import (
     area_damage,
-    conditions,
     hit_points,
     planning,
     recruiting,
@@ -20,7 +19,16 @@ from firearms_core.fight import (
 )
 from firearms_core.fight.area_damage import SaveForHalf
 from firearms_core.schema import Dice, d
-from tests.core.support import Loaded, after_turns, board, entered, fired, refusal, started
+from tests.core.support import (
+    Loaded,
+    after_turns,
+    board,
+    entered,
+    fired,
+    refusal,
+    started,
+    with_effect,
+)
 
 HERO, FOE, MARA, THUG = 1, 2, 3, 4
 
@@ -151,7 +159,7 @@ def test_a_stat_blocks_defences_stay_with_the_creature():
 
 def test_a_blast_is_rolled_once_with_saves_rolled_for_foes_and_called_for_the_party():
     fight = board("hp=30").changing(FOE, defences=Defences(ref=2))
-    fight = conditions.give(fight, FOE, "Bless +1 to saves")
+    fight = with_effect(fight, FOE, "Bless +1 to saves")
     dice, save = Loaded(1, 2, 3, 3, 12, 14), SaveForHalf(15, passed=[MARA])
     dealt = area_damage.deal(fight, [FOE, THUG, MARA], d(4, 6), dice, save)
     assert area_damage.summary(dealt) == "9 damage: Foe takes 4, Thug takes 9, Mara takes 4."

@@ -9,7 +9,7 @@ from firearms_core import InputError, forecast
 from firearms_core.combat import Side
 from firearms_core.creature_lists import read_creatures
 from firearms_core.engine import RandomDice, finish
-from firearms_core.fight import conditions, hit_points, turn_passing
+from firearms_core.fight import hit_points, turn_passing
 from firearms_core.forecasting import Forecaster, Matchup, cues, examples, wording
 from firearms_core.forecasting.reading import read_matchup
 from firearms_core.rules import RULE_SETS
@@ -17,6 +17,7 @@ from firearms_core.scenario import Ends
 from firearms_core.tactics import playbook
 from firearms_core.weapon_lists import read_list
 from tests.core.board_fights import foe, party
+from tests.core.support import with_effect
 
 JACK = party("Jack", hp=20, ac=15, weapon="glock-17", attack="+8/+3", spares=4, loaded=6)
 DOC = party("Doc", hp=9, ac=12, weapon="mossberg", attack=2)
@@ -157,7 +158,7 @@ def test_an_effect_that_a_save_ends_lasts_about_two_turns():
     fight = read_matchup(
         [rooted, foe("Post", hp=5, plain="1", reach=0, speed=0, place=5)], {}
     ).combat
-    cursed = conditions.give(fight, 1, "Curse: -100 to hit")
+    cursed = with_effect(fight, 1, "Curse: -100 to hit")
     (curse,) = cursed.creatures[1].in_fight.effects
     cursed = cursed.changing(1, effects=(replace(curse, ends=Ends.WHEN_SAVED),))
     # Only a natural 20 hits until a save of 55%, and then all but a natural 1.

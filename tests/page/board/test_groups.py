@@ -163,3 +163,33 @@ def test_a_pasted_stat_block_makes_its_whole_full_attack():
     player.press("Add 1 creature", "Close")
     player.fill("Shooter", "Owl Bear")
     assert (player.exact("to_hit"), player.control("reach").value) == ("+9/+9/+4", "10")
+
+
+def test_a_fight_with_nothing_to_show_or_take_ends_in_one_tap():
+    player = Player()
+    player.press("Fight", "Add")
+    player.add("Rat", Weapon="+plain", Damage="1d4")
+    player.press("Start fight", "End fight")
+    assert not player.fight.round and player.has("Undo that")
+
+
+def test_without_a_board_the_same_control_says_how_the_target_moves():
+    player = Player("range=60")
+    player.press("Charges")
+    assert player.address["flee"] == "-30"
+    player.fill("Range changes by", 45)
+    assert player.has("Flees 45 ft") and not player.has("Flees each turn")
+    player.press("Holds")
+    assert "flee" not in player.address
+
+
+def test_the_end_of_a_fight_says_who_is_still_dying():
+    player = Player("hp=5")
+    player.press("Fight", "Add")
+    player.add("Doc", "Party", Hit_points=5)
+    player.press("Start fight", "Damage, heal", "All party")
+    player.fill("Hit points", 7)
+    player.press("Damage", "Close", "End fight")
+    assert "Doc is still dying." in player.text("dialog")
+    player.press("End the fight")
+    assert "Doc is still dying." in player.text("messages")

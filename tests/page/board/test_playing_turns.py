@@ -1,5 +1,7 @@
 """Turns that the tactics play on the board."""
 
+import pytest
+
 from tests.page.player import Player
 
 
@@ -8,7 +10,7 @@ def ambushed(fragment="", **ganger):
     player = Player(fragment)
     player.press("Fight", "Add")
     player.add("Jack", "Party", Hit_points=300, Initiative=-50)
-    player.add("Ganger", How_many=5, Hit_points=6, Initiative=50, **ganger)
+    player.add("Ganger", **{"How_many": 5, "Hit_points": 6, "Initiative": 50, **ganger})
     player.press("Start fight")
     return player
 
@@ -31,8 +33,8 @@ def test_one_tap_plays_five_gangers_and_one_takes_it_back():
         f"Ganger {number}" for number in range(1, 6)
     }
     assert sum(line.startswith("At Jack [") for line in log) >= 5
-    assert log[-1] == f"Jack: {300 - jack.hp} damage, {jack.hp} hp left"
-    assert log[-1] in player.text("last-roll")
+    assert log[-1] == f"In all, Jack: {300 - jack.hp} damage, {jack.hp} hp left"
+    assert log[-1].removeprefix("In all, ") in player.text("last-roll")
     assert player.reloaded().fight == player.fight
     player.press("Undo")
     assert player.fight == before
@@ -99,3 +101,56 @@ def test_an_unknown_ac_is_asked_for_and_nothing_is_played():
     before = player.fight
     player.press("Play the foes")
     assert "AC" in player.text("messages") and player.fight == before
+
+
+def shots_since(player, before):
+    lines = player.fight.log.since(before.log)
+    return [line.split(" fires")[0] for line in lines if " fires " in line]
+
+
+@pytest.mark.parametrize("waiting", ["Ready", "Delay"])
+def test_it_stops_after_each_attack_while_a_character_waits(waiting):
+    player = ambushed(Hit_points=90)
+    player.press("Play the foes", waiting)
+    before = player.fight
+    player.press("Play the foes")
+    assert "Jack may act now" in player.text("last-roll")
+    player = player.reloaded()
+    player.press("Play the foes")
+    assert player.exact("acting") == "Ganger 2"
+    player.press("Jack acts now", "Roll", *["Next turn"] * (waiting == "Delay"), "Play the foes")
+    assert shots_since(player, before)[:6] == [
+        *("Ganger 1", "Ganger 2", "Jack", "Ganger 3", "Ganger 4", "Ganger 5")
+    ]
+
+
+def test_it_stops_between_a_foes_move_and_its_blow():
+    player = ambushed(Weapon="+plain", Damage="1d4", Place=30)
+    player.press(*["Next turn"] * 5)
+    player.press("Ready", "Play the foes")
+    assert player.fight.log.latest(1) == ["Ganger 1 closes in on Jack, from 30 ft to 5 ft."]
+    assert player.exact("acting") == "Ganger 1" and player.has("Jack acts now")
+
+
+def test_the_game_master_can_play_past_one_that_waits():
+    player = ambushed()
+    player.press("Play the foes", "Ready")
+    before = player.fight
+    player.press("Play past Jack")
+    assert len(shots_since(player, before)) == 5 and player.exact("acting") == "Jack"
+
+
+def test_the_foes_saves_are_rolled_and_a_characters_holds_up_the_turn():
+    player = ambushed("rules=suppress")
+    player.press("Effects", "All foes")
+    player.fill("Jack 300/300", True)
+    player.fill("Effect", "dazed (save ends)")
+    player.press("Give it", "Play the foes")
+    assert player.fight.log.text().count("'s save [") == 5
+    player.press("Next turn")
+    due = player.fight
+    for label in "Next turn", "Play the foes", "Delay", "Ready":
+        player.press(label)
+        assert player.fight == due and "Settle Jack's save" in player.text("messages")
+    player.press("Passed", "Next turn")
+    assert player.exact("acting") == "Ganger 2"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import htpy as h
 
 from firearms_core.combat import Side
-from firearms_core.fight import Fight, turn_passing
+from firearms_core.fight import Fight, loot, turn_passing
 
 from ..shell.situation import Situation
 from ..widgets import controls
@@ -49,12 +49,21 @@ def ending(now: Situation) -> h.Node:
     fight = now.fight
     return h.fieldset(".row", disabled=now.session.is_frozen, aria_label="The whole fight")[
         button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
-        button("End fight", "dialog", "end")
+        _end_fight(fight)
         if fight.round
         else not now.session.state.campaign.own_character
         and button("Hide the board", "hide-board"),
         _at_the_start(fight),
     ]
+
+
+def _end_fight(fight: Fight) -> h.Element:
+    """With no bullets spent to show, and nothing to take, there is no need for a dialog."""
+    party = [c for c in fight.creatures.values() if c.side is Side.PARTY]
+    is_carried = any(c.side is Side.FOES and loot.has_loot(c) for c in fight.creatures.values())
+    if party and (is_carried or loot.on_the_ground(fight) or any(c.in_fight.spent for c in party)):
+        return button("End fight", "dialog", "end")
+    return button("End fight", "end-fight")
 
 
 def _at_the_start(fight: Fight) -> Iterator[h.Element]:

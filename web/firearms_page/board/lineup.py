@@ -100,7 +100,7 @@ def _left(fight: Fight, number: int, effect: Effect) -> str:
     if effect.ends is Ends.WHEN_SAVED:
         return " (save ends)"
     # The turn under way is not counted, as it was not when the effect was given.
-    return f" ({effect.left - (number == fight.turn) or 'last turn'})" * effect.counts_turns
+    return f" ({effect.left - fight.is_turn_of(number) or 'last turn'})" * effect.counts_turns
 
 
 def _turn_moves(fight: Fight, number: int) -> tuple[str, ...]:

@@ -19,7 +19,8 @@ def play(session: Session, event: Event) -> None:
 
     fight = session.fight
     if event.action == "play-foes":
-        step(session, "Play the foes", autoplay.play_foes(fight, session.source))
+        played = autoplay.play_foes(fight, session.source, passes_the_waiting=bool(event.arg))
+        step(session, "Play the foes", played)
     else:
         step(session, f"Play {fight.shooter.name}", autoplay.play_turn(fight, session.source))
     session.view.forget("mover.")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from firearms_core.combat import Creature, Side
+from firearms_core.combat import Creature, Side, wounds
+from firearms_core.combat.wounds import Health
 from firearms_core.fight import Fight, groups, loot, roster
-from firearms_core.text import counted
+from firearms_core.text import counted, listed
 
 from ..shell.actions import Kind, action, step
 from ..shell.events import Event
@@ -84,7 +85,14 @@ def end_fight(session: Session, event: Event) -> None:
     removed = roster.removal(session.fight)
     step(session, "End the fight", roster.end_fight(session.fight))
     session.view.dialog = session.view.report = ""
-    session.view.undoable = f"{removed} The party keeps its wounds and ammunition.".strip()
+    kept = _still_dying(session.fight) or "The party keeps its wounds and ammunition."
+    session.view.undoable = f"{removed} {kept}".strip()
+
+
+def _still_dying(fight: Fight) -> str:
+    """With no more turns, nothing else would bring them to mind."""
+    dying = [c.name for c in fight.creatures.values() if wounds.health(fight, c) is Health.DYING]
+    return f"{listed(dying, 'and')} {'are' if dying[1:] else 'is'} still dying." if dying else ""
 
 
 def draw_loot(now: Situation) -> h.Node:
@@ -104,6 +112,7 @@ def draw_end(now: Situation) -> h.Node:
     left = sum(sum(loot.bullets(fight, foe).values()) for foe in foes)
     with_them = f", with {counted(left, 'bullet')} that nobody took" * bool(left)
     body = [
+        (dying := _still_dying(fight)) and h.p(".caution")[dying],
         _spent(fight),
         _ground(now),
         h.div(".closing")[

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from firearms_core.combat import reloading, turns
 from firearms_core.engine import Figure, breakdown
-from firearms_core.fight import firing, shot, targeting
+from firearms_core.fight import firing, saves_due, shot, targeting
 from firearms_core.reading import field_label
 from firearms_core.scenario import Chance, Condition, Odds, OddsRanges
 from firearms_core.schema import CUSTOM
@@ -78,6 +78,9 @@ def _who(now: Situation) -> h.Node:
 def _order(now: Situation | None) -> h.Element:
     if now is None:
         return h.p(".order")[h.span(".withdrawn")["Working out the odds…"]]
+    if now.mistake and now.mistake.field == "target" and not now.targets:
+        # Between fights there is nobody to fire at, and nothing has gone wrong.
+        return h.p(".order.idle", id="problem", role="status")[now.mistake.reason]
     if now.mistake:
         field = now.form.fields.get(now.mistake.field)
         name = field_label(now.fight.rule_set, now.mistake.field)
@@ -127,6 +130,8 @@ def trigger(now: Situation, is_live: bool = True) -> h.Node:
 def _next_move(now: Situation) -> str:
     """This action's button stands out. The others are never forbidden."""
     shooter = now.fight.shooter
+    if saves_due.waiting(now.fight):
+        return ""
     if now.fight.round and (is_turn_spent(now) or shooter.is_down):
         return "next-turn"
     if now.plan is None:

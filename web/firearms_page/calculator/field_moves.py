@@ -1,6 +1,6 @@
 """The form's controls send these actions."""
 
-from firearms_core.combat import AttackAction, scenarios
+from firearms_core.combat import AttackAction, movement, scenarios
 from firearms_core.errors import InputError
 from firearms_core.fight import shot, turn_actions
 from firearms_core.form import draft_key
@@ -9,7 +9,8 @@ from firearms_core.scenario import one_of
 from ..shell.actions import action, edit, step, value_in
 from ..shell.events import Event
 from ..shell.session import Session
-from ..widgets.controls import as_typed
+from ..widgets import pace
+from ..widgets.controls import as_typed, box_text
 
 
 def _has_target(session: Session, event: Event) -> bool:
@@ -35,6 +36,19 @@ def set_field(session: Session, event: Event) -> None:
         {key: as_typed(field, event.value, scenarios.house_scenario(fight).unit)}
     )
     edit(session, f"Change {field.label if field else name}", typed, event)
+
+
+def _is_a_pace(session: Session, event: Event) -> bool:
+    return event.value in pace.MOVES and int(event.arg) < len(shot.target_ids(session.fight))
+
+
+@action("target-moves", exists=_is_a_pace)
+def set_pace(session: Session, event: Event) -> None:
+    fight, direction = session.fight, pace.DIRECTIONS[event.value]
+    target = fight.creatures[shot.target_ids(fight)[int(event.arg)]]
+    flee = movement.at_full_speed(fight, target, direction)
+    text = box_text(fight.rule_set.flee, flee, scenarios.house_scenario(fight).unit)
+    set_field(session, Event("field", f"flee:{event.arg}", text))
 
 
 @action("one-attack", exists=_is_attack)

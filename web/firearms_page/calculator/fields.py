@@ -7,12 +7,13 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.combat import scenarios
+from firearms_core.combat import places, scenarios
 from firearms_core.form import draft_key
 from firearms_core.scenario import HP, NAME, Scenario, one_of
 from firearms_core.schema import Choice, Field, Flag, single_kind
 
 from ..shell.situation import Situation
+from ..widgets import pace
 from ..widgets.controls import Binding, State, as_number, box_text, button, chips, control, markup
 
 
@@ -28,12 +29,24 @@ def draw(now: Situation, field: Field[Any], slot: int = 0) -> h.Node:
     binding, state = _binding(field.name, slot), _state(now, field, slot)
     if field.offers:
         return _choice(field, tuple(field.offers(now.form)), binding, state)
+    if field.name == "flee":
+        return _pace(now, field, slot, control(field, binding, state, "Range changes by"))
     label = ""
     if field is HP and (most := now.targets[slot].max_hp) and most != now.targets[slot].hp:
         label = f"{field.label}, of {most:,}"
     elif field is NAME and now.form.is_plain:
         label = "Attack name"
     return control(field, binding, state, label)
+
+
+def _pace(now: Situation, field: Field[Any], slot: int, box: h.Node) -> h.Node:
+    """The box is for another speed than the usual, so it is shown only once the target moves."""
+    flee, binding = one_of(now.form.flee, slot), Binding("target-moves", str(slot))
+    is_still = not (flee or error(now, field.name, slot))
+    return [
+        pace.control(flee, now.form.spoken, binding, now.session.is_locked(field.name)),
+        h.div(class_=["pace", is_still and "still"])[box],
+    ]
 
 
 def presets(now: Situation, field: Field[Any], slot: int) -> Iterator[h.Node]:
@@ -76,6 +89,8 @@ def setting(form: Scenario, field: Field[Any]) -> str:
     label = field.label[0].lower() + field.label[1:]
     if getattr(form, field.name) in (True, (True,)) and isinstance(single_kind(field.kind), Flag):
         return label
+    if field.name == "flee" and len(form.flee) == 1:
+        return f"{pace.way(form.flee[0])} {form.spoken(places.size(form.flee[0]))} each turn"
     if isinstance(field.kind, Choice | Flag):
         return f"{label}: {form.shown(field.name).lower()}"
     return f"{label} {form.shown(field.name)}"

@@ -50,8 +50,6 @@ def note_trigger(session: Session, event: Event) -> None:
 def draw(now: Situation) -> Iterator[h.Element]:
     """Saves are asked for one at a time, so that the card stays short."""
     fight, frozen = now.fight, now.session.is_frozen
-    if not fight.round:
-        return
     if due := next(iter(_due(fight).items()), None):
         yield _save(now, *due)
     for number in _ready(fight)[:_MOST_READY_IN_THE_CARD]:
@@ -60,12 +58,17 @@ def draw(now: Situation) -> Iterator[h.Element]:
             binding.attributes(id=binding.id, aria_label=f"{creature.name}'s trigger"),
             type="text",
             value=creature.in_fight.readied,
-            placeholder="Trigger",
+            placeholder="Ready for…",
             autocomplete="off",
             disabled=frozen,
         )
         acting = button(f"{creature.name} acts now", "act-now", str(number), disabled=frozen)
         yield h.p(".offer.quietly.readied", id=f"readied-{number}")[trigger, acting]
+    for number in turn_passing.waiting_players(fight)[:_MOST_READY_IN_THE_CARD]:
+        creature = fight.creatures[number]
+        if creature.in_fight.is_delaying:
+            acting = button(f"{creature.name} acts now", "act-now", str(number), disabled=frozen)
+            yield h.p(".offer.quietly")[h.span[f"{creature.name} is delaying."], acting]
 
 
 def _save(now: Situation, key: str, due: saves_due.DueSave) -> h.Element:
@@ -80,7 +83,10 @@ def _save(now: Situation, key: str, due: saves_due.DueSave) -> h.Element:
     elif not due.effect:
         answers["20"] = "20"
     buttons = (
-        button(label, "save-due", key, value=value, disabled=now.session.is_frozen)
+        button(
+            label, "save-due", key, "loud" if value == "roll" else "quiet", value=value,
+            disabled=now.session.is_frozen,
+        )
         for value, label in answers.items()
-    )
+    )  # fmt: skip
     return h.p("#save-due.offer")[h.span[f"{asked}."], h.span(".together")[buttons]]

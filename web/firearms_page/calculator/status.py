@@ -66,7 +66,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
     yield from _about_the_shooter(now)
     if can_be_played(now.fight) and now.fight.shooter.side is not Side.PARTY and not frozen:
         yield h.p(".by-tactics")[
-            _play_turn(),
+            _play_past(now) or _play_turn(),
             button(
                 "Play the foes",
                 "play-foes",
@@ -202,6 +202,14 @@ def turn_buttons(now: Situation) -> h.Element:
 
 def _play_turn() -> h.Element:
     return button("Play its turn", "play-turn", data_needs=TACTICS, title="By the plain tactics")
+
+
+def _play_past(now: Situation) -> h.Node:
+    """While a character waits, "Play the foes" stops at each step, and this does not."""
+    if not (waiting := turn_passing.waiting_players(now.fight)):
+        return None
+    who = now.fight.creatures[waiting[0]].name if len(waiting) == 1 else "those waiting"
+    return button(f"Play past {who}", "play-foes", "past", data_needs=TACTICS)
 
 
 def _can_wait(now: Situation) -> bool:

@@ -24,14 +24,11 @@ from ..shell.actions import action
 from ..shell.events import Event, Refusal
 from ..shell.session import Session
 from ..shell.situation import Situation
-from ..widgets import controls, guns
+from ..widgets import controls, guns, pace
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control
 from ..widgets.dialog_parts import editable, follow_unit, outcome
 from . import creature_import
 from .cast import SIDES, cast, is_preparing, recast, way_back
-
-MOVES = {"holds": "Holds", "charges": "Charges", "flees": "Flees"}
-DIRECTIONS = {"holds": movement.HOLDS, "charges": movement.CHARGES, "flees": movement.FLEES}
 
 _LISTED_PLACE = Binding("input", "listed.place")
 
@@ -110,7 +107,7 @@ def _creature(session: Session, fight: Fight, values: dict[str, Any]) -> Creatur
     (hp,) = values["hp"] or (None,)
     blank = new_creature(fight, values["name"], _side(session))
     stats = {name: values[name] for name in ("ac", "attack")}
-    direction = DIRECTIONS[controls.chosen(session.view, "add.moves", MOVES)]
+    direction = pace.DIRECTIONS[controls.chosen(session.view, "add.moves", pace.MOVES)]
     creature = blank.changed(
         weapons=(weapon,), hp=hp, max_hp=hp, stats=stats, place=values["place"],
         initiative_bonus=values["initiative"],
@@ -172,7 +169,7 @@ def draw(now: Situation) -> h.Node:
     body: h.Node = [
         side,
         h.div(".fields", data_enter="add-creature")[boxes.pop("name"), weapon, boxes.values()],
-        controls.switch(view, "Each turn it", "add.moves", MOVES)[1],
+        controls.switch(view, pace.LEGEND, "add.moves", pace.MOVES)[1],
         outcome(view, "add-creature", "start-fight"),
         h.div(".row")[
             button(

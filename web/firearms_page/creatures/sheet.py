@@ -25,11 +25,10 @@ from ..shell.actions import Kind, action
 from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
-from ..widgets import controls
+from ..widgets import controls, pace
 from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
 from ..widgets.dialog_parts import editable, outcome
 from . import defences, fixed_way, kit, scope
-from .adding import DIRECTIONS, MOVES
 from .cast import SIDES, cast, is_preparing, recast, way_back
 from .kit import is_there, subject_of
 
@@ -118,7 +117,7 @@ def set_side(session: Session, event: Event) -> None:
 @action("moves", exists=is_there)
 def set_moves(session: Session, event: Event) -> None:
     def moving(fight: Fight, number: int) -> Fight:
-        flee = movement.at_full_speed(fight, fight.creatures[number], DIRECTIONS[event.value])
+        flee = movement.at_full_speed(fight, fight.creatures[number], pace.DIRECTIONS[event.value])
         return set_stat(fight, number, fight.rule_set.fields["flee"], flee)
 
     recast(session, "Change movement", scope.for_each(session, int(event.arg), moving))
@@ -201,14 +200,8 @@ def _ending(effect: str) -> str:
 
 
 def _movement(now: Situation, fight: Fight, number: int) -> h.Element:
-    """The chosen way says how far it goes, which a link may have made other than its speed."""
     (flee,) = fight.creatures[number].stat(fight.rule_set.flee)
-    chosen = "flees" if flee > 0 else "charges" if flee else "holds"
-    labels: dict[str, h.Node] = dict(MOVES)
-    if flee:
-        labels[chosen] = f"{MOVES[chosen]} {now.form.spoken(places.size(flee))}"
-    binding = Binding("moves", str(number))
-    return controls.chips("Each turn it", labels.items(), binding, State(chosen))
+    return pace.control(flee, now.form.spoken, Binding("moves", str(number)))
 
 
 def _boxes(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:

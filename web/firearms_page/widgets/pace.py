@@ -1,0 +1,28 @@
+"""The one control that says how a creature moves by itself."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from firearms_core.combat import movement, places
+from firearms_core.schema import Length
+
+from .controls import Binding, State, chips
+
+LEGEND = "Each turn it"
+MOVES = {"holds": "Holds", "charges": "Charges", "flees": "Flees"}
+DIRECTIONS = {"holds": movement.HOLDS, "charges": movement.CHARGES, "flees": movement.FLEES}
+
+
+def way(flee: Length) -> str:
+    return "flees" if flee > 0 else "charges" if flee else "holds"
+
+
+def control(
+    flee: Length, spoken: Callable[[Length], str], binding: Binding, disabled: bool = False
+) -> h.Element:
+    """The chosen way says how far it goes, which may be other than the creature's speed."""
+    chosen, labels = way(flee), dict(MOVES)
+    if flee:
+        labels[chosen] = f"{MOVES[chosen]} {spoken(places.size(flee))}"
+    return chips(LEGEND, labels.items(), binding, State(chosen, disabled=disabled))
