@@ -45,7 +45,8 @@ def _lead(now: Situation, question: ForecastQuestion) -> h.Element:
     subject, fight = question.subject, question.subject.fight
     return h.div(".forecast-lead")[
         h.h3[f"From now, in round {fight.round}" if fight.round else subject.name],
-        subject.can_rest and controls.switch(now.view, "The party", PARTY_KEY, PARTY_STATES)[1],
+        subject.can_rest
+        and controls.switch(now.view, "The party", PARTY_KEY, PARTY_STATES, hidden=True)[1],
     ]
 
 

@@ -19,7 +19,7 @@ from . import BOARD, Sums, what_if
 from .runs import FIRST, Run, keep_latest, run_of, sharpened
 from .what_if import AS_IT_IS, WhatIf
 
-PARTY_KEY, PARTY_STATES = "forecast.party", {"now": "As it is", "rested": "Rested"}
+PARTY_KEY, PARTY_STATES = "forecast.party", {"now": "Party now", "rested": "Rested"}
 _MOST_SUBJECTS = 128
 _MOST_WHAT_IFS = 32
 
