@@ -1,11 +1,12 @@
 """The forecast of "the ambush" on the page, from a tap until its figures are painted."""
 
+from tests.benchmarks.bench_forecast import SOURCE
 from tests.benchmarks.harness import Line
 from tests.benchmarks.in_page import timed
-from tests.browser.driving import load_bundle, open_app
+from tests.browser.driving import load_bundle, open_app, run_python
 from tests.browser.playing import TABLET, press, settle
 from tests.browser.storing import store
-from tests.core.ambush import on_the_board, prepared
+from tests.core.ambush import AMBUSH, on_the_board, prepared
 
 # It taps, and waits for a figure that was drawn after the tap and then for every slice.
 TAP = """async ([control, figure]) => {
@@ -31,6 +32,11 @@ TAP = """async ([control, figure]) => {
 }"""
 OPEN_THE_FOLD = ["#forecast-fold > summary", "#board-forecast[data-fights]"]
 ONE_MORE = ['[aria-label="Raise Cultist"]', "#risk-spread[data-fights]"]
+FORGET = """
+from firearms_page.forecast import runs, subjects
+for kept in runs._runs, runs._playing, subjects._subjects:
+    kept.clear()
+"""
 
 
 def measure(bench):
@@ -62,11 +68,11 @@ def first_figures(bench):
 
 
 def one_more(bench):
-    """The chart will have played 7 cultists already, so this goes from 9 to 10, which is new."""
+    """The chart has played 7 cultists already, so all is forgotten but 500 fights with 6."""
     with bench.app(**TABLET) as page:
         opened(page, prepared())
         press(page, "Campaigns")
         page.locator("#risk-1").click()
-        page.locator("#risk-bar-9").click()
         settle(page)
+        run_python(page, f"{SOURCE}\n{FORGET}\nours({AMBUSH}, 500)")
         return page.evaluate(TAP, ONE_MORE)
