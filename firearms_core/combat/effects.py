@@ -1,4 +1,4 @@
-"""When effects begin and end. What each one does is for the scenario to say."""
+"""Effects begin and end here. What each one does is for the scenario to say."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The facts of a fight, as typed values."""
+"""The facts of a fight are typed, immutable values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -14,13 +14,13 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 NOBODY = 0
-"""This stands in place of a creature's number."""
+"""It stands in place of a creature's number."""
 
 PLAIN_FIGURES = ("name", "attack", "plain")
 """Every plain attack has these among its settings."""
 
 Values = Mapping[str, Any]
-"""These are fields' values, by name. One that is absent has its default."""
+"""Fields' values are kept by name. One that is absent has its default."""
 
 
 class Side(Enum):
@@ -33,7 +33,7 @@ class Side(Enum):
 
 
 class AttackAction(Enum):
-    """This says how many of a shooter's attacks one roll makes."""
+    """The action says how many of a shooter's attacks one roll makes."""
 
     FULL = "full"
     STANDARD = "standard"
@@ -46,10 +46,10 @@ class Weapon:
 
     gun_type: str
     settings: Values = field(default_factory=dict)
-    """These are where it differs from its type. With no `loaded`, it is full."""
+    """The weapon differs from its type in these. With no `loaded`, it is full."""
     conditions: frozenset[str] = frozenset()
     kept: bool = False
-    """This is false while it is only being looked at, so that browsing arms nobody."""
+    """A weapon that is only being looked at is not kept, so that browsing arms nobody."""
 
     @property
     def is_plain(self) -> bool:
@@ -74,7 +74,7 @@ class WaitingRounds:
 
 
 class Mark(Enum):
-    """This is what has been settled about a creature that its hit points do not say."""
+    """A mark says what has been settled about a creature that its hit points do not."""
 
     STABLE = "stable"
     DEAD = "dead"
@@ -85,9 +85,9 @@ class Defences:
     """These figures of a stat block count only now and then. None is one that it does not give."""
 
     flat_footed: int | None = None
-    """This is its AC while it is unaware."""
+    """The creature has this AC while it is unaware."""
     mas: int | None = None
-    """This is its massive damage threshold."""
+    """Mas is the massive damage threshold."""
     fort: int | None = None
     ref: int | None = None
     will: int | None = None
@@ -95,12 +95,12 @@ class Defences:
 
 @dataclass(frozen=True)
 class InFight:
-    """This is all that a creature forgets when the fight ends."""
+    """A creature forgets all of this when the fight ends."""
 
     place: Length = 0
     """It is along the fight's one line, in the unit of `range`."""
     stats: Values = field(default_factory=dict)
-    """These are its fields that are `for_one_fight`, such as its cover."""
+    """It holds the fields that are `for_one_fight`, such as cover."""
     targets: tuple[int, ...] = ()
     """A way of firing that cannot split uses only the first."""
     effects: tuple[Effect, ...] = ()
@@ -108,7 +108,7 @@ class InFight:
     initiative: int | None = None
     is_delaying: bool = False
     readied: str | None = None
-    """This is the trigger that it waits for, which is blank if nobody has noted it."""
+    """The creature waits for this trigger, which is blank if nobody has noted it."""
     temporary_hp: int = 0
     owes_death_save: bool = False
     busy: Busy | None = None
@@ -121,9 +121,9 @@ class InFight:
     has_moved: bool = False
     """It has moved in the turn under way, which leaves it one attack."""
     spent: Mapping[str, int] = field(default_factory=dict)
-    """These are the bullets that it has fired, by ammunition."""
+    """The bullets that it has fired are counted by ammunition."""
     damage_taken: int = 0
-    """This is counted in place of hit points, for a foe whose figures are unknown."""
+    """Damage is counted in place of hit points, for a foe whose figures are unknown."""
     attacks_made: int = 0
     settled: Values = field(default_factory=dict)
     """The attacks made have fixed these values for those that are left."""
@@ -140,12 +140,12 @@ class Creature:
     name: str
     side: Side
     weapons: tuple[Weapon, ...]
-    """This is never empty: a creature with nothing else is unarmed, which is a plain attack."""
+    """A creature with no other weapon is unarmed, which is a plain attack, so it always has one."""
     held: int = 0
     hp: int | None = None
     max_hp: int | None = None
     stats: Values = field(default_factory=dict)
-    """These are its lasting fields as a shooter and as a target, with its way of firing."""
+    """It holds the lasting fields of a shooter and a target, and the way of firing."""
     spares: Mapping[str, int] = field(default_factory=dict)
     """They go by ammunition. A kind that is absent is not counted."""
     initiative_bonus: int = 0

@@ -1,4 +1,4 @@
-"""Whose turn it is, and what the start and the end of a turn bring.
+"""The turn passes from creature to creature, and its start and end bring what is due.
 
 Ruling: every creature is offered one turn in each round, whatever is done to the order.
 """

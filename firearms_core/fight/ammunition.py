@@ -1,4 +1,4 @@
-"""A creature's bullets, in its guns and its pockets. No edit makes or loses one."""
+"""A creature has bullets in its guns and its pockets. No edit makes or loses one."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,12 +12,12 @@ from .state import Fight
 
 
 def is_counted(fight: Fight, creature: Creature) -> bool:
-    """Whether the load of its gun is a fact to keep, and not just a figure in the form."""
+    """A counted load is a fact to keep, and not just a figure in the form."""
     return fight.is_under_way or spares_for(fight, creature) is not None
 
 
 def pools(fight: Fight, creature: Creature) -> list[str]:
-    """All the ammunition that a creature fires or carries."""
+    """Names all the ammunition that a creature fires or carries."""
     fired = [pool_of(creature, gun) for gun in _guns(fight, creature)]
     return list({pool_key(pool): pool for pool in [*fired, *creature.spares]}.values())
 
@@ -74,7 +74,7 @@ def spend(fight: Fight, rounds: int) -> Fight:
 
 
 def first_shot_note(fight: Fight) -> list[str]:
-    """What the rules remind the table of, if nobody has fired yet."""
+    """The rules may have a reminder for the players, if nobody has fired yet."""
     note = fight.rule_set.after_first_shot
     return [note] if note and not fight.has_fired else []
 
@@ -93,7 +93,7 @@ def reload(fight: Fight) -> Fight:
 
 
 def set_spares(fight: Fight, number: int, pool: str | None, text: str) -> Fight:
-    """With no `pool`, those for the gun in hand."""
+    """With no `pool`, the spares are those for the gun in hand."""
     creature = fight.creatures.get(number, fight.shooter)
     pool = pool_named(creature, pool) if pool else pool_of(creature, _gun_in_hand(fight))
     rounds = _read(fight, creature, pool, text)

@@ -1,4 +1,4 @@
-"""Turns that the tactics play on the board, with the real roller."""
+"""The tactics can play turns on the board, with the real roller."""
 
 from collections.abc import Iterator
 from dataclasses import replace

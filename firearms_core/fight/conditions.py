@@ -1,4 +1,4 @@
-"""Giving and removing conditions and other effects by hand."""
+"""A player can give and remove conditions and other effects by hand."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

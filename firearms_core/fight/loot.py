@@ -1,4 +1,4 @@
-"""Guns and bullets that pass from one creature to another. None is made or lost on the way."""
+"""Guns and bullets pass from one creature to another. None is made or lost on the way."""
 
 from collections.abc import Iterable
 from dataclasses import replace

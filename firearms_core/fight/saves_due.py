@@ -1,4 +1,4 @@
-"""The saves that the end of a turn calls for. They wait until the table settles them."""
+"""The end of a turn can call for saves, which wait until the players settle them."""
 
 from typing import NamedTuple
 

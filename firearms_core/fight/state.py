@@ -1,4 +1,4 @@
-"""A fight at the table: its facts, with whom the player has picked, the roll and the log."""
+"""A fight adds to the facts of a `Combat` whom the player has picked, the roll and the log."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ Answer = tuple[int, ...] | str
 
 @dataclass(frozen=True)
 class RollRecord:
-    """This is all that is needed to play a roll again, with what was amended afterwards."""
+    """A record holds all that is needed to play a roll again, with what was amended afterwards."""
 
     answers: Mapping[str, Answer] = field(default_factory=dict)
     """They go by what was asked, as an amendment changes which are needed."""
@@ -30,7 +30,7 @@ class RollRecord:
     """The shooter stopped after so many, or at 0 made them all."""
     mishaps: frozenset[str] = frozenset()
     dealt: int = 0
-    """This is the damage to the first target, as the table worked it out."""
+    """The players worked out this damage to the first target."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,17 @@ class Fight(Combat):
     """The plain calculator is a fight too: a hero, a foe, and no board."""
 
     shooter_id: int = NOBODY
-    """This is the creature in the form, which need not have the turn."""
+    """This creature is in the form, and need not have the turn."""
     overrules_assist: bool = False
     """The player has chosen for themselves what a waiting assist would set."""
     answers: tuple[Answer, ...] | None = None
-    """These are of the roll under way, if there is one."""
+    """The roll under way has had these answers. It is None when there is no such roll."""
     amendment: RollRecord | None = None
     """The roll under way is this one, played again."""
     playing: Playing | None = None
     last_roll: tuple[LogLine, ...] = ()
     record: RollRecord = field(default_factory=RollRecord)
-    """This is of the last roll."""
+    """It records the last roll."""
     log: Log = field(default_factory=Log)
     has_fired: bool = False
     begun: bool = False
@@ -77,7 +77,7 @@ class Fight(Combat):
 
     @property
     def targets(self) -> tuple[int, ...]:
-        """These are as the shooter last chose them."""
+        """The shooter last chose these."""
         return self.shooter.in_fight.targets
 
     @property

@@ -1,4 +1,4 @@
-"""Who is in the form, and whom it fires at. Only a standing opponent is ever suggested."""
+"""The form has a shooter and its targets. Only a standing opponent is ever suggested."""
 
 from dataclasses import replace
 

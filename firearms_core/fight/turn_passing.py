@@ -1,4 +1,4 @@
-"""Passing the turn, and showing the creature that has it next."""
+"""When the turn passes, the form shows the creature that has it next."""
 
 from dataclasses import replace
 

@@ -11,7 +11,7 @@ from ..calculator import fields
 from ..shell.events import View
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 
 _KEYS = {name: f"plan.{name}" for name in ("turns", "price")}
 
@@ -32,12 +32,12 @@ def plan_controls(now: Situation) -> h.Node:
     ]
 
 
-def _checked(view: View, name: str) -> State:
+def _checked(view: View, name: str) -> ControlState:
     field = PLAN_FIELDS[name]
     try:
-        return State(field.clean(view.entered(_KEYS[name]) or field.default))
+        return ControlState(field.clean(view.entered(_KEYS[name]) or field.default))
     except InputError as fault:
-        return State("", fault.reason)
+        return ControlState("", fault.reason)
 
 
 def _turns(view: View) -> h.Node:
@@ -50,7 +50,7 @@ def _turns(view: View) -> h.Node:
 def _foes(now: Situation) -> h.Node:
     count = str(len(calculator.foes(now.fight)))
     text = now.editing.form.drafts.get("foes", count)
-    state = State(text, fields.error(now, "foes"), now.session.is_frozen, placeholder=count)
+    state = ControlState(text, fields.error(now, "foes"), now.session.is_frozen, placeholder=count)
     return controls.control(FOES, Binding("field", "foes"), state)
 
 

@@ -20,7 +20,7 @@ from ..shell.events import Event, Refusal
 from ..shell.session import Mode, Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
-from ..widgets.controls import Binding, State, as_typed, box_text, button, control
+from ..widgets.controls import Binding, ControlState, as_typed, box_text, button, control
 from ..widgets.dialog_parts import check_saved, editable, follow_unit, outcome, usual_figure
 from . import ranking
 from .gun_boxes import NEW, GunBoxes
@@ -228,7 +228,7 @@ def draw(now: Situation) -> h.Node:
     if now.view.subject:
         return editable(now, _editor(now), saved=True)
     fight = now.fight
-    original = Binding("input", "armoury.original"), State(_original(now.session))
+    original = Binding("input", "armoury.original"), ControlState(_original(now.session))
     tools = h.div(".row.ends")[
         guns.picker(now.view, fight, "Start from", *original, name=now.form.name, plain=False),
         button("Make a copy", "copy-gun"),
@@ -286,12 +286,14 @@ def _editor(now: Situation) -> h.Node:
     ]
 
 
-def _any_of(name: str, label: str, choice: Choice, binding: Binding, state: State) -> h.Element:
+def _any_of(
+    name: str, label: str, choice: Choice, binding: Binding, state: ControlState
+) -> h.Element:
     boxes = (
         controls.checkbox(
             text,
             Binding("gun-has", f"{name}:{key}"),
-            State("yes" * (key in state.text.split())),
+            ControlState("yes" * (key in state.text.split())),
         )
         for key, text in choice.labels.items()
     )

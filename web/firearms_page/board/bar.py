@@ -1,4 +1,4 @@
-"""Above the list: the round, and the board's buttons."""
+"""The bar above the list has the round and the board's buttons."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ def _acting(fight: Fight) -> h.Element:
 
 
 def ending(now: Situation) -> h.Node:
-    """Under the list, away from the buttons of every turn."""
+    """These buttons go under the list, away from those of every turn."""
     fight = now.fight
     return h.fieldset(".row", disabled=now.session.is_frozen, aria_label="The whole fight")[
         button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
@@ -76,5 +76,5 @@ def _at_the_start(fight: Fight) -> Iterator[h.Element]:
 
 
 def panes(now: Situation) -> h.Node:
-    """Where the screen has room for only one."""
+    """The player picks a pane where the screen has room for only one."""
     return controls.switch(now.view, "Show", "pane", PANES, hidden=True)[1]

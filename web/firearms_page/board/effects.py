@@ -25,7 +25,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, as_typed, box_text, button, control
+from ..widgets.controls import Binding, ControlState, as_typed, box_text, button, control
 from ..widgets.dialog_parts import editable, entry, outcome
 from . import ticking
 
@@ -155,7 +155,7 @@ def draw(now: Situation) -> h.Node:
                     "Lasts",
                     controls.options(choices.items(), ends),
                     Binding("draft-effect", "ends"),
-                    State(""),
+                    ControlState(""),
                 ),
                 control(conditions.DURATION, *_box(now, "rounds", rounds)),
             ],
@@ -173,9 +173,9 @@ def draw(now: Situation) -> h.Node:
     return editable(now, body)
 
 
-def _box(now: Situation, name: str, placeholder: str) -> tuple[Binding, State]:
+def _box(now: Situation, name: str, placeholder: str) -> tuple[Binding, ControlState]:
     typed = now.view.inputs.get(f"effect.{name}", "")
-    return Binding("draft-effect", name), State(typed, placeholder=placeholder)
+    return Binding("draft-effect", name), ControlState(typed, placeholder=placeholder)
 
 
 def _modifiers(now: Situation, typed: Effect) -> h.Element:
@@ -187,7 +187,9 @@ def _modifiers(now: Situation, typed: Effect) -> h.Element:
         summary = fault.reason
     for name, field in _MODIFIERS.items():
         text = box_text(field, getattr(typed.modifiers, name), unit)
-        state = State(now.view.inputs.get(f"effect.{name}", text), placeholder="0", unit=unit)
+        state = ControlState(
+            now.view.inputs.get(f"effect.{name}", text), placeholder="0", unit=unit
+        )
         boxes.append(control(field, Binding("draft-effect", name), state))
     title = h.span["Modifiers: ", h.b("#effect-modifiers")[summary]]
     return controls.fold(now.view, "effect-boxes", title, h.div(".fields.paired")[boxes])

@@ -12,7 +12,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, applied, button
+from ..widgets.controls import Binding, ControlState, applied, button
 from ..widgets.dialog_parts import editable, outcome
 
 
@@ -50,7 +50,7 @@ def share_initiative(session: Session, event: Event) -> None:
 
 
 def draw(now: Situation) -> h.Node:
-    fight, shares = now.fight, State("yes" * now.session.state.copies_share_initiative)
+    fight, shares = now.fight, ControlState("yes" * now.session.state.copies_share_initiative)
     lead = "Type each total as it is called." + " The rest are rolled." * (not fight.round)
     body = [
         h.p(".hint")[lead],

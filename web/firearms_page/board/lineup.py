@@ -1,4 +1,4 @@
-"""The one list of everybody. A tap on a row makes that creature the target."""
+"""One list has everybody. A tap on a row makes that creature the target."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ TURN_MOVES = {"delay": "Delay", "ready": "Ready", "act-now": "Act now", "loot": 
 
 @dataclass(frozen=True)
 class _LineupRow:
-    """All that a row shows. Most rows are the same from one move to the next."""
+    """It holds all that a row shows. Most rows are the same from one move to the next."""
 
     number: int
     name: str
@@ -40,7 +40,7 @@ class _LineupRow:
     roles: tuple[str, ...]
     ac: AC | None
     drop: str
-    """This is the chance that the shooter drops it this turn."""
+    """The shooter has this chance to drop the creature this turn."""
     turn_moves: tuple[str, ...]
 
 

@@ -1,4 +1,4 @@
-"""The buttons that let the tactics play. Their code is fetched at the first tap."""
+"""These buttons let the tactics play. Their code is fetched at the first tap."""
 
 from firearms_core.combat import Side
 

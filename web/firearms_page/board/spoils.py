@@ -14,7 +14,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button
+from ..widgets.controls import Binding, ControlState, button
 from ..widgets.dialog_parts import editable, entry, outcome, undo_offer
 
 ALL = "all"
@@ -172,8 +172,8 @@ def _taker(now: Situation) -> h.Element:
     chosen = controls.chosen(now.view, _TAKER.arg, takers)
     if len(takers) > _MOST_CHIPS:
         choices = controls.options(takers.items(), chosen)
-        return controls.select("Who takes it", choices, _TAKER, State(""))
-    return controls.chips("Who takes it", takers.items(), _TAKER, State(chosen))
+        return controls.select("Who takes it", choices, _TAKER, ControlState(""))
+    return controls.chips("Who takes it", takers.items(), _TAKER, ControlState(chosen))
 
 
 def _in_sum(fight: Fight, creatures: list[Creature]) -> list[str]:

@@ -11,7 +11,7 @@ from firearms_core.fight import Fight, groups
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, applied, as_number, box_text
+from ..widgets.controls import Binding, ControlState, applied, as_number, box_text
 from ..widgets.names import clipped
 
 # A label is up to a fifth of the strip wide, and leans towards its middle. Those of marks nearer
@@ -81,7 +81,7 @@ def draw(now: Situation) -> h.Node:
             h.div(".marks", aria_hidden="true")[_marks(fight, number, low, high)], slider
         ],
         h.div(".row.ends")[
-            controls.select("Move", everyone, Binding("input", mover_key(fight)), State("")),
+            controls.select("Move", everyone, Binding("input", mover_key(fight)), ControlState("")),
             controls.control(field, binding, state),
         ],
     ]

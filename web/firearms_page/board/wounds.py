@@ -18,7 +18,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, as_typed, button, control, held
+from ..widgets.controls import Binding, ControlState, as_typed, button, control, held
 from ..widgets.dialog_parts import editable, outcome
 from . import ticking
 
@@ -129,7 +129,7 @@ def draw(now: Situation) -> h.Node:
         view.entered("wounds.dc") and _saves(now),
         has_dr
         and controls.checkbox(
-            "Less DR", Binding("input", "wounds.dr"), State(_meets_dr(now.session))
+            "Less DR", Binding("input", "wounds.dr"), ControlState(_meets_dr(now.session))
         ),
         h.div(".row")[
             button("Damage", "damage", style="loud"),
@@ -148,14 +148,14 @@ def _area(now: Situation) -> Iterator[h.Node]:
 
     def box(name: str, placeholder: str) -> h.Node:
         binding, typed = Binding("blast", name), view.inputs.get(f"wounds.{name}", "")
-        state = State(typed, placeholder=placeholder, unit=now.form.unit)
+        state = ControlState(typed, placeholder=placeholder, unit=now.form.unit)
         return control(_distances(fight)[name], binding, state)
 
     centre = view.entered("wounds.centre")
     centres = [*((str(n), fight.creatures[n].name) for n in fight.lineup), (_A_PLACE, "A place")]
     yield box("radius", "as ticked")
     yield controls.select(
-        "Of", controls.options(centres, centre), Binding("blast", "centre"), State("")
+        "Of", controls.options(centres, centre), Binding("blast", "centre"), ControlState("")
     )
     if centre == _A_PLACE:
         yield box("place", "0")

@@ -11,7 +11,7 @@ from ..shell.events import EVERY_DIE
 from ..shell.session import Mode
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button
+from ..widgets.controls import Binding, ControlState, button
 from ..widgets.keypad import keypad
 from . import amending
 from .rolling import ENTRY, TACTICS
@@ -99,7 +99,7 @@ def _ask_dice(now: Situation, asked: firing.Question, error: str) -> Iterator[h.
     if is_total:
         label = f"Your total, {asked.dice.plus(asked.bonus or 0)}"
     pairs = {"dice": "Dice" if asked.dice.count > 1 else "Die", "total": "Total"}.items()
-    given = State("total" if is_total else "dice")
+    given = ControlState("total" if is_total else "dice")
     yield h.div(".entry")[
         controls.text_box(
             label, binding, state, inputmode="none", data_first=True, data_enter="enter-dice"

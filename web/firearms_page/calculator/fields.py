@@ -14,7 +14,16 @@ from firearms_core.schema import Choice, Field, Flag, single_kind
 
 from ..shell.situation import Situation
 from ..widgets import pace
-from ..widgets.controls import Binding, State, as_number, box_text, button, chips, control, markup
+from ..widgets.controls import (
+    Binding,
+    ControlState,
+    as_number,
+    box_text,
+    button,
+    chips,
+    control,
+    markup,
+)
 
 
 def is_shown(now: Situation, field: Field[Any], slot: int = 0) -> bool:
@@ -135,7 +144,7 @@ def _draft_key(now: Situation, name: str, slot: int) -> str | None:
     return next((key for key in keys if key in now.editing.form.drafts), None)
 
 
-def _state(now: Situation, field: Field[Any], slot: int) -> State:
+def _state(now: Situation, field: Field[Any], slot: int) -> ControlState:
     form, name = now.form, field.name
     value = getattr(form, name)
     if field is HP:
@@ -147,7 +156,7 @@ def _state(now: Situation, field: Field[Any], slot: int) -> State:
     if name in scenarios.missing_figures(now.fight, now.fight.shooter.weapon):
         text = ""
     key = _draft_key(now, name, slot)
-    return State(
+    return ControlState(
         now.editing.form.drafts[key] if key else text,
         error(now, name, slot),
         now.session.is_locked(name),
@@ -162,12 +171,14 @@ def _state(now: Situation, field: Field[Any], slot: int) -> State:
 
 
 @lru_cache(maxsize=32)
-def _choice(field: Field[Any], offered: tuple[str, ...], binding: Binding, state: State) -> Markup:
+def _choice(
+    field: Field[Any], offered: tuple[str, ...], binding: Binding, state: ControlState
+) -> Markup:
     chosen = state.text.split("/")
     is_mixed = len(set(chosen)) > 1 and not state.error
     labels = dict(choice_labels(field, offered))
     legend = field.label
     if is_mixed:
         legend += f": {', then '.join(labels.get(key, key).lower() for key in chosen)}"
-    shown = State("" if is_mixed else chosen[0], state.error, state.disabled)
+    shown = ControlState("" if is_mixed else chosen[0], state.error, state.disabled)
     return markup(chips(legend, labels.items(), binding, shown, of_gun=True))

@@ -14,7 +14,7 @@ from firearms_core.schema import CUSTOM, Field, Owner, Place
 
 from ..shell.situation import Situation
 from ..widgets import controls, guns
-from ..widgets.controls import Binding, State, button, chips, control, fold, markup
+from ..widgets.controls import Binding, ControlState, button, chips, control, fold, markup
 from . import fields, targets
 
 ACTIONS = {
@@ -44,13 +44,13 @@ def _shooter(now: Situation) -> h.Node:
         return None
     everyone = ((str(number), fight.creatures[number].name) for number in fight.lineup)
     choices = controls.options(everyone, str(fight.shooter_id))
-    return controls.select("Shooter", choices, Binding("shooter"), State(""))
+    return controls.select("Shooter", choices, Binding("shooter"), ControlState(""))
 
 
 def _weapon(now: Situation) -> h.Node:
     weapon = now.fight.shooter.weapon
     chosen = PLAIN_ATTACK if weapon.is_plain else weapon.gun_type
-    state = State(chosen, fields.error(now, "weapon"), now.session.is_locked("weapon"))
+    state = ControlState(chosen, fields.error(now, "weapon"), now.session.is_locked("weapon"))
     binding = Binding("field", "weapon", "weapon")
     return guns.picker(now.view, now.fight, "Weapon", binding, state, name=now.form.name)
 
@@ -79,7 +79,7 @@ def carrying(now: Situation) -> Iterator[h.Node]:
             )
             for index, w in enumerate(carried)
         ]
-        yield chips("Carrying", pairs, Binding("take-up"), State(str(shooter.held)))
+        yield chips("Carrying", pairs, Binding("take-up"), ControlState(str(shooter.held)))
 
 
 def _keep_gun(now: Situation) -> h.Node:
@@ -140,7 +140,7 @@ def _spares(now: Situation) -> h.Node:
     if now.form.is_plain:
         return None
     spares = reloading.spares_for(now.fight, now.fight.shooter)
-    state = State(
+    state = ControlState(
         now.editing.form.drafts.get("spares", "" if spares is None else str(spares)),
         fields.error(now, "spares"),
         now.session.is_locked("spares"),
@@ -191,13 +191,13 @@ def _one_for_each_attack(now: Situation) -> Iterator[h.Node]:
         pairs = tuple(fields.choice_labels(field, tuple(field.offers(form))))
         for number in range(form.attack_count if len(pairs) > 1 else 0):
             chosen = one_of(getattr(form, field.name), number)
-            state = State(chosen, disabled=now.session.is_locked(field.name))
+            state = ControlState(chosen, disabled=now.session.is_locked(field.name))
             yield _attack_select(field, number, pairs, state)
 
 
 @lru_cache(maxsize=32)
 def _attack_select(
-    field: Field[Any], number: int, pairs: tuple[tuple[str, str], ...], state: State
+    field: Field[Any], number: int, pairs: tuple[tuple[str, str], ...], state: ControlState
 ) -> Markup:
     label = f"{field.label} of attack {number + 1}"
     binding = Binding("one-attack", f"{field.name}:{number}")
@@ -207,5 +207,5 @@ def _attack_select(
 @lru_cache(maxsize=8)
 def _action_switch(chosen: AttackAction, disabled: bool) -> Markup:
     pairs = [(each.value, label) for each, label in ACTIONS.items()]
-    state = State(chosen.value, disabled=disabled)
+    state = ControlState(chosen.value, disabled=disabled)
     return markup(chips("Attack action", pairs, Binding("attack-action"), state))

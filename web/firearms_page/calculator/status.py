@@ -13,7 +13,7 @@ from firearms_core.text import counted, listed
 from ..shell.session import Mode
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button
+from ..widgets.controls import Binding, ControlState, button
 from ..widgets.figures import NAMES, cell
 from . import prompts, unknown_ac
 from .answer import goals, is_turn_spent, preparations, preparing, result
@@ -184,8 +184,8 @@ def _after_a_drop(now: Situation) -> h.Node:
 
 def turn_buttons(now: Situation) -> h.Element:
     session = now.session
-    real_dice = State("yes" if session.state.real_dice else "")
-    party_only = State("yes" if session.state.real_dice_for_party else "")
+    real_dice = ControlState("yes" if session.state.real_dice else "")
+    party_only = ControlState("yes" if session.state.real_dice_for_party else "")
     can_try = now.fight.has_board and bool(now.targets) and session.mode is not Mode.SCRATCH
     return h.fieldset(".turn", disabled=session.is_frozen, aria_label="The rest of the turn")[
         not now.fight.round and [preparing(*each) for each in preparations(now)],

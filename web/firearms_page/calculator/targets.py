@@ -12,7 +12,7 @@ from firearms_core.text import counted
 
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from . import fields, unknown_ac
 
 
@@ -50,7 +50,7 @@ def _picker(now: Situation, label: str, slot: int) -> h.Node:
     fight = now.fight
     others = ((str(n), fight.creatures[n].name) for n in fight.lineup if n != fight.shooter_id)
     choices = controls.options(others, str(now.target_ids[slot]))
-    return controls.select(label, choices, Binding("target", str(slot)), State(""))
+    return controls.select(label, choices, Binding("target", str(slot)), ControlState(""))
 
 
 def _fields(now: Situation, slot: int) -> Iterator[h.Node]:

@@ -10,14 +10,24 @@ from firearms_core.rules import RULE_SETS
 
 from ..shell.session import Mode, Session
 from ..shell.storage import Trouble
-from ..widgets.controls import Binding, State, button, chips, file_buttons, final_button, markup
+from ..widgets.controls import (
+    Binding,
+    ControlState,
+    button,
+    chips,
+    file_buttons,
+    final_button,
+    markup,
+)
 
 
 @lru_cache(maxsize=8)
 def tabs(rules: str, frozen: bool) -> Markup:
     titles = [(key, f"{r.title} ({r.game})" if r.game else r.title) for key, r in RULE_SETS.items()]
     binding = Binding("rules", name="rules")
-    return markup(chips("Rule set", titles, binding, State(rules, disabled=frozen), hidden=True))
+    return markup(
+        chips("Rule set", titles, binding, ControlState(rules, disabled=frozen), hidden=True)
+    )
 
 
 def banners(session: Session) -> Iterator[h.Element]:

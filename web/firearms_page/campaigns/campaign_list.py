@@ -16,7 +16,7 @@ from ..shell.events import Event, Refusal
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, applied, button
+from ..widgets.controls import Binding, ControlState, applied, button
 from ..widgets.dialog_parts import check_saved, editable, entry, list_history, outcome, undo_offer
 from . import backups, encounters
 from .joining import id_for
@@ -175,7 +175,7 @@ def _new_one(now: Situation) -> h.Node:
     return [
         h.h3["A new campaign"],
         h.div(".abreast")[
-            controls.chips("Its rules", titles, NEW_RULES, State(_new_rules(now.session)))
+            controls.chips("Its rules", titles, NEW_RULES, ControlState(_new_rules(now.session)))
         ],
         h.div(".row.naming", data_enter="new-campaign")[
             controls.control(NAME, NEW_NAME, name, "New campaign's name"),

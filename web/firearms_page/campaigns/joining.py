@@ -21,7 +21,7 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button, sentence
+from ..widgets.controls import Binding, ControlState, button, sentence
 from . import preview
 from .preview import MOST_LISTED, choice, is_ticked
 
@@ -156,7 +156,7 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
     if len(homes := _homes(state, parcel)) > 1:
         into = Binding("input", choice(session, "into"))
         choices = controls.options(homes.items(), controls.chosen(view, into.arg, homes))
-        yield controls.select("Put it into", choices, into, State(""))
+        yield controls.select("Put it into", choices, into, ControlState(""))
     try:
         offer = _offer(session, state)
     except InputError as fault:

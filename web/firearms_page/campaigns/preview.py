@@ -9,7 +9,7 @@ from ..shell.events import Event
 from ..shell.session import JOIN, Mode, Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button
+from ..widgets.controls import Binding, ControlState, button
 from ..widgets.dialog_parts import outcome
 
 MOST_LISTED = 100
@@ -45,7 +45,7 @@ def line(
     session: Session, entry: ChangeLine, *, can_untick: bool = True, at_first: bool = True
 ) -> h.Element:
     name = f"{entry.name} (new)" if entry.is_new else entry.name
-    state = State("yes" * is_ticked(session, entry.key, at_first), disabled=not can_untick)
+    state = ControlState("yes" * is_ticked(session, entry.key, at_first), disabled=not can_untick)
     details = [" · ".join(entry.details)] if entry.is_new else entry.details
     return h.li[
         controls.checkbox(name, Binding("input", _box(session, entry.key)), state),

@@ -12,7 +12,7 @@ from ..shell.actions import action, arg_in, step
 from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
-from ..widgets.controls import Binding, State, button, chips
+from ..widgets.controls import Binding, ControlState, button, chips
 from ..widgets.dialog_parts import editable
 
 
@@ -32,7 +32,9 @@ def confirm(session: Session, event: Event) -> None:
 
 def draw(now: Situation) -> h.Node:
     rows = (
-        chips(c.name, SIDES.items(), Binding("guessed-side", str(number)), State(c.side.value))
+        chips(
+            c.name, SIDES.items(), Binding("guessed-side", str(number)), ControlState(c.side.value)
+        )
         for number, c in now.fight.creatures.items()
     )
     body: h.Node = [

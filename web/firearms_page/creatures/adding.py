@@ -25,7 +25,7 @@ from ..shell.events import Event, Refusal
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns, pace
-from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control
+from ..widgets.controls import Binding, ControlState, applied, as_typed, box_text, button, control
 from ..widgets.dialog_parts import editable, follow_unit, outcome
 from . import creature_import
 from .cast import SIDES, cast, is_preparing, recast, way_back
@@ -160,10 +160,10 @@ def draw(now: Situation) -> h.Node:
         )  # fmt: skip
         boxes[name] = control(field, binding, state, label)
     side = controls.chips(
-        "Side", SIDES.items(), Binding("input", "add.side"), State(_side(session).value)
+        "Side", SIDES.items(), Binding("input", "add.side"), ControlState(_side(session).value)
     )
     weapon = guns.picker(
-        view, now.fight, "Weapon", Binding("input", "add.weapon"), State(_weapon(session))
+        view, now.fight, "Weapon", Binding("input", "add.weapon"), ControlState(_weapon(session))
     )
     can_start = not is_preparing(session) and not now.fight.round
     body: h.Node = [
@@ -188,7 +188,9 @@ def draw_list(now: Situation) -> h.Node:
     fight = now.fight
     field, rules = places.place_field(fight.rule_set), scenarios.house_scenario(fight)
     usual = box_text(field, new_creature(fight, "", Side.FOES).in_fight.place, rules.unit)
-    state = State(now.view.inputs.get(_LISTED_PLACE.arg, ""), placeholder=usual, unit=rules.unit)
+    state = ControlState(
+        now.view.inputs.get(_LISTED_PLACE.arg, ""), placeholder=usual, unit=rules.unit
+    )
     place = control(field, _LISTED_PLACE, state, "Place them at")
     body = creature_import.draw(now.view, rules, fight.armoury, "add-listed", place)
     return [editable(now, body), h.div(".row")[button("Back", "dialog", "add")]]

@@ -9,7 +9,7 @@ from ..shell.actions import action
 from ..shell.events import Event
 from ..shell.session import Session
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from . import scope
 from .cast import cast, recast
 from .kit import is_there
@@ -36,5 +36,8 @@ def draw(fight: Fight, number: int) -> h.Node:
         ((label, label) for label in dict.fromkeys((_BEST, *ways, chosen))), chosen
     )
     return controls.select(
-        "Played or forecast, it fires", choices, Binding("fixed-way", str(number)), State(chosen)
+        "Played or forecast, it fires",
+        choices,
+        Binding("fixed-way", str(number)),
+        ControlState(chosen),
     )

@@ -16,7 +16,16 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
-from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
+from ..widgets.controls import (
+    Binding,
+    ControlState,
+    applied,
+    as_typed,
+    box_text,
+    button,
+    control,
+    held,
+)
 from . import scope
 from .cast import cast, recast
 
@@ -174,7 +183,7 @@ def draw(now: Situation, fight: Fight, number: int) -> Iterator[h.Node]:
     yield h.h3["Weapons"]
     for index in range(len(fight.creatures[number].weapons)):
         yield _weapon(now, fight, number, index)
-    binding, state = Binding("input", "sheet.weapon"), State(_new_weapon(now.session))
+    binding, state = Binding("input", "sheet.weapon"), ControlState(_new_weapon(now.session))
     yield h.div(".row.ends")[
         guns.picker(now.view, fight, "Another weapon", binding, state),
         button("Carry it", "carry", str(number)),
@@ -218,7 +227,7 @@ def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iter
     picker = Binding("input", f"sheet.thing.{number}")
     yield h.h3["Find or hand over"]
     yield h.div(".row.ends")[
-        controls.select("What", controls.options(things, thing), picker, State("")),
+        controls.select("What", controls.options(things, thing), picker, ControlState("")),
         is_bullets and control(SPARES, *held(view, "sheet.rounds", least=1), "Bullets"),
         is_bullets and button("Found", "find", str(number)),
     ]
@@ -228,4 +237,4 @@ def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iter
 
 def _taker(now: Situation, takers: dict[str, str]) -> h.Element:
     choices = controls.options(takers.items(), controls.chosen(now.view, "sheet.taker", takers))
-    return controls.select("To", choices, Binding("input", "sheet.taker"), State(""))
+    return controls.select("To", choices, Binding("input", "sheet.taker"), ControlState(""))

@@ -9,7 +9,7 @@ from firearms_core.fight import Fight, groups
 
 from ..shell.session import Session
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from .cast import cast
 
 _KEY = "sheet.scope."
@@ -56,5 +56,7 @@ def draw(session: Session, number: int) -> h.Node:
         return None
     labels = {"all": f"All {count} alike", "one": f"Only {fight.creatures[number].name}"}
     chosen = "all" if len(edited(session, number)) > 1 else "one"
-    chips = controls.chips("Change", labels.items(), _binding(fight, number), State(chosen), True)
+    chips = controls.chips(
+        "Change", labels.items(), _binding(fight, number), ControlState(chosen), True
+    )
     return h.div(".scope")[chips]

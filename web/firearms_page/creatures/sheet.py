@@ -26,7 +26,16 @@ from ..shell.events import Event
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls, pace
-from ..widgets.controls import Binding, State, applied, as_typed, box_text, button, control, held
+from ..widgets.controls import (
+    Binding,
+    ControlState,
+    applied,
+    as_typed,
+    box_text,
+    button,
+    control,
+    held,
+)
 from ..widgets.dialog_parts import editable, outcome
 from . import defences, fixed_way, kit, scope
 from .cast import SIDES, cast, is_preparing, recast, way_back
@@ -166,7 +175,9 @@ def draw(now: Situation) -> h.Node:
         scope.draw(now.session, number),
         outcome(view, "add-copies", *kit.BUTTONS),
         h.div(".fields")[
-            controls.chips("Side", SIDES.items(), Binding("side", arg), State(creature.side.value)),
+            controls.chips(
+                "Side", SIDES.items(), Binding("side", arg), ControlState(creature.side.value)
+            ),
             _boxes(now, fight, number),
             _movement(now, fight, number),
             fixed_way.draw(fight, number),

@@ -10,7 +10,7 @@ from firearms_core.text import counted
 
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button, sentence
+from ..widgets.controls import Binding, ControlState, button, sentence
 from . import BOARD, Sums
 from .runs import FIRST, ROUGH, SHARP, Run, sharpened
 from .subjects import Subject, subject_of
@@ -121,7 +121,7 @@ def by_book_and_house(now: Situation, numbers: Sequence[int]) -> h.Element:
             f"{_who(house)} drops in",
             controls.options(names.items(), chosen),
             _COMPARED,
-            State(chosen),
+            ControlState(chosen),
         ),
         cell("Book", house.by_the_book),
         cell("House", house),

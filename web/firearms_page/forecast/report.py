@@ -12,7 +12,7 @@ from firearms_core.tactics import takes_part
 
 from ..shell.events import View
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from ..widgets.names import clipped
 from . import Sums
 from .glances import PENDING, meter, risk
@@ -36,7 +36,7 @@ def both_figures(view: View, figures: Mapping[bool, Forecast | None]) -> h.Eleme
         return [_FOCUSES[key], " ", h.span[figure, " ", h.small["someone drops"]], meter(own)]
 
     tiles = ((key, tile(key, figures[key == "gang"])) for key in _FOCUSES)
-    chosen = State(controls.chosen(view, _FOCUS.arg, _FOCUSES))
+    chosen = ControlState(controls.chosen(view, _FOCUS.arg, _FOCUSES))
     return h.div("#both-risks.kept-in-view")[
         controls.chips("The foes' tactics", tiles, _FOCUS, chosen, hidden=True)
     ]

@@ -11,7 +11,7 @@ from ..shell.events import Event, View
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State, button
+from ..widgets.controls import Binding, ControlState, button
 from ..widgets.dialog_parts import editable, outcome, undo_offer
 from . import WHAT_IF, Sums, fairness
 from .glances import PENDING, rough
@@ -131,7 +131,7 @@ def draw(now: Situation, question: ForecastQuestion) -> h.Element:
 
 def _box(question: ForecastQuestion, box: WhatIfBox) -> h.Element:
     binding = Binding("suppose", box.key)
-    state = State(box.text, box.error, placeholder=box.usual, unit=question.unit)
+    state = ControlState(box.text, box.error, placeholder=box.usual, unit=question.unit)
     if box.field:
         control: h.Node = controls.control(box.field, binding, state, box.label)
     else:
@@ -176,9 +176,11 @@ def _fair(view: View, question: ForecastQuestion) -> h.Node:
         h.div(".fair")[
             len(kinds) > 1
             and controls.select(
-                "Vary", controls.options(kinds, foe), Binding("suppose", CHARTED), State(foe)
+                "Vary", controls.options(kinds, foe), Binding("suppose", CHARTED), ControlState(foe)
             ),
-            controls.select("For a risk of", controls.options(risks, risk), _RISK, State(risk)),
+            controls.select(
+                "For a risk of", controls.options(risks, risk), _RISK, ControlState(risk)
+            ),
             button("Make it fair", "make-fair", disabled=question.has_mistake),
         ],
         h.p("#fair-found.hint", role="status")[

@@ -23,7 +23,7 @@ from ..shell.actions import action
 from ..shell.events import Event, View
 from ..shell.session import Session
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from ..widgets.dialog_parts import follow_unit
 from .list_table import Units
 
@@ -137,7 +137,7 @@ class ListSource:
         binding = Binding("input", f"{self.name}.unit")
         return h.div(".notice.list-unit")[
             h.p[said, unit is not rules.unit and f" The preview shows them in {rules.units}."],
-            controls.chips("The list is in", choices, binding, State(units)),
+            controls.chips("The list is in", choices, binding, ControlState(units)),
         ]
 
 

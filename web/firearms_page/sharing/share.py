@@ -26,7 +26,7 @@ from firearms_core.text import counted
 from ..shell.address import with_view
 from ..shell.situation import Situation
 from ..widgets import controls
-from ..widgets.controls import Binding, State
+from ..widgets.controls import Binding, ControlState
 from ..widgets.dialog_parts import copyable
 from .frame_height import frame_height
 from .share_campaign import campaign_link, document, handout
@@ -44,8 +44,10 @@ OF_THE_CAMPAIGN = {"campaign": "Campaign link and QR code", "handout": "Handout"
 def draw(now: Situation) -> h.Node:
     way = controls.chosen(now.view, WAY.arg, OF_THE_SHOT | OF_THE_CAMPAIGN)
     ways = h.div(".ways.abreast", data_needs_if=json.dumps({"codes": "^campaign$"}))[
-        controls.chips("This shot", OF_THE_SHOT.items(), WAY, State(way)),
-        controls.chips("All your guns and house rules", OF_THE_CAMPAIGN.items(), WAY, State(way)),
+        controls.chips("This shot", OF_THE_SHOT.items(), WAY, ControlState(way)),
+        controls.chips(
+            "All your guns and house rules", OF_THE_CAMPAIGN.items(), WAY, ControlState(way)
+        ),
     ]
     return [ways, h.div(".shared", id=f"share-{way}")[_body(now, way)]]
 

@@ -53,7 +53,7 @@ class Binding:
 
 
 @dataclass(frozen=True)
-class State:
+class ControlState:
     text: str
     error: str = ""
     disabled: bool = False
@@ -104,23 +104,23 @@ def file_buttons(
     ]
 
 
-def applied(view: View, binding: Binding, text: str, **more: Any) -> State:
+def applied(view: View, binding: Binding, text: str, **more: Any) -> ControlState:
     """The control takes effect as it is typed in, and keeps what was refused."""
     refusal = view.refusal_of(binding.key)
     if refusal is None:
-        return State(text, **more)
-    return State(refusal.typed, refusal.reason, **{"placeholder": text, **more})
+        return ControlState(text, **more)
+    return ControlState(refusal.typed, refusal.reason, **{"placeholder": text, **more})
 
 
-def held(view: View, key: str, default: str = "", **more: Any) -> tuple[Binding, State]:
+def held(view: View, key: str, default: str = "", **more: Any) -> tuple[Binding, ControlState]:
     """The control only holds its value until a button uses it, through `View.entered`."""
-    return Binding("input", key), State(
+    return Binding("input", key), ControlState(
         view.inputs.get(key, default), **{"placeholder": default, **more}
     )
 
 
 @lru_cache(maxsize=256)
-def control(field: Field[Any], binding: Binding, state: State, label: str = "") -> Markup:
+def control(field: Field[Any], binding: Binding, state: ControlState, label: str = "") -> Markup:
     """The field's kind picks the control. Most are unchanged from one keystroke to the next."""
     kind, label = single_kind(field.kind), label or field.label
     hint = state.hint or field.help
@@ -142,11 +142,15 @@ def control(field: Field[Any], binding: Binding, state: State, label: str = "") 
     return markup(text_box(label, binding, state, hint))
 
 
-def text_box(label: str, binding: Binding, state: State, hint: str = "", **more: Any) -> h.Element:
+def text_box(
+    label: str, binding: Binding, state: ControlState, hint: str = "", **more: Any
+) -> h.Element:
     return _labelled(label, binding, state, _text_input(binding, state, hint, **more), hint)
 
 
-def number(label: str, kind: Counted, binding: Binding, state: State, hint: str = "") -> h.Element:
+def number(
+    label: str, kind: Counted, binding: Binding, state: ControlState, hint: str = ""
+) -> h.Element:
     """A phone's number pad has no minus key, so every number has - and + buttons."""
     unit = (state.unit or kind.unit) if isinstance(kind, Distance) else None
     size = state.step or (as_number(unit.step) if unit else 1)
@@ -216,7 +220,7 @@ def as_typed(field: Field[Any] | None, text: str, unit: Unit) -> str:
 
 
 def select(
-    label: str, choices: h.Node, binding: Binding, state: State, hint: str = ""
+    label: str, choices: h.Node, binding: Binding, state: ControlState, hint: str = ""
 ) -> h.Element:
     box = h.select(_input_attributes(binding, state, hint))[choices]
     return _labelled(label, binding, state, box, hint)
@@ -226,7 +230,7 @@ def options(pairs: Iterable[tuple[str, str]], selected: str) -> list[h.Element]:
     return [h.option(value=value, selected=value == selected)[text] for value, text in pairs]
 
 
-def checkbox(label: str, binding: Binding, state: State, hint: str = "") -> h.Element:
+def checkbox(label: str, binding: Binding, state: ControlState, hint: str = "") -> h.Element:
     box = h.input(_input_attributes(binding, state), type="checkbox", checked=state.text == "yes")
     return h.label(".check", title=hint or None)[box, label]
 
@@ -245,7 +249,7 @@ def chips(
     legend: str,
     pairs: Iterable[tuple[str, h.Node]],
     binding: Binding,
-    state: State,
+    state: ControlState,
     hidden: bool = False,
     of_gun: bool = False,
 ) -> h.Element:
@@ -277,7 +281,7 @@ def switch(
 def _switch(
     legend: str, key: str, pairs: tuple[tuple[str, str], ...], value: str, hidden: bool
 ) -> Markup:
-    return markup(chips(legend, pairs, Binding("input", key), State(value), hidden))
+    return markup(chips(legend, pairs, Binding("input", key), ControlState(value), hidden))
 
 
 def fold(view: View, name: str, summary: h.Node, body: h.Node, force: bool = False) -> h.Element:
@@ -298,7 +302,7 @@ def scroller(label: str, whole_table: h.Element, is_capped: bool = False) -> h.E
 
 
 def _labelled(
-    label: h.Node, binding: Binding, state: State, body: h.Node, hint: str, style: str = ""
+    label: h.Node, binding: Binding, state: ControlState, body: h.Node, hint: str, style: str = ""
 ) -> h.Element:
     return h.div(class_=["field", style], id=f"{binding.id}-field")[
         h.label(for_=binding.id)[label, _house(state)],
@@ -308,7 +312,7 @@ def _labelled(
     ]
 
 
-def _text_input(binding: Binding, state: State, hint: str, **more: Any) -> h.VoidElement:
+def _text_input(binding: Binding, state: ControlState, hint: str, **more: Any) -> h.VoidElement:
     attributes = _input_attributes(binding, state, hint) | binding.attributes(**more)
     return h.input(
         attributes,
@@ -321,7 +325,7 @@ def _text_input(binding: Binding, state: State, hint: str, **more: Any) -> h.Voi
     )
 
 
-def _input_attributes(binding: Binding, state: State, hint: str = "") -> dict[str, Any]:
+def _input_attributes(binding: Binding, state: ControlState, hint: str = "") -> dict[str, Any]:
     described = "error" if state.error else "hint" if hint else None
     return binding.attributes(
         id=binding.id,
@@ -332,7 +336,7 @@ def _input_attributes(binding: Binding, state: State, hint: str = "") -> dict[st
     )
 
 
-def _error(binding: Binding, state: State) -> h.Node:
+def _error(binding: Binding, state: ControlState) -> h.Node:
     return state.error and h.p(".error", id=f"{binding.id}-error")[sentence(state.error)]
 
 
@@ -340,5 +344,5 @@ def _hint(binding: Binding, hint: str) -> h.Node:
     return hint and h.small(".hint", id=f"{binding.id}-hint")[hint]
 
 
-def _house(state: State) -> h.Node:
+def _house(state: ControlState) -> h.Node:
     return state.house and [" ", h.span(".house")[HOUSE]]

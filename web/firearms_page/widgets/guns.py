@@ -15,7 +15,7 @@ from firearms_core.text import folded
 
 from ..shell.events import View
 from . import controls
-from .controls import Binding, State, markup
+from .controls import Binding, ControlState, markup
 
 MOST_LISTED = 50
 """With more own guns than this, the list has a search box, and redrawing stays quick."""
@@ -56,7 +56,7 @@ def picker(
     fight: Fight,
     label: str,
     binding: Binding,
-    state: State,
+    state: ControlState,
     *,
     name: str = "",
     plain: bool = True,

@@ -1,4 +1,4 @@
-"""The one control that says how a creature moves by itself."""
+"""One control says how a creature moves by itself."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ import htpy as h
 from firearms_core.combat import movement, places
 from firearms_core.schema import Length
 
-from .controls import Binding, State, chips
+from .controls import Binding, ControlState, chips
 
 LEGEND = "Each turn it"
 MOVES = {"holds": "Holds", "charges": "Charges", "flees": "Flees"}
@@ -25,4 +25,4 @@ def control(
     chosen, labels = way(flee), dict(MOVES)
     if flee:
         labels[chosen] = f"{MOVES[chosen]} {spoken(places.size(flee))}"
-    return chips(LEGEND, labels.items(), binding, State(chosen, disabled=disabled))
+    return chips(LEGEND, labels.items(), binding, ControlState(chosen, disabled=disabled))
