@@ -86,7 +86,7 @@ def test_a_whole_fight_is_won_by_taking_the_advice(new_page, site_url, has_board
         settle(page)
         if has_board and result(page, "acting").get_attribute("data-exact") != "Hero":
             tap(page, "Next turn")
-        elif re.search("is down", page.locator("#answer").inner_text()):
+        elif page.get_by_text(re.compile("(Foe 2|every foe) is down")).count():
             break
         else:
             page.locator("#plan").scroll_into_view_if_needed()
