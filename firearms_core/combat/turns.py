@@ -18,9 +18,7 @@ def takes_turns(combat: Combat, creature: Creature) -> bool:
     """The fallen are skipped, unless they are of the party and alive. So are the surprised."""
     if combat.is_surprise_round and creature.has(UNAWARE.name):
         return False
-    if not creature.is_down:
-        return True
-    return creature.side is Side.PARTY and not wounds.is_dead(combat, creature)
+    return not wounds.is_out(combat, creature)
 
 
 def has_acted(creature: Creature) -> bool:

@@ -38,6 +38,11 @@ def is_dead(combat: Combat, creature: Creature) -> bool:
     return health(combat, creature) is Health.DEAD
 
 
+def is_out(combat: Combat, creature: Creature) -> bool:
+    """The fallen take no more part, unless they are of the party and alive."""
+    return creature.is_down and (creature.side is not Side.PARTY or is_dead(combat, creature))
+
+
 def dead_at(combat: Combat, creature: Creature) -> int | None:
     rule = combat.house.get("dead_at", combat.rule_set.dead_at.default)
     if rule == dying.HALF:

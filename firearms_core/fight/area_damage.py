@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..combat import Side, places, saving_throws, wounds
 from ..engine import D20, DiceSource, LogLine
 from ..schema import Dice, Field, Length, Owner, Place, Whole
-from ..text import signed
+from ..text import listed, signed
 from . import hit_points, narration, saves_due
 from .state import Fight
 
@@ -68,13 +68,17 @@ def deal(
 
 def summary(dealt: Dealt) -> str:
     """The log has every die, and the summary only what the players need to hear."""
+    alike: dict[tuple[int, str], list[str]] = {}
     results, reminders = [], []
     for number, amount in dealt.taken.items():
         creature = dealt.fight.creatures[number]
-        state = f" and is {wounds.health(dealt.fight, creature).value}" * creature.is_down
-        results.append(f"{creature.name} takes {amount}{state}")
+        state = wounds.health(dealt.fight, creature).value * creature.is_down
+        alike.setdefault((amount, state), []).append(creature.name)
         reminders += narration.massive_damage(creature, [amount])
-    return " ".join([f"{dealt.rolled} damage: {', '.join(results)}.", *reminders])
+    for (amount, state), names in alike.items():
+        take, be = ("take", "are") if names[1:] else ("takes", "is")
+        results.append(f"{listed(names, 'and')} {take} {amount}{state and f' and {be} {state}'}")
+    return " ".join([f"{dealt.rolled} damage: {'; '.join(results)}.", *reminders])
 
 
 def thrown(fight: Fight, dice: Dice, source: DiceSource) -> tuple[Fight, int]:

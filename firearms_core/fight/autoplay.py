@@ -192,8 +192,9 @@ def _telling(fight: Fight, *lines: LogLine) -> Fight:
 def _summed_up(fight: Fight, *more: LogLine) -> Fight:
     assert fight.playing
     totals = tuple(_totals(fight, fight.playing))
-    done = replace(fight, playing=None, last_roll=(*fight.playing.told, *totals, *more))
-    return done.logged(*(f"In all, {line}" for line in totals if line.outcome))
+    shown = (*totals, *more) or (LogLine("Nobody was attacked", tone="total"),)
+    done = replace(fight, playing=None, last_roll=(*fight.playing.told, *shown))
+    return done.logged(*(f"In all, {line}" for line in totals))
 
 
 def _totals(fight: Fight, playing: Playing) -> Iterator[LogLine]:
@@ -206,5 +207,3 @@ def _totals(fight: Fight, playing: Playing) -> Iterator[LogLine]:
         if states := [name for name in known if creature.has(name) and not creature.is_down]:
             parts.append(listed(states, "and"))
         yield LogLine(creature.name, outcome=", ".join(parts) or "attacked", tone="total")
-    if not playing.attacked:
-        yield LogLine("Nobody was attacked", tone="total")

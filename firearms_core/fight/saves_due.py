@@ -22,7 +22,7 @@ def waiting(fight: Fight) -> list[DueSave]:
         if wounds.owes_death_save(fight, creature):
             due.append(DueSave(number, None))
         names = (effect.name for effect in creature.in_fight.effects if effect.is_save_due)
-        due += (DueSave(number, name) for name in names if not wounds.is_dead(fight, creature))
+        due += (DueSave(number, name) for name in names if not wounds.is_out(fight, creature))
     return due
 
 

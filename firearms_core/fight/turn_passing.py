@@ -52,13 +52,15 @@ def next_turn(fight: Fight) -> Fight:
     if not fight.has_board:
         return _after_a_round(fight)
     _check_started(fight)
-    saves_due.check_settled(fight)
     has_more = fight.shooter.in_fight.has_one_action or not turns.has_acted(
         fight.creatures[fight.turn]
     )
     was_interrupted = fight.is_out_of_turn and has_more
     fight = targeting.back_to_the_turn(fight)
-    return fight if was_interrupted else _passed(*turns.next_turn(fight))
+    if was_interrupted:
+        return fight
+    saves_due.check_settled(fight)
+    return _passed(*turns.next_turn(fight))
 
 
 def can_delay(fight: Fight) -> bool:

@@ -162,7 +162,7 @@ def test_a_blast_is_rolled_once_with_saves_rolled_for_foes_and_called_for_the_pa
     fight = with_effect(fight, FOE, "Bless +1 to saves")
     dice, save = Loaded(1, 2, 3, 3, 12, 14), SaveForHalf(15, passed=[MARA])
     dealt = area_damage.deal(fight, [FOE, THUG, MARA], d(4, 6), dice, save)
-    assert area_damage.summary(dealt) == "9 damage: Foe takes 4, Thug takes 9, Mara takes 4."
+    assert area_damage.summary(dealt) == "9 damage: Foe and Mara take 4; Thug takes 9."
     blown = dealt.fight
     assert [blown.creatures[n].hp for n in (FOE, THUG, MARA)] == [26, 2, 20]
     assert blown.log.latest(7)[:2] == [

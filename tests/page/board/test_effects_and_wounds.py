@@ -133,3 +133,19 @@ def test_what_a_condition_calls_for_is_in_the_card():
     player.press("Effects", "All party", "Prone", "Effects", "All party", "Disarmed")
     assert all(label in player.text("messages") for label in ("Stand up", "Pick up the gun"))
     assert "Aim" in player.text("trigger")
+
+
+def test_a_fallen_foe_is_left_out_of_all_foes_and_is_asked_for_no_save():
+    player = Player("rules=suppress&hp=5")
+    player.press("Fight", "Add")
+    player.add("Thug", Hit_points=50, Initiative=-50)
+    player.press("Start fight", "Effects", "All foes")
+    player.fill("Effect", "dazed (save ends)")
+    player.press("Give it")
+    while not player.has("Passed"):
+        player.press("Next turn")
+    player.press("Damage, heal", "All foes")
+    player.fill("Hit points", 9)
+    player.press("Damage", "All foes", "Damage", "Close")
+    assert (player.creature("Foe").hp, player.creature("Thug").hp) == (-4, 32)
+    assert not player.has("Passed") and "dazed" not in player.text("creature-2")

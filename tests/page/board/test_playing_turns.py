@@ -115,6 +115,7 @@ def test_it_stops_after_each_attack_while_a_character_waits(waiting):
     before = player.fight
     player.press("Play the foes")
     assert "Jack may act now" in player.text("last-roll")
+    assert "hp left" not in player.text("messages")
     player = player.reloaded()
     player.press("Play the foes")
     assert player.exact("acting") == "Ganger 2"

@@ -7,7 +7,7 @@ from typing import Any
 
 import htpy as h
 
-from firearms_core.combat import scenarios
+from firearms_core.combat import scenarios, wounds
 from firearms_core.errors import InputError
 from firearms_core.fight import Fight, conditions
 from firearms_core.scenario import (
@@ -56,7 +56,8 @@ _MODIFIERS: dict[str, Field[Any]] = {
 
 def on_opening(session: Session) -> None:
     session.view.forget("effect.")
-    ticking.tick(session, ticking.in_view(session))
+    fight, shown = session.fight, ticking.in_view(session)
+    ticking.tick(session, (n for n in shown if not wounds.is_out(fight, fight.creatures[n])))
 
 
 @action("draft-effect", changes_state=False)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.combat import Creature, movement, places, scenarios, turns, wounds
+from firearms_core.combat import Creature, movement, places, scenarios, wounds
 from firearms_core.engine import Figure
 from firearms_core.fight import Fight, assists, loot, turn_passing
 from firearms_core.scenario import Condition, Effect, Ends
@@ -58,6 +58,8 @@ def draw(now: Situation, drops: DropChances) -> h.Node:
 
 def states(fight: Fight, number: int) -> list[str]:
     creature = fight.creatures[number]
+    if wounds.is_out(fight, creature):
+        return _wounded(fight, creature)
     rules, pace = scenarios.house_scenario(fight), movement.pace(fight, number)
     known, assist, own = rules.conditions(), rules.assist(), creature.in_fight
     effects = (
@@ -125,7 +127,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _LineupRow:
         "picked": not is_shooter and number == strip.mover(now.session),
         "delaying": creature.in_fight.is_delaying,
         "down": creature.is_down,
-        "out": creature.is_down and not turns.takes_turns(fight, creature),
+        "out": wounds.is_out(fight, creature),
     }
     return _LineupRow(
         number,

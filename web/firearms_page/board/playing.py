@@ -24,4 +24,5 @@ def play(session: Session, event: Event) -> None:
     else:
         step(session, f"Play {fight.shooter.name}", autoplay.play_turn(fight, session.source))
     session.view.forget("mover.")
+    session.view.report = ""
     rolling.bring_into_view(session, was_waiting=True)

@@ -43,9 +43,10 @@ def at_least_one(session: Session) -> list[int]:
 
 @action("tick-side", changes_state=False)
 def tick_side(session: Session, event: Event) -> None:
+    """The fallen are left out, but for those of the party who live."""
     fight = session.fight
     members = ((n, c) for n, c in fight.creatures.items() if c.side.value == event.arg)
-    tick(session, (n for n, creature in members if not wounds.is_dead(fight, creature)))
+    tick(session, (n for n, creature in members if not wounds.is_out(fight, creature)))
 
 
 def draw(session: Session) -> h.Element:
@@ -57,8 +58,9 @@ def draw(session: Session) -> h.Element:
         if is_own_screen and number not in (fight.shooter_id, *fight.targets):
             continue
         creature = fight.creatures[number]
-        health = "" if creature.hp is None else f" {creature.hp}/{creature.max_hp}"
-        boxes.append(checkbox(f"{creature.name}{health}", *held(session.view, f"{_WHO}{number}")))
+        health = creature.hp is not None and h.small[f"{creature.hp}/{creature.max_hp}"]
+        label = h.span[creature.name, " ", health]
+        boxes.append(checkbox(label, *held(session.view, f"{_WHO}{number}")))
     present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
     return h.fieldset(".field.who-is-ticked")[
         h.legend["Who"],

@@ -117,7 +117,8 @@ def _caught(session: Session) -> list[int] | None:
 def draw(now: Situation) -> h.Node:
     fight, view = now.fight, now.view
     chosen = {number: fight.creatures[number] for number in ticking.ticked(now.session)}
-    states = {wounds.health(fight, creature) for creature in chosen.values()}
+    # Host: foes just drop, so nothing is left to settle about them.
+    states = {wounds.health(fight, c) for c in chosen.values() if c.side is not Side.FOES or c.mark}
     has_dr = any(wounds.reduction(fight, creature) for creature in chosen.values())
     amount = held(view, "wounds.amount", placeholder="7, or 4d6")
     body = [

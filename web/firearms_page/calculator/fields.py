@@ -53,7 +53,13 @@ def _pace(now: Situation, field: Field[Any], slot: int, box: h.Node) -> h.Node:
     flee, binding = one_of(now.form.flee, slot), Binding("target-moves", str(slot))
     is_still = not (flee or error(now, field.name, slot))
     return [
-        pace.control(flee, now.form.spoken, binding, now.session.is_locked(field.name)),
+        pace.control(
+            flee,
+            now.form.spoken,
+            binding,
+            "Each turn the target",
+            now.session.is_locked(field.name),
+        ),
         h.div(class_=["pace", is_still and "still"])[box],
     ]
 

@@ -66,7 +66,7 @@ def draw(now: Situation) -> Iterator[h.Element]:
         yield h.p(".offer.quietly.readied", id=f"readied-{number}")[trigger, acting]
     for number in turn_passing.waiting_players(fight)[:_MOST_READY_IN_THE_CARD]:
         creature = fight.creatures[number]
-        if creature.in_fight.is_delaying:
+        if creature.in_fight.is_delaying and fight.shooter.side is not Side.PARTY:
             acting = button(f"{creature.name} acts now", "act-now", str(number), disabled=frozen)
             yield h.p(".offer.quietly")[h.span[f"{creature.name} is delaying."], acting]
 

@@ -87,6 +87,7 @@ def choose(session: Session, event: Event) -> None:
 
         chosen = firing.choose(session.fight, event.arg, session.source)
         show(session, autoplay.carry_on(chosen, session.source))
+        session.view.report = ""
         return
     show(
         session,

@@ -131,7 +131,12 @@ def edit(session: Session, label: str, editing: Editing, merging: Event | None =
     # A roll has a panel of its own, so only what followed it is news.
     rolled = set(map(str, fight.last_roll))
     news = takewhile(lambda line: line not in rolled, reversed(_news(before.log, fight.log)))
-    session.view.report = " ".join([*reversed(list(news)), *_refits(before, fight)])
+    lines = [*reversed(list(news)), *_refits(before, fight)]
+    session.view.report = " ".join([*map(_with_a_stop, lines[:-1]), *lines[-1:]])
+
+
+def _with_a_stop(line: str) -> str:
+    return line if line.endswith(".") else f"{line}."
 
 
 def _news(before: Log, after: Log) -> list[str]:

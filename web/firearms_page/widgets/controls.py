@@ -230,7 +230,7 @@ def options(pairs: Iterable[tuple[str, str]], selected: str) -> list[h.Element]:
     return [h.option(value=value, selected=value == selected)[text] for value, text in pairs]
 
 
-def checkbox(label: str, binding: Binding, state: ControlState, hint: str = "") -> h.Element:
+def checkbox(label: h.Node, binding: Binding, state: ControlState, hint: str = "") -> h.Element:
     box = h.input(_input_attributes(binding, state), type="checkbox", checked=state.text == "yes")
     return h.label(".check", title=hint or None)[box, label]
 

@@ -19,10 +19,15 @@ def way(flee: Length) -> str:
 
 
 def control(
-    flee: Length, spoken: Callable[[Length], str], binding: Binding, disabled: bool = False
+    flee: Length,
+    spoken: Callable[[Length], str],
+    binding: Binding,
+    legend: str = LEGEND,
+    disabled: bool = False,
 ) -> h.Element:
     """The chosen way says how far it goes, which may be other than the creature's speed."""
     chosen, labels = way(flee), dict(MOVES)
     if flee:
-        labels[chosen] = f"{MOVES[chosen]} {spoken(places.size(flee))}"
-    return chips(LEGEND, labels.items(), binding, ControlState(chosen, disabled=disabled))
+        length = spoken(places.size(flee)).replace(" ", "\N{NO-BREAK SPACE}")
+        labels[chosen] = f"{MOVES[chosen]} {length}"
+    return chips(legend, labels.items(), binding, ControlState(chosen, disabled=disabled))
