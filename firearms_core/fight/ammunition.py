@@ -126,7 +126,7 @@ def receiving(fight: Fight, creature: Creature, pool: str, rounds: int) -> Creat
 def uncounted_note(fight: Fight, creature: Creature, received: Iterable[str]) -> list[str]:
     endless = (pool for pool in received if is_endless(fight, creature, pool))
     return [
-        f"{creature.name}'s spares of {pool} are not counted: they never run out."
+        f"{creature.name}'s spares of {pool} are not counted. To count them, type a number."
         for pool in endless
     ]
 

@@ -169,11 +169,12 @@ def test_a_fight_in_eldritch_americana(page):
     tap(page, "Stand up")
     expect(button(page, "Stand up")).to_have_count(0)
 
+    pick(page, "Shooter", "Ghoul 2")
+    enter(page, spares=1)
     dialog = sheet(page, "Hero", Bullets=4)
     dialog.get_by_label("To", exact=True).select_option(label="Ghoul 2")
     tap(page, "Hand over", "Close")
-    pick(page, "Shooter", "Ghoul 2")
-    expect_exact(page, spares=4)
+    expect_exact(page, spares=5)
 
 
 def test_a_fight_with_suppressive_fire(page):
