@@ -171,6 +171,8 @@ def _withdrawn(combat: C) -> C:
 def _ended(combat: C, number: int) -> tuple[C, list[Happening]]:
     creature = combat.creatures[number]
     stays = creature.in_fight.has_one_action and has_acted(creature)
+    # One that has spent a move already does not charge as well.
+    stays |= creature.in_fight.has_moved and movement.pace(combat, number) < 0
     return _in_sequence(
         after_acting(combat, number),
         lambda now: (now, []) if stays else movement.moved_by_itself(now, number),

@@ -79,7 +79,7 @@ def approach(fight: Fight, stop_at: Length, may_attack: bool) -> Fight:
         f"from {spoken(beyond)} to {spoken(left)}."
     )
     if left > stop_at or not may_attack:
-        return _taking(moved, "closing in", 1)
+        return _taking(moved.changing(number, has_moved=True), "closing in", 1)
     return turns.with_one_attack_left(moved, number)
 
 

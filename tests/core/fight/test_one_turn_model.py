@@ -163,6 +163,12 @@ def test_a_swordsman_closes_in_and_then_has_one_attack():
     assert (range_of(farther), turns.attacks_left(farther, A)) == (40, 0)
 
 
+def test_a_charger_that_has_closed_in_does_not_charge_as_well():
+    fight = after_turns(four("hp=9&range=100&flee=-30"), 1)
+    fight = turn_actions.close_in(entered(fight, "plain=1d6"))
+    assert range_of(fight) == range_of(after_turns(fight, 1)) == 40
+
+
 def test_a_disarmed_shooter_is_told_to_pick_the_gun_up():
     fight = with_effect(four("rules=eldritch&hp=9&loaded=0"), A, "disarmed")
     assert "Pick" in refusal(planning.problem, fight, {}).reason

@@ -49,9 +49,8 @@ def draw(now: Situation, field: Field[Any], slot: int = 0) -> h.Node:
 
 
 def _pace(now: Situation, field: Field[Any], slot: int, box: h.Node) -> h.Node:
-    """The box is for another speed than the usual, so it is shown only once the target moves."""
+    """The box is for another speed than the usual."""
     flee, binding = one_of(now.form.flee, slot), Binding("target-moves", str(slot))
-    is_still = not (flee or error(now, field.name, slot))
     return [
         pace.control(
             flee,
@@ -60,7 +59,7 @@ def _pace(now: Situation, field: Field[Any], slot: int, box: h.Node) -> h.Node:
             "Each turn the target",
             now.session.is_locked(field.name),
         ),
-        h.div(class_=["pace", is_still and "still"])[box],
+        box,
     ]
 
 
