@@ -21,7 +21,11 @@ SEED_THE_DICE = """
 import gc, random
 from firearms_core.engine import RandomDice
 from firearms_page.shell.session import Session
-for session in [each for each in gc.get_objects() if isinstance(each, Session)]:
+gc.unfreeze()
+sessions = [each for each in gc.get_objects() if isinstance(each, Session)]
+gc.freeze()
+assert sessions
+for session in sessions:
     session.source = RandomDice(random.Random(11))
 """
 

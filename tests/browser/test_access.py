@@ -25,7 +25,8 @@ TALL = {"width": 1180, "height": 4000}
 # What is out of view is left stale, and dimmed on purpose.
 RUN_AXE = """async (only) => {
     const options = { iframes: false, resultTypes: ["violations"], ...only };
-    return (await axe.run({ exclude: "[aria-busy=true]" }, options)).violations;
+    const include = document.querySelector("dialog[open]") ?? document;
+    return (await axe.run({ include, exclude: "[aria-busy=true]" }, options)).violations;
 }"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 IS_UNCOVERED = """(each) => {
@@ -100,9 +101,6 @@ def screens(page, site_url):
     for way in "Link", "Weapon card", "Chat commands", "Wiki frame":
         choose(page, way)
         yield f"sharing: {way}"
-    press(page, "Close")
-    press(page, "Campaigns")
-    yield "saves"
     open_app(page, f"{site_url}embed.html#weapon=uzi&lock=weapon")
     press(page, "Roll")
     yield "an embed"

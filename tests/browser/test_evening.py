@@ -22,7 +22,7 @@ PARTY = [
     ("Vince", "hk-mp5", {"hp": 90, "ac": 17, "attack": "+7/+2", "initiative": 20}),
 ]
 FOES = [
-    ("Ganger", "glock-17", {"copies": 5, "hp": 26, "ac": 13, "attack": "+3", "place": 40}),
+    ("Ganger", "glock-17", {"copies": 5, "hp": 46, "ac": 13, "attack": "+3", "place": 40}),
     ("Boss", "desert-eagle", {"hp": 200, "ac": 17, "attack": "+8/+3", "place": 70}),
     ("Hound", "+plain", {"hp": 30, "attack": "+4", "plain": "1d6+2", "place": 15}),
 ]
@@ -101,7 +101,7 @@ def the_surprise_round(finger):
     with finger.at_most(6):
         finger.throw_a_grenade("2d3+10", 15, 10)
     page.set_viewport_size(TABLET)
-    expect(page.locator(".lineup .health", has_text=re.compile(r"\b1?\d/26|20/26"))).to_have_count(
+    expect(page.locator(".lineup .health", has_text=re.compile(r"\b3\d/46|40/46"))).to_have_count(
         5
     )
     expect(row(page, "Doc")).to_contain_text("dying")

@@ -75,8 +75,8 @@ def test_the_plan_is_the_wheels_and_one_tap_takes_its_advice(new_page, site_url)
 
 @pytest.mark.parametrize("has_board", [False, True], ids=["off the board", "on the board"])
 def test_a_whole_fight_is_won_by_taking_the_advice(new_page, site_url, has_board):
-    """One foe flees and one charges, and the gun must be reloaded on the way."""
-    fight = "weapon=glock-17&attack=+8/+3&loaded=4&ac=13&hp=30&foes=2&range=30/150&flee=30/-30"
+    """One foe flees and one charges, and the gun must be loaded first."""
+    fight = "weapon=glock-17&attack=+8/+3&loaded=0&ac=13&hp=14&foes=2&range=30/150&flee=30/-30"
     page = open_app(new_page(**TABLET), f"{site_url}#{fight}")
     run_python(page, SEED_THE_DICE)
     if has_board:
@@ -86,7 +86,7 @@ def test_a_whole_fight_is_won_by_taking_the_advice(new_page, site_url, has_board
         settle(page)
         if has_board and result(page, "acting").get_attribute("data-exact") != "Hero":
             tap(page, "Next turn")
-        elif page.get_by_text(re.compile("(Foe 2|every foe) is down")).count():
+        elif page.get_by_text(re.compile("(Foe|Foe 2|every foe) is down")).count():
             break
         else:
             page.locator("#plan").scroll_into_view_if_needed()
