@@ -14,7 +14,7 @@ from site_build.tools import BuildError, node_program, run
 BIOME = NODE_MODULES / "@biomejs/biome/bin/biome"
 PASSES_ARGUMENTS_ON = ("test", "quick", "bench")
 # The slow browser tests are neighbours, so the default scheduler gives them all to one worker.
-IN_PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+IN_PARALLEL = ("--maxprocesses=4", "--dist=worksteal")
 
 
 def main() -> int:
@@ -81,11 +81,13 @@ def test(pytest_arguments: list[str]) -> None:
     browsers.ensure_chromium()
     browsers.ensure_webkit_and_firefox()
     build()
-    run(sys.executable, "-m", "pytest", *IN_PARALLEL, *pytest_arguments)
+    # Browser tests spend much of their time waiting, so one more worker keeps the cores busy.
+    workers = str((os.cpu_count() or 1) + 1)
+    run(sys.executable, "-m", "pytest", "-n", workers, *IN_PARALLEL, *pytest_arguments)
 
 
 def quick(pytest_arguments: list[str]) -> None:
-    selection = ["--ignore=tests/browser", "-m", "not slow"]
+    selection = ["-n", "auto", "--ignore=tests/browser", "-m", "not slow"]
     run(sys.executable, "-m", "pytest", "-q", *IN_PARALLEL, *selection, *pytest_arguments)
 
 
