@@ -166,7 +166,7 @@ def _as_sent(own: Creature, sent: Creature) -> Creature:
         spares=sent.spares, mark=sent.mark, failed_death_saves=sent.failed_death_saves,
     )  # fmt: skip
     passing = tuple(
-        e for e in own.in_fight.effects if e.ends is not Ends.WHEN_REMOVED or any(e.modifiers)
+        e for e in own.in_fight.effects if e.ends is not Ends.BY_HAND or any(e.modifiers)
     )
     return reduce(effects.having, sent.in_fight.effects, updated.changed(effects=passing))
 

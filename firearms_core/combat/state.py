@@ -209,7 +209,7 @@ class Creature:
 
     def out_of_the_fight(self) -> "Creature":
         """It keeps only the effects that last until they are removed."""
-        lasting = tuple(e for e in self.in_fight.effects if e.ends is Ends.WHEN_REMOVED)
+        lasting = tuple(e for e in self.in_fight.effects if e.ends is Ends.BY_HAND)
         return replace(self, in_fight=InFight(effects=lasting))
 
     def as_set_up(self) -> "Creature":

@@ -80,8 +80,8 @@ def described(effect: Effect) -> str:
     """An end that goes without saying is left out."""
     ends = {
         Ends.AFTER_ROUNDS: f" for {counted(effect.left, 'round')}",
-        Ends.AFTER_TURNS: " until the end of the next turn",
+        Ends.WITH_THE_TURN: " until the end of the next turn",
         Ends.WHEN_SAVED: " (save ends)",
-        Ends.WHEN_REMOVED: " until removed",
+        Ends.BY_HAND: " until removed",
     }
     return effect_text(effect) + ends.get(effect.ends, "")

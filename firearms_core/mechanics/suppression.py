@@ -39,7 +39,7 @@ WHILE_PRONE = -2
 PARTIAL_CONCEALMENT = -2
 CONCEALMENT_SQUARES = 5
 
-SUPPRESSED = Condition("suppressed", Ends.AFTER_TURNS, halves_speed=True)
+SUPPRESSED = Condition("suppressed", Ends.WITH_THE_TURN, halves_speed=True)
 # An aided ally suppresses without the penalty, so by default it adds no rounds of its own.
 AID_ANOTHER = Assist("Aid Another", noun="aid", doing="aiding", field="aid", sets={"extra": 0})
 

@@ -33,9 +33,9 @@ _MODIFIER = re.compile(
 _DURATION = re.compile(r",? ?\(?(?:for )?\b([0-9]+) rounds?\)?\.?$", re.IGNORECASE)
 _OTHER_ENDS = {
     Ends.WHEN_SAVED: r"save ends|until (?:it |he |she |they )?saves?",
-    Ends.AFTER_TURNS: r"until (?:the )?end of (?:its |his |her |their |the )?next turn",
+    Ends.WITH_THE_TURN: r"until (?:the )?end of (?:its |his |her |their |the )?next turn",
     Ends.WITH_THE_FIGHT: r"(?:for|(?:to|until) (?:the )?end of) (?:the )?(?:fight|encounter)",
-    Ends.WHEN_REMOVED: r"until removed",
+    Ends.BY_HAND: r"until removed",
 }
 _MINUS_SIGNS = str.maketrans("−–", "--")
 
@@ -54,7 +54,7 @@ def read_effect(text: str) -> Effect:
     for ends, words in _OTHER_ENDS.items():
         if ending := re.search(rf",? ?\(?\b(?:{words})\)?\.?$", body, re.IGNORECASE):
             body = body[: ending.start()]
-            effect = replace(effect, ends=ends, left=int(ends is Ends.AFTER_TURNS))
+            effect = replace(effect, ends=ends, left=int(ends is Ends.WITH_THE_TURN))
     found = list(_MODIFIER.finditer(body.translate(_MINUS_SIGNS)))
     name = (found and body[: found[0].start()].rstrip(" :(,-–")) or body
     if not name:

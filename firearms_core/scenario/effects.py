@@ -8,7 +8,7 @@ from enum import Enum
 class Ends(Enum):
     AFTER_ROUNDS = "rounds"
     """It ends just before the place in the order at which it began comes round again."""
-    AFTER_TURNS = "turns"
+    WITH_THE_TURN = "turns"
     """It ends with a turn of the creature that has it."""
     WITH_THE_SHOT = "shot"
     """It ends when the creature attacks, or else with its next turn."""
@@ -16,7 +16,7 @@ class Ends(Enum):
     WHEN_SAVED = "save"
     """The creature is asked for a save at the end of each of its turns."""
     WITH_THE_FIGHT = "fight"
-    WHEN_REMOVED = "removed"
+    BY_HAND = "removed"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Effect:
 
     @property
     def counts_turns(self) -> bool:
-        return self.ends in (Ends.AFTER_TURNS, Ends.WITH_THE_SHOT)
+        return self.ends in (Ends.WITH_THE_TURN, Ends.WITH_THE_SHOT)
 
     def without_end(self) -> "Effect":
         return replace(self, ends=Ends.WITH_THE_FIGHT, left=0, began=None, is_save_due=False)

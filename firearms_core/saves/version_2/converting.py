@@ -72,11 +72,11 @@ class FightConverter:
 def _effect(rules: Scenario, name: str, turns_left: int | None) -> Effect:
     known = rules.conditions().get(name)
     if turns_left is None:
-        return Effect(name, ends=Ends.WITH_THE_FIGHT if known else Ends.WHEN_REMOVED)
+        return Effect(name, ends=Ends.WITH_THE_FIGHT if known else Ends.BY_HAND)
     require(turns_left >= 0, "a condition has a count below 0.")
     is_for_a_shot = known and known.ends is Ends.WITH_THE_SHOT
     return Effect(
-        name, ends=Ends.WITH_THE_SHOT if is_for_a_shot else Ends.AFTER_TURNS, left=turns_left
+        name, ends=Ends.WITH_THE_SHOT if is_for_a_shot else Ends.WITH_THE_TURN, left=turns_left
     )
 
 

@@ -41,11 +41,11 @@ def blessed(fight, text="Bless +2 to hit for 3 rounds"):
     ("typed", "ends", "turns_until_gone"),
     [
         ("+2 to hit for 3 rounds", Ends.AFTER_ROUNDS, 12),
-        ("+2 to hit until the end of its next turn", Ends.AFTER_TURNS, 5),
+        ("+2 to hit until the end of its next turn", Ends.WITH_THE_TURN, 5),
         ("+2 to hit (save ends)", Ends.WHEN_SAVED, None),
         ("+2 to hit for the fight", Ends.WITH_THE_FIGHT, None),
         ("+2 to hit", Ends.WITH_THE_FIGHT, None),
-        ("+2 to hit, until removed", Ends.WHEN_REMOVED, None),
+        ("+2 to hit, until removed", Ends.BY_HAND, None),
     ],
 )
 def test_an_effect_ends_as_its_text_says_and_never_goes_out_in_a_link(
@@ -56,7 +56,7 @@ def test_an_effect_ends_as_its_text_says_and_never_goes_out_in_a_link(
     assert to_hit(fight) == [to_hit(plain)[0] + 2]
     gone = (n for n in range(14) if not effects_of(after_turns(fight, n).creatures[HERO]))
     assert next(gone, None) == turns_until_gone
-    assert bool(effects_of(roster.end_fight(fight).creatures[HERO])) == (ends is Ends.WHEN_REMOVED)
+    assert bool(effects_of(roster.end_fight(fight).creatures[HERO])) == (ends is Ends.BY_HAND)
     assert not any(map(effects_of, parcel_of(Campaign(fight), [HERO, MARA]).characters))
 
 

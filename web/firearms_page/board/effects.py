@@ -32,9 +32,9 @@ from . import ticking
 _ENDS = {
     Ends.WITH_THE_FIGHT.value: "For the fight",
     Ends.AFTER_ROUNDS.value: "In rounds",
-    Ends.AFTER_TURNS.value: "To the end of its next turn",
+    Ends.WITH_THE_TURN.value: "To the end of its next turn",
     Ends.WHEN_SAVED.value: "Until it saves",
-    Ends.WHEN_REMOVED.value: "Until removed",
+    Ends.BY_HAND.value: "Until removed",
 }
 _BY_RULE = {
     Ends.WITH_THE_SHOT.value: "Until it fires",
