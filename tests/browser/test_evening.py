@@ -101,9 +101,7 @@ def the_surprise_round(finger):
     with finger.at_most(6):
         finger.throw_a_grenade("2d3+10", 15, 10)
     page.set_viewport_size(TABLET)
-    expect(page.locator(".lineup .health", has_text=re.compile(r"\b3\d/46|40/46"))).to_have_count(
-        5
-    )
+    expect(page.locator(".lineup .health", has_text=re.compile(r"\b3\d/46|40/46"))).to_have_count(5)
     expect(row(page, "Doc")).to_contain_text("dying")
     finger.press("Next turn")
     the_partys_turns(finger, 3)
