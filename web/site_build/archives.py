@@ -20,6 +20,10 @@ NOT_SHIPPED = (
     "firearms_page.documents",
     "firearms_page.documents.*",
     "chardet/models/training_metadata*",
+    # No file is saved in these.
+    "encodings.*_codec",
+    "encodings.idna",
+    "encodings.rot_13",
 )
 
 Files = dict[str, bytes]
@@ -84,7 +88,9 @@ def share_out(stdlib: Compiled, libraries: Compiled, ours: Compiled) -> dict[str
     }
     for name, bundle in OPTIONAL_BUNDLES.items():
         roots = optional[name] | _matching(graph, bundle.imported_by_name)
-        archives[name] = files_of(reached(roots, graph) - app)
+        # A bundle holds nothing of another, which is fetched by its own controls.
+        own = everyday | {module: graph[module] for module in optional[name]}
+        archives[name] = files_of(reached(roots, own) - app)
     return archives
 
 
