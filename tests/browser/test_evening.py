@@ -187,7 +187,6 @@ def test_an_ambush_takes_few_taps_and_ends_as_its_log_says(new_page, site_url):
         f"Mara takes the Glock 17 with {loaded} loaded"
     )
     finger.press_under_the_list("End fight")
-    finger.press("Take everything")
     finger.press("End the fight")
     expect(page.locator(".lineup li")).to_have_count(4)
     print(f"{set_up_taps} taps to set up, {finger.taps - set_up_taps} to play")

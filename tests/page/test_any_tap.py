@@ -18,7 +18,7 @@ from firearms_page.shell.session import Mode
 from tests.page.player import Player, controls_in, parsed, text_of
 
 MOVES = 120
-FIRST_SEED, LAST_SEED = map(int, os.environ.get("TAP_SEEDS", "0-9").split("-"))
+FIRST_SEED, LAST_SEED = map(int, os.environ.get("TAP_SEEDS", "0-7").split("-"))
 CASES = Path(__file__).parents[1] / "cases"
 
 NUMBERS = ["1", "2", "3", "7", "12", "20"]

@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from site_build import browsers, environment
@@ -77,10 +78,15 @@ def lint(*, fix: bool = False) -> None:
 
 
 def test(pytest_arguments: list[str]) -> None:
-    lint()
-    browsers.ensure_chromium()
-    browsers.ensure_webkit_and_firefox()
-    build()
+    with ThreadPoolExecutor(1) as installer:
+        installs = [
+            installer.submit(browsers.ensure_chromium),
+            installer.submit(browsers.ensure_webkit_and_firefox),
+        ]
+        lint()
+        build()
+    for install in installs:
+        install.result()
     # Browser tests spend much of their time waiting, so one more worker keeps the cores busy.
     workers = str((os.cpu_count() or 1) + 1)
     run(sys.executable, "-m", "pytest", "-n", workers, *IN_PARALLEL, *pytest_arguments)
