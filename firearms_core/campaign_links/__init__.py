@@ -2,6 +2,7 @@
 
 from .changes import ChangeLine, Changes, changes, character_key, losses
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code
+from .matching import Doubt, character_homes, doubts, home_of, sent_unnamed, settled
 from .parcel import (
     LIMITS,
     LINK_KEY,
@@ -11,9 +12,10 @@ from .parcel import (
     parcel_of,
     read_parcel,
     secret_guns,
+    unnamed_title,
     write_link,
 )
-from .receiving import character_homes, home_of, new_campaign, received
+from .receiving import new_campaign, received
 
 __all__ = [
     "LIMITS",
@@ -23,11 +25,13 @@ __all__ = [
     "ChangeLine",
     "Changes",
     "Code",
+    "Doubt",
     "Parcel",
     "changes",
     "character_homes",
     "character_key",
     "characters_of",
+    "doubts",
     "home_of",
     "losses",
     "new_campaign",
@@ -36,5 +40,8 @@ __all__ = [
     "read_parcel",
     "received",
     "secret_guns",
+    "sent_unnamed",
+    "settled",
+    "unnamed_title",
     "write_link",
 ]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from ..campaigns import Campaign, SavedState, identities, identity_of
-from ..combat import Creature, Side, Values, Weapon, effects, scenarios, with_entry
+from ..campaigns import Campaign, SavedState, identity_of
+from ..combat import Creature, Values, Weapon, effects, scenarios, with_entry
 from ..errors import InputError
 from ..fight import (
     MAX_WEAPONS,
@@ -20,25 +20,9 @@ from ..fight import (
 from ..scenario import Ends
 from ..schema import CUSTOM, GunType, Owner
 from ..text import folded
-from ..weapon_lists import Ids
 from .changes import character_key, gun_key, rule_key
-from .parcel import Parcel, unnamed_title
-
-
-def home_of(state: SavedState, parcel: Parcel) -> str | None:
-    """Returns the id of the saved campaign that the parcel is a copy of, if there is one."""
-    known_as = [parcel.identity]
-    if parcel.name == unnamed_title(parcel.rules):
-        # Release 2 sent every campaign that had no name under this one.
-        known_as.append(identities.from_name(parcel.name))
-    own = {key: state.campaigns[key] for key in state.recent}
-    homes = (
-        key
-        for identity in known_as
-        for key, campaign in own.items()
-        if campaign.fight.rules == parcel.rules and identity_of(campaign) == identity
-    )
-    return next(homes, None)
+from .matching import character_homes, gun_homes
+from .parcel import Parcel
 
 
 def new_campaign(state: SavedState, parcel: Parcel) -> Campaign:
@@ -57,7 +41,7 @@ def received(
     fight = campaign.fight
     if fight.answers is not None:
         raise InputError("link", f"a roll is under way in {campaign.title}. Finish it first.")
-    ids = _gun_ids(fight, parcel.guns)
+    ids = gun_homes(fight, parcel.guns)
     wanted = [gun for gun in parcel.guns if gun_key(ids[gun.id]) not in left_out]
     fight = replace(fight, house=_house(fight.house, parcel.house, left_out))
     fight = _with_guns(fight, wanted, ids)
@@ -87,24 +71,6 @@ def _house(own: Values, sent: Values, left_out: Collection[str]) -> Values:
     return taken | {name: value for name, value in own.items() if rule_key(name) in left_out}
 
 
-def _gun_ids(fight: Fight, guns: tuple[GunType, ...]) -> dict[str, str]:
-    """Gives each gun's id here, by its id in the link. A new gun gets one that is free."""
-    unmatched = {identity_of(own): own for own in fight.armoury.values()}
-    ids = {gun.id: own.id for gun in guns if (own := unmatched.pop(gun.identity, None))}
-    namesakes = {own.name: own for own in unmatched.values()}
-    free = Ids(fight.rule_set, {*fight.armoury, *(gun.id for gun in guns)})
-    for gun in guns:
-        own = namesakes.get(gun.name)
-        if gun.id in ids:
-            continue
-        # The sender may have deleted a gun and made it again. One that was made here is not theirs.
-        if own and (own.is_received or not own.identity or own.figures == gun.figures):
-            ids[gun.id] = own.id
-        else:
-            ids[gun.id] = free.new(gun.name) if gun.id in fight.armoury else gun.id
-    return ids
-
-
 def _with_guns(fight: Fight, guns: list[GunType], ids: Mapping[str, str]) -> Fight:
     replaced, sent_names = {ids[gun.id] for gun in guns}, {gun.name for gun in guns}
     staying = {own.name for key, own in fight.armoury.items() if key not in replaced}
@@ -119,23 +85,10 @@ def _with_guns(fight: Fight, guns: list[GunType], ids: Mapping[str, str]) -> Fig
     return armoury.stocked(fight, incoming) if incoming else fight
 
 
-def character_homes(fight: Fight, characters: tuple[Creature, ...]) -> dict[int, int]:
-    """Gives the number of each that is here, by its place in the link. A name will do too."""
-    free = {n: own for n, own in fight.creatures.items() if own.side is not Side.FOES}
-    homes: dict[int, int] = {}
-    for known_as in identity_of, lambda creature: creature.name:
-        numbers = {known_as(own): number for number, own in reversed(free.items())}
-        for index, sent in enumerate(characters):
-            if index not in homes and (number := numbers.pop(known_as(sent), None)):
-                homes[index] = number
-                del free[number]
-    return homes
-
-
 def _armed(fight: Fight, sent: Creature, parcel: Parcel, ids: Mapping[str, str]) -> Creature:
     """Its own guns become those of the armoury here. One that was left out keeps its figures."""
     theirs = Fight(parcel.rules, parcel.house, {gun.id: gun for gun in parcel.guns})
-    theirs = replace(theirs, creatures={1: with_own_guns(theirs, sent)})
+    theirs = replace(theirs, creatures={1: with_own_guns(theirs, sent, theirs.armoury)})
     arrived = {key: gun for key, gun in theirs.armoury.items() if ids[key] in fight.armoury}
     sent = restocked(theirs, arrived).creatures[1]
     weapons = (replace(w, gun_type=ids.get(w.gun_type, w.gun_type)) for w in sent.weapons)
@@ -173,12 +126,13 @@ def _as_sent(own: Creature, sent: Creature) -> Creature:
 
 def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
     weapons, unmatched = list(own.weapons), dict(enumerate(own.weapons))
-    for weapon in sent.weapons:
-        index = next((i for i, old in unmatched.items() if _is_same(fight, old, weapon)), None)
-        if index is None:
-            weapons.append(weapon)
-        else:
-            weapons[index] = _loaded_as(fight, weapon, unmatched.pop(index))
+    new = dict(enumerate(sent.weapons))
+    for is_match in _has_same_name, _is_same_but_for_name:
+        for place, weapon in list(new.items()):
+            index = next((i for i, old in unmatched.items() if is_match(fight, old, weapon)), None)
+            if index is not None:
+                weapons[index] = _loaded_as(fight, new.pop(place), unmatched.pop(index))
+    weapons += new.values()
     if len(weapons) > MAX_WEAPONS:
         raise InputError("link", f"{own.name} would carry over {MAX_WEAPONS} weapons. Drop some.")
     hp, max_hp = own.hp, own.max_hp
@@ -192,12 +146,20 @@ def _in_own_state(fight: Fight, own: Creature, sent: Creature) -> Creature:
     return replace(own, hp=hp, max_hp=max_hp, weapons=tuple(weapons), spares={**own.spares, **more})
 
 
-def _is_same(fight: Fight, own: Weapon, sent: Weapon) -> bool:
-    """A player may have given a gun a name of its own."""
-    if own.gun_type == sent.gun_type != CUSTOM and not (own.is_plain or sent.is_plain):
-        return "name" not in sent.settings or own.settings.get("name") == sent.settings["name"]
+def _has_same_name(fight: Fight, own: Weapon, sent: Weapon) -> bool:
     names = {scenarios.weapon_scenario(fight, weapon).name for weapon in (own, sent)}
     return len(names) == 1 and own.is_plain == sent.is_plain
+
+
+def _is_same_but_for_name(fight: Fight, own: Weapon, sent: Weapon) -> bool:
+    """Either side may have given a gun a name of its own. A dagger and a club are still two."""
+    if own.is_plain or sent.is_plain:
+        return False
+    mine, theirs = (
+        armoury.figures_of(scenarios.weapon_scenario(fight, weapon)) | {"name": ""}
+        for weapon in (own, sent)
+    )
+    return own.gun_type == sent.gun_type != CUSTOM or mine == theirs
 
 
 def _loaded_as(fight: Fight, sent: Weapon, own: Weapon) -> Weapon:

@@ -33,6 +33,10 @@ def identity_of(thing: Named) -> str:
     return thing.identity or from_name(thing.name)
 
 
+def goes_by_name(thing: Named) -> bool:
+    return identity_of(thing).startswith("=")
+
+
 def identified(state: SavedState, before: SavedState) -> SavedState:
     """What was made since `before` gets an identity, and what was renamed keeps its old one."""
     changed = {

@@ -30,6 +30,10 @@ class GunType:
     def name(self) -> str:
         return self.figures["name"]
 
+    def is_like(self, other: "GunType") -> bool:
+        """Says whether the two have the same figures, whatever they are called."""
+        return {**self.figures, "name": other.name} == other.figures
+
     def in_place_of(self, old: "GunType") -> "GunType":
         return replace(self, id=old.id, identity=old.identity, is_received=old.is_received)
 

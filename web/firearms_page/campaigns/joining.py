@@ -7,7 +7,7 @@ from functools import lru_cache
 import htpy as h
 
 from firearms_core import campaign_links
-from firearms_core.campaign_links import ChangeLine, Changes, Parcel
+from firearms_core.campaign_links import ChangeLine, Changes, Doubt, Parcel
 from firearms_core.campaigns import Campaign, SavedState, identity_of, own_character
 from firearms_core.combat import Creature
 from firearms_core.errors import InputError
@@ -37,6 +37,8 @@ class _Offer:
     changes: Changes
     """The link would make all of these, if nothing were left out."""
     left_out: frozenset[str]
+    answers: tuple[tuple[Doubt, str], ...]
+    """Each doubt has the key of the candidate that it is taken for, or `NEW`."""
 
     @property
     def mark(self) -> str:
@@ -70,7 +72,11 @@ def _offer(session: Session, state: SavedState) -> _Offer:
     key = controls.chosen(view, choice(session, "into"), _homes(state, parcel))
     fresh = campaign_links.new_campaign(state, parcel)
     before = fresh if key == NEW else state.campaigns[key]
-    named = replace(before, name=before.name or fresh.name)
+    answers = tuple(_answers(session, key, before, parcel))
+    before = campaign_links.settled(before, {own: doubt for doubt, own in answers if own != NEW})
+    stand_in = campaign_links.unnamed_title(parcel.rules)
+    is_unnamed = not before.name or before.name == stand_in != parcel.name
+    named = replace(before, name=fresh.name) if is_unnamed else before
     takes_state = view.entered(choice(session, "state")) == "yes"
     after = campaign_links.received(named, parcel, takes_state=takes_state)
     changes = campaign_links.changes(before.fight, after.fight)
@@ -83,7 +89,23 @@ def _offer(session: Session, state: SavedState) -> _Offer:
     if left_out:
         after = campaign_links.received(named, parcel, takes_state=takes_state, left_out=left_out)
     key = id_for(state, after.name) if key == NEW else key
-    return _Offer(key, before, after, changes, left_out)
+    return _Offer(key, before, after, changes, left_out, answers)
+
+
+def _answers(
+    session: Session, key: str, campaign: Campaign, parcel: Parcel
+) -> Iterator[tuple[Doubt, str]]:
+    """What one answer has taken is not offered again, so the likely matches come first."""
+    taken = set[str]()
+    for doubt in sorted(campaign_links.doubts(campaign.fight, parcel), key=lambda d: not d.likely):
+        if free := {own: name for own, name in doubt.candidates.items() if own not in taken}:
+            answer = session.view.inputs.get(_question(session, key, doubt).arg, doubt.likely)
+            taken.add(answer := answer if answer in free else NEW)
+            yield replace(doubt, candidates=free), answer
+
+
+def _question(session: Session, key: str, doubt: Doubt) -> Binding:
+    return Binding("input", choice(session, f"is.{hash((key, doubt.key)):x}"))
 
 
 def _sections(changes: Changes) -> dict[str, list[ChangeLine]]:
@@ -164,6 +186,20 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
         return
     is_new, changes = offer.key not in state.campaigns, offer.changes
     yield h.p[_what_happens(offer, is_new)]
+    if is_new and not campaign_links.home_of(state, parcel):
+        for key in campaign_links.sent_unnamed(state, parcel):
+            yield h.p(".offer")[
+                h.span[f"Is it {state.campaigns[key].title}, which was sent without a name?"],
+                button("Yes, update that", "input", choice(session, "into"), value=key),
+            ]
+    for doubt, answer in offer.answers[:MOST_LISTED]:
+        same = [(own, f"Yes, {name}") for own, name in doubt.candidates.items()]
+        yield controls.chips(
+            f"Do you have {doubt.name} under another name?",
+            [*same, (NEW, "No, it is new")],
+            _question(session, offer.key, doubt),
+            ControlState(answer),
+        )
     if party := _to_choose_from(offer, parcel):
         yield _which_is_yours(offer, party, session.has_scratch_work)
     sent = set(map(campaign_links.character_key, parcel.characters))
@@ -194,7 +230,7 @@ def _what_happens(offer: _Offer, is_new: bool) -> str:
     before, name = offer.before, offer.after.name
     if is_new:
         return f"Adds the campaign {name}. Nothing that you have is changed."
-    named = "" if before.name else f" It will be called {name}."
+    named = "" if before.name == name else f" It will be called {name}."
     if not offer.changes:
         return f"{before.title} has all of this already.{named}"
     return f"Changes {before.title} as below, and nothing else.{named}"
