@@ -17,6 +17,7 @@ from ..reading import (
 )
 from ..rules import RULE_SETS
 from ..scenario import Scenario
+from ..weapon_lists import Ids
 from .editing import Editing, FormState
 
 MAX_LINK_CHARACTERS = 20_000
@@ -47,14 +48,18 @@ def open_link(
     except InputError:
         rules = _likeliest_rules(drafts)
     armoury = armoury_for(rules)
+    here: Armoury = {}
     if carried and carried[0].rules != rules:
         left_out.append(f"The link's list of guns is left out: it is for {carried[0].title}.")
     elif carried:
-        armoury = _with_guns(armoury, carried[1])
+        here = _beside(armoury, *carried)
+        armoury = {**armoury, **{gun.id: gun for gun in here.values()}}
+        if named := here.get(drafts.get("weapon", "")):
+            drafts["weapon"] = named.id
     opened = Editing(new_fight(rules, armoury), FormState(drafts)).settled()
-    if carried:
-        fight = opened.fight
-        opened = replace(opened, fight=fight.with_shooter(with_own_guns(fight, fight.shooter)))
+    if here:
+        shooter = with_own_guns(opened.fight, opened.fight.shooter, [g.id for g in here.values()])
+        opened = replace(opened, fight=opened.fight.with_shooter(shooter))
     if opened.fight.shooter.weapon.is_plain and "range" not in drafts:
         # As in `odds`, a plain attack that is given no range is within reach.
         attack = shot.form_scenario(opened.fight)
@@ -77,11 +82,20 @@ def _carried_guns(
     return (rule_set, guns), []
 
 
-def _with_guns(own: Armoury, carried: Armoury) -> Armoury:
-    """A link never changes a gun that its reader has already."""
-    names = {gun.name for gun in own.values()}
-    new = {key: gun for key, gun in carried.items() if key not in own and gun.name not in names}
-    return {**own, **new} if new else own
+def _beside(own: Armoury, rule_set: type[Scenario], carried: Armoury) -> Armoury:
+    """Gives each carried gun an id among the reader's, by its id in the link.
+
+    It stands in for a namesake, so that the reader sees the author's notes. The page saves no
+    armoury that a link has changed.
+    """
+    namesakes, free = {gun.name: gun for gun in own.values()}, Ids(rule_set, {*own, *carried})
+    here = {}
+    for key, gun in carried.items():
+        if gun.name in namesakes:
+            here[key] = gun.in_place_of(namesakes[gun.name])
+        else:
+            here[key] = replace(gun, id=free.new(gun.name)) if key in own else gun
+    return here
 
 
 def _likeliest_rules(drafts: Mapping[str, str]) -> str:

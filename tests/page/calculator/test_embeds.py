@@ -8,6 +8,8 @@ from firearms_core.reading import link, read_pin
 from firearms_core.share import make_card, make_handout
 from firearms_core.weapon_lists import read_list
 from firearms_page.shell.session import Mode
+from tests.page.campaigns.test_campaign_links import HEADER, import_guns
+from tests.page.campaigns.test_resending import rename_gun
 from tests.page.player import SITE, Player, text_of
 
 
@@ -153,6 +155,32 @@ def test_an_own_guns_house_marks_and_notes_reach_frames_links_and_handouts():
         reader = Player(fragment)
         assert seen(reader)[2] == about
         assert reader.session.mode is Mode.SCRATCH and not reader.store.text
+
+
+@pytest.mark.parametrize("name", ["Old Nagant", "Nagant"])
+def test_a_links_gun_keeps_its_marks_and_notes_beside_a_readers_gun_of_its_id(name):
+    author, reader = with_an_estimated_gun("attack=4"), Player()
+    import_guns(reader, f"{HEADER}Nagant,1d8,20,6,2,3,sf,$30\n")
+    rename_gun(reader, "Nagant", name)
+    own, fields = reader.fight.armoury, framed(author)
+    assert own.keys() == author.fight.armoury.keys()
+    for pairs in fields, {"weapon": "nagant", "attack": "4", "guns": fields["guns"]}:
+        reader.go(link.encode(pairs.items()))
+        assert seen(reader)[1:] == seen(author)[1:]
+        assert reader.saved.fight.armoury == own
+    reader.press("Keep this gun")
+    first, kept = reader.saved.fight.armoury.values()
+    assert (first, kept.notes) == (own["nagant"], (("price", "$9"),)) and kept.house
+    assert not reader.has("Keep this gun in my armoury")
+
+
+def test_an_own_gun_that_its_owner_has_named_keeps_its_marks_and_notes():
+    author = with_an_estimated_gun("attack=4")
+    author.enter(name="Betsy")
+    before = seen(author)
+    assert seen(embed(link.encode(framed(author).items()))) == before
+    author.press("Roll", "Undo", "Fight", "What if")
+    assert seen(author)[2] == before[2]
 
 
 def test_a_frame_has_the_range_that_its_author_set_and_can_lock_the_spares():

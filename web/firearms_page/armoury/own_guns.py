@@ -193,7 +193,7 @@ def use_gun(session: Session, event: Event) -> None:
     session.view.dialog = ""
 
 
-@action("keep-gun", exists=lambda session, event: weapons.is_unlisted(session.fight))
+@action("keep-gun", exists=lambda s, event: weapons.is_unlisted(s.fight) or s.holds_a_links_gun)
 def keep_gun(session: Session, event: Event) -> None:
     """A scratch hands the gun to the saved campaign of the same rules."""
     gun, scratch = session.editing.next_shot(), session.state
@@ -203,10 +203,13 @@ def keep_gun(session: Session, event: Event) -> None:
         return
     assert session.file
     saved = session.saved_state()
+    if session.beside.shown in saved.campaigns:
+        saved = saved.showing(session.beside.shown)
     state = saved.showing_rules(gun.rules)
     stocked, kept = armoury.keep_gun(state.fight, gun)
     state = state.changing(f"Keep {kept.name}", {state.shown: state.campaign.with_fight(stocked)})
-    session.file.save(identified(state.showing(saved.shown), saved))
+    session.beside = identified(state.showing(saved.shown), saved)
+    session.file.save(session.beside)
     session.file.store.release_lock()
     session.state = scratch.replacing(
         scratch.editing.after(armoury.keep_gun_in_hand(scratch.fight))

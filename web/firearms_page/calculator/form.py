@@ -55,11 +55,14 @@ def _weapon(now: Situation) -> h.Node:
     return guns.picker(now.view, now.fight, "Weapon", binding, state, name=now.form.name)
 
 
+def _is_from_a_link(now: Situation) -> bool:
+    return now.fight.shooter.weapon.gun_type == CUSTOM or now.session.holds_a_links_gun
+
+
 def _gun_line(now: Situation) -> Iterator[h.Node]:
-    shooter = now.fight.shooter
     if not now.form.is_plain:
         yield guns.summary(now.form)
-    if shooter.weapon.gun_type == CUSTOM:
+    if _is_from_a_link(now):
         yield _keep_gun(now)
     if not now.shows_own_character:
         yield from carrying(now)
@@ -83,7 +86,8 @@ def carrying(now: Situation) -> Iterator[h.Node]:
 
 
 def _keep_gun(now: Situation) -> h.Node:
-    can_keep = weapons.is_unlisted(now.fight) and now.scenario is not None and not now.is_embedded
+    is_new = weapons.is_unlisted(now.fight) or now.session.holds_a_links_gun
+    can_keep = is_new and now.scenario is not None and not now.is_embedded
     return can_keep and h.div(".row")[button("Keep this gun in my armoury", "keep-gun")]
 
 
@@ -160,7 +164,7 @@ def _gun_details(now: Situation) -> h.Node:
     body = [
         h.div(".fields", data_of_gun=True)[(fields.draw(now, field) for field in own)],
         notes,
-        now.form.gun_type.id != CUSTOM and _keep_gun(now),
+        not _is_from_a_link(now) and _keep_gun(now),
     ]
     is_wrong = any(fields.error(now, field.name) for field in own)
     title = fields.fold_title("Attack details" if is_plain else "Gun details", now.form, own)

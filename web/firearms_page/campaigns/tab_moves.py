@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from firearms_core.fight import with_own_guns
 from firearms_core.reading import link, read_rules
 
 from ..shell import address
@@ -28,7 +29,9 @@ def play_here(session: Session, event: Event) -> None:
 @action("what-if", exists=lambda session, event: session.mode is Mode.PLAYING)
 def what_if(session: Session, event: Event) -> None:
     opened, _ = address.read(session.state, link.decode(session.editing.address()))
-    session.open_scratch(opened)
+    fight, held = opened.fight, {session.fight.shooter.weapon.gun_type}
+    shooter = with_own_guns(fight, fight.shooter, held & fight.armoury.keys())
+    session.open_scratch(replace(opened, fight=fight.with_shooter(shooter)))
 
 
 @action("leave-scratch", exists=_is_scratch, changes_state=False)

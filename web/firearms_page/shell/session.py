@@ -81,6 +81,15 @@ class Session:
         return self.mode is Mode.SCRATCH and not address.has_own_rules(self.beside, self.fight)
 
     @property
+    def holds_a_links_gun(self) -> bool:
+        """Says whether the gun in hand is one that only this scratch's armoury has."""
+        gun = self.fight.armoury.get(self.fight.shooter.weapon.gun_type)
+        if gun is None or self.mode is not Mode.SCRATCH:
+            return False
+        saved = self.beside.showing_rules(self.fight.rules).fight.armoury.values()
+        return not any(own.name.startswith(gun.name[:190]) and own.is_like(gun) for own in saved)
+
+    @property
     def would_lose_work(self) -> bool:
         """Says whether closing would. A scratch that is only a form is all in its address."""
         if self.mode is Mode.SCRATCH and self.state.has_begun:
