@@ -28,7 +28,7 @@ class Command:
     file: str = ""
     """A command that takes a file after the rules says here what the file holds."""
 
-    def fields(self, rule_set: type[Scenario]) -> dict[str, Field[Any]]:
+    def fields(self, rule_set: type[Scenario]) -> Mapping[str, Field[Any]]:
         return rule_set.fields if self.takes_a_shot else rule_set.fields_of(Owner.HOUSE)
 
 

@@ -245,11 +245,11 @@ class Combat:
     @property
     def lineup(self) -> list[int]:
         """Everybody is listed in order of initiative, and before that by side."""
-        waiting = sorted(
-            self.creatures.keys() - set(self.order),
-            key=lambda number: (list(Side).index(self.creatures[number].side), number),
-        )
-        return [*self.order, *waiting]
+        waiting = sorted(self.creatures.keys() - set(self.order))
+        return [
+            *self.order,
+            *(n for side in Side for n in waiting if self.creatures[n].side is side),
+        ]
 
     @property
     def next_id(self) -> int:

@@ -20,7 +20,7 @@ from .tally import Tally, weight_below
 
 
 def p_fail(check: Check) -> Fraction:
-    return d20.map(check.passes).probability(False)
+    return 1 - Fraction(sum(map(check.passes, d20.outcomes())), d20.denominator())
 
 
 def bullets_landed(shot: Shot) -> Die[int]:

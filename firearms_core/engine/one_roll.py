@@ -11,6 +11,7 @@ from icepool import d20
 from .plan import Damage, Shot
 
 
+@lru_cache(maxsize=64)
 def p_shot_hits(shot: Shot) -> Fraction:
     return _p_roll_hits(shot) * _p_not_spoiled(shot)
 
@@ -22,7 +23,7 @@ def p_shot_stops(shot: Shot) -> Fraction:
 @lru_cache(maxsize=64)
 def outcomes(shot: Shot) -> Mapping[int, Sequence[tuple[Fraction, Damage]]]:
     """Each number of bullets that can land comes with what the first may deal, and its chance."""
-    rolls = Counter((shot.bullets(natural), shot.threatens(natural)) for natural in d20.outcomes())
+    rolls = Counter(map(shot.outcome, d20.outcomes()))
     hits: dict[int, list[tuple[Fraction, Damage]]] = {}
     for (bullets, threat), count in rolls.items():
         chance = Fraction(count, d20.denominator()) * _p_not_spoiled(shot)

@@ -33,6 +33,9 @@ class Modifiers:
         return iter(vars(self).values())
 
 
+_NO_MODIFIERS = Modifiers()
+
+
 @dataclass(frozen=True)
 class OrderPlace:
     """A place in the order of turns stays where it is when its creature moves or leaves."""
@@ -47,7 +50,7 @@ class Effect:
     """One of the rules' conditions is an effect of its name, whose mechanic says what it does."""
 
     name: str
-    modifiers: Modifiers = Modifiers()
+    modifiers: Modifiers = _NO_MODIFIERS
     ends: Ends = Ends.WITH_THE_FIGHT
     left: int = 0
     """It ends when so many more rounds have begun, or turns of its creature have ended."""
@@ -65,4 +68,6 @@ class Effect:
 
 def total(effects: tuple[Effect, ...]) -> Modifiers:
     """Ruling: effects add up."""
+    if not effects:
+        return _NO_MODIFIERS
     return Modifiers(*map(sum, zip(*(effect.modifiers for effect in effects), strict=True)))

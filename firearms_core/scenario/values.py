@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from ..engine import HOUSE, HOUSE_RULE, breakdown
@@ -65,7 +65,7 @@ class ScenarioValues(Record):
         super().__init__({**figures, **unnamed, **given, "gun_type": gun_type, "given": given})
         if self.is_plain:
             vars(self).setdefault("range", self.usual("range"))
-        for name, field in self.fields.items():
+        for name, field in self.gun_fields().items():
             if field.default is None and name not in vars(self):
                 raise InputError(name, f"a gun of your own needs this. {field.help}")
 
@@ -88,11 +88,12 @@ class ScenarioValues(Record):
         return self.with_values(values | count)
 
     @classmethod
-    def fields_of(cls, *owners: Owner) -> dict[str, Field[Any]]:
+    @cache
+    def fields_of(cls, *owners: Owner) -> Mapping[str, Field[Any]]:
         return {name: field for name, field in cls.fields.items() if field.owner in owners}
 
     @classmethod
-    def gun_fields(cls) -> dict[str, Field[Any]]:
+    def gun_fields(cls) -> Mapping[str, Field[Any]]:
         return cls.fields_of(Owner.GUN_TYPE)
 
     @property
@@ -159,12 +160,12 @@ class ScenarioValues(Record):
 
     @cached_property
     def live_fields(self) -> dict[str, Field[Any]]:
-        dormant = self.dormant()
+        dormant, is_plain = self.dormant(), self.is_plain
         return {
             name: field
             for name, field in self.fields.items()
             if name not in dormant
-            and (not self.is_plain or field.any_attack or field.owner in _NEVER_THE_GUNS)
+            and (not is_plain or field.any_attack or field.owner in _NEVER_THE_GUNS)
         }
 
     def usual(self, name: str) -> object:

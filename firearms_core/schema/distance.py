@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, floor
 
 from ..errors import Unreadable
@@ -81,7 +81,7 @@ class Distance:
         return 1 if self.unit is SQUARES else CENTIMETRE
 
     def amount(self, value: Length, unit: Unit) -> Fraction:
-        return Fraction(value * self.unit.feet) / unit.feet
+        return Fraction(value * self.unit.feet, unit.feet)
 
     def bare(self, value: Length, unit: Unit) -> str:
         """The box's label names `unit`. A value that is not exact in it names its own unit."""
@@ -94,9 +94,9 @@ class Distance:
         >>> [Distance().spelt(15, unit) for unit in UNITS.values()]
         ['15 ft', '4.5 m', '3 squares']
         """
-        if (self.amount(value, unit) * 10).denominator != 1:
-            unit = METRES
         amount = self.amount(value, unit)
+        if 10 % amount.denominator:
+            amount, unit = self.amount(value, METRES), METRES
         return f"{Decimal(amount.numerator) / amount.denominator:{grouping}f} {unit.symbol}"
 
     def spoken(self, value: Length, unit: Unit | None = None) -> str:
@@ -156,5 +156,6 @@ def in_unit(typed: str, symbol: str) -> str:
     return f"{plain(typed).rstrip('. ')} {symbol}" if is_bare(typed) else typed
 
 
+@lru_cache(maxsize=32)
 def unit_named(spelling: str) -> Unit | None:
     return next((unit for unit in TYPED_UNITS if re.fullmatch(unit.spellings, spelling)), None)

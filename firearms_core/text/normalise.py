@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 
 from ..errors import Unreadable
 
 MAX_CHARACTERS = 200
+_TOO_LARGE = 10**MAX_CHARACTERS
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒―﹘", "-") | dict.fromkeys("’‘′ʼ´`", "'") | dict.fromkeys("×✕", "x")
@@ -22,7 +24,7 @@ def as_text(value: object) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int) and abs(value) >= 10**MAX_CHARACTERS:
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
         raise Unreadable("that number is far too large.")
     if isinstance(value, list | tuple):
         text = "/".join(as_text(part) or "-" for part in value[: MAX_CHARACTERS + 1])
@@ -51,6 +53,7 @@ def _plain_letter(letter: str) -> str:
     return letter if category == "No" else unicodedata.normalize("NFKC", letter)
 
 
+@lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """Names are matched without their case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.casefold()))

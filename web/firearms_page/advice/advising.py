@@ -8,7 +8,7 @@ from firearms_core import form
 from firearms_core.advice import ways_to_fire
 from firearms_core.advice.planner import PlanAct, PlanChoice, Problem
 from firearms_core.errors import InputError
-from firearms_core.fight import planning
+from firearms_core.fight import Fight, planning
 from firearms_core.fight.advised import Adviser
 
 from ..calculator import rolling
@@ -23,16 +23,27 @@ from .odds_regions import OddsRegions
 from .plan_controls import asked, plan_controls
 from .plan_progress import PlanProgress
 
+
+class _Poser:
+    """Posing a problem plays the turns ahead, so the last one is kept until the fight changes."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Fight, dict[str, str], Problem | InputError] | None = None
+
+    def problem(self, now: Situation) -> Problem | InputError:
+        if now.editing.form.drafts and now.mistake:
+            return now.mistake
+        fight, settings = now.fight, asked(now.view)
+        if self._kept is None or self._kept[0] is not fight or self._kept[1] != settings:
+            try:
+                self._kept = fight, settings, planning.problem(fight, settings)
+            except InputError as fault:
+                self._kept = fight, settings, fault
+        return self._kept[2]
+
+
+_problem = _Poser().problem
 _progress = PlanProgress()
-
-
-def _problem(now: Situation) -> Problem | InputError:
-    if now.editing.form.drafts and now.mistake:
-        return now.mistake
-    try:
-        return planning.problem(now.fight, asked(now.view))
-    except InputError as fault:
-        return fault
 
 
 def controls(now: Situation) -> h.Node:
