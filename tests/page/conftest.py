@@ -1,6 +1,16 @@
+import sys
+import typing
+from functools import cache
+
 import pytest
 
 from firearms_page.forecast import runs, subjects
+
+if sys.version_info < (3, 12):
+    # htpy tests every list against a protocol, whose members these versions work out each time.
+    # Later ones, the page's included, remember them.
+    typing._get_protocol_attrs = cache(typing._get_protocol_attrs)
+    typing._is_callable_members_only = cache(typing._is_callable_members_only)
 
 
 @pytest.fixture(autouse=True)

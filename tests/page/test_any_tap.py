@@ -19,6 +19,11 @@ from tests.page.player import Player, controls_in, parsed, text_of
 
 MOVES = 120
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("TAP_SEEDS", "0-7").split("-"))
+# The quick run takes the first three seeds, which are one for each rule set.
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.slow] if seed > 2 else [])
+    for seed in range(FIRST_SEED, LAST_SEED + 1)
+]
 CASES = Path(__file__).parents[1] / "cases"
 
 NUMBERS = ["1", "2", "3", "7", "12", "20"]
@@ -258,7 +263,7 @@ def check_the_save(player):
         assert session.file.trouble or player.saved == session.state
 
 
-@pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_run_of_taps_breaks_the_page_or_its_save(seed):
     player = Player(f"rules={list(RULE_SETS)[seed % 3]}", seed=seed)
     STARTS[seed % len(STARTS)](player)
@@ -267,7 +272,7 @@ def test_no_run_of_taps_breaks_the_page_or_its_save(seed):
     assert len(play(player, seed).tried) > 10
 
 
-@pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_run_of_taps_changes_what_an_embed_has_locked(seed):
     fragment = EMBEDS[seed % len(EMBEDS)]
     names = sorted({control["name"] for control in Player(fragment, embedded=True).controls()})

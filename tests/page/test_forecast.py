@@ -278,6 +278,7 @@ def test_a_player_on_their_own_seat_never_sees_it():
     assert not subjects._subjects
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_run_of_taps_breaks_the_dialog(seed, monkeypatch):
     monkeypatch.setattr(runs, "FIGHTS_AT", (2, 3, 4))

@@ -122,6 +122,7 @@ def test_no_fixed_option_beats_the_plan(gun, hp, ac, turns):
         assert plan.score >= sum(row.down_by_turn[:turns]) - CLOSE
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(small_problems(), whole(0, 99), one_of([1, 9]))
 def test_the_rest_of_a_turn_is_what_planning_afresh_gives(fields, seed, toughness):
@@ -202,6 +203,7 @@ def follow_advice(problem, dice):
         problem = replace(problem, scenario=scenario.with_values(values), **changes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fields",
     [

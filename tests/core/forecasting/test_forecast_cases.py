@@ -18,6 +18,7 @@ def figure(figures, path):
     return figures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_a_case_is_met_within_its_errors(case):
     figures = forecast(**case["call"], fights=FIGHTS).as_dict()

@@ -107,6 +107,7 @@ SOME_FIGURES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule_set", RULE_SETS.values())
 @quick
 @given(data=st.data())

@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+# Each test starts Python afresh on a copy of the package.
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 FOURTH = ROOT / "tests" / "fixtures" / "fourth_rules"
 SUPPRESSING = ["--weapon=henry", "--suppression", "--extra=3", "--attack=6", "--hp=8"]

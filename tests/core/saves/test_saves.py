@@ -122,6 +122,7 @@ def test_a_creature_in_a_link_is_never_busy(is_of_version_2):
     assert not creature_from_data("d20", data, is_of_version_2=is_of_version_2).in_fight.busy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [FIRST, SECOND, SAMPLE], ids=["1", "2", "3"])
 def test_a_damaged_save_is_refused_or_can_be_played(text):
     pick, refused = random.Random(1), 0

@@ -1,7 +1,9 @@
 """Handing a campaign to the table: its link, its handout, and a frame with its guns."""
 
 import random
+from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -36,8 +38,9 @@ def set_rule(player, name, value):
     player.do("house-rule", name, value)
 
 
-@pytest.fixture
-def master():
+@cache
+def friday():
+    """The campaign takes some thirty taps to make, so each test opens a copy of its save."""
     player = Player()
     player.press("Campaigns")
     player.fill("New campaign's name", "Friday")
@@ -49,7 +52,12 @@ def master():
     player.add("Mara", "Party", Hit_points=24)
     player.add("Cultist", Hit_points=9)
     player.press("Close")
-    return player
+    return player.frame["address"], player.store
+
+
+@pytest.fixture
+def master():
+    return Player(*deepcopy(friday()))
 
 
 def sent(master, *characters):
