@@ -14,6 +14,8 @@ from ..text import folded
 MAX_COPIES = 100
 FARTHEST_PLACE = 100_000
 SAVES = ("fort", "ref", "will")
+ROW_NUMBER = "row_number"
+"""A column headed # or No holds this, where another gives the number of copies."""
 
 SIDE = Choice(
     {"party": "Party", "foes": "Foes", "neutral": "Neutral"},
@@ -106,7 +108,7 @@ def _lone_cell(text: str) -> LoneCell:
 
 VOCABULARY = Vocabulary(
     meanings={
-        folded(header) or header: [(name,)]
+        folded(header) or header: [(name,), *[(ROW_NUMBER,)] * (header in ("#", "no"))]
         for name, column in COLUMNS.items()
         for header in (name, column.label, *column.headers.split(", "))
     },

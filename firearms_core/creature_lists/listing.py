@@ -152,6 +152,9 @@ def read_creatures(
         if len(drafts) > MAX_CREATURES:
             raise Unreadable(f"the list has over {MAX_CREATURES} creatures. Split it.")
     rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
+    if shifted := contents.with_doubts_borne_out(rows):
+        drafts = draft_rows(shifted.records, rule_set)
+        rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
     return CreatureList(rack, file, contents, drafts, rows, unit)
 
 

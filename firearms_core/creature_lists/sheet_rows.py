@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 
 from ..errors import Unreadable
 from ..scenario import Scenario
-from ..tables import NONE, ListFault, ListRecord
+from ..tables import NONE, Column, ListFault, ListRecord
 from ..text import folded, quoted
-from .columns import SAVES, VOCABULARY, Draft, side_of_heading
+from .columns import ROW_NUMBER, SAVES, VOCABULARY, Draft, side_of_heading
 
 _HAS_DEFENCES = "suppress"
 """Under these rules Fortitude, Reflex and Will with no sign are defences, and not saves."""
@@ -22,7 +22,7 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
         for record in table:
             side = side_of_heading(record.heading)
             draft = _draft(record, numbering, rule_set)
-            if sum(map(bool, draft.cells.values())) == 1:
+            if sum(map(bool, draft.cells.values())) == 1 and not record.misfit:
                 draft.guesses.append("It has only a name. Leave it out if that is a heading.")
             if side and not draft.cells.get("side"):
                 draft.cells["side"] = side
@@ -40,25 +40,35 @@ def _row_numbering(table: Sequence[ListRecord]) -> int | None:
     numbered = [(heading, int(cell)) for heading, cell in cells if re.fullmatch(r"\d{1,6}", cell)]
     numbers = [number for _, number in numbered]
     steps = [b - a for (one, a), (other, b) in pairwise(numbered) if one == other or b != 1]
-    if column.index < columns["name"].index:
+    is_first, is_short = column.index < columns["name"].index, _is_short(column)
+    if is_first and is_short:
         is_shuffled = sorted(numbers) == list(range(1, len(numbers) + 1))
         is_numbering = len(numbers) > 1 and (is_shuffled or all(step > 0 for step in steps))
     else:
         is_counting = len(numbers) > 2 and numbers[0] == 1 and set(steps) <= {1}
-        is_numbering = is_counting and folded(column.header) != "number"
+        is_numbering = is_counting and (is_first or is_short)
     return column.index if is_numbering else None
+
+
+def _is_short(column: Column) -> bool:
+    return folded(column.header) in ("", "no")
 
 
 def _draft(record: ListRecord, numbering: int | None, rule_set: type[Scenario]) -> Draft:
     draft, header = Draft(record.place), record.header
     for column in header.columns:
         (name,), cell = column.fields, record.cells[column.index]
-        if column.index == numbering:
+        if column.index == numbering or name == ROW_NUMBER:
             draft.not_used.append(f"{quoted(column.header)}, which numbers the rows")
             continue
         if name in SAVES and rule_set.rules == _HAS_DEFENCES and cell[:1].isdigit():
             draft.not_used.append(quoted(column.header))
             continue
+        if name == "copies" and column.index == 0 and _is_short(column) and cell not in ("", "1"):
+            draft.guesses.append(
+                f"{quoted(column.header)} is taken for the number of copies. If it numbers the "
+                "rows, head it Row."
+            )
         draft.titles[name] = column.header
         draft.cells[name] = "" if cell is NONE else cell
         try:

@@ -1,11 +1,12 @@
 """A list holds headers, the rows beneath them, and what was passed over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..text import quoted
+from .fit import Misfit
 from .headers import Header, letters
-from .places import STRUCK_OR_HIDDEN, ListPlace, every_row, first_few
+from .places import STRUCK_OR_HIDDEN, ListPlace, ListRow, every_row, first_few
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,16 @@ class ListRecord:
     """It is the last row of a single cell above the record, or else its table's title."""
     references: Sequence[str]
     """Its cells had these footnote marks."""
-    misfit: tuple[str, str] | None
-    """A row that is out of line with the header has a column and a reason, and no figures."""
+    misfit: Misfit | None = None
+    """A row that is out of line with the header has no figures."""
+    doubt: Misfit | None = None
+    """If any of its cells is faulty, the row is out of line for this reason."""
+
+    def out_of_line(self, misfit: Misfit) -> "ListRecord":
+        """Any cell may stand under another's header. The name is kept, to tell the row by."""
+        names = {column.index for column in self.header.columns if column.fields == ("name",)}
+        cells = [cell if index in names else "" for index, cell in enumerate(self.cells)]
+        return replace(self, cells=cells, references=(), misfit=misfit, doubt=None)
 
 
 @dataclass
@@ -36,6 +45,15 @@ class ListContents:
     """These sheets and tables lack a needed column."""
     nearest: Header | None = None
     """Of their rows, this one is most like a header."""
+
+    def with_doubts_borne_out(self, rows: Sequence[ListRow]) -> "ListContents | None":
+        """Puts each doubtful record whose row has a fault out of line, if there is any such."""
+        faulty = {row.place for row in rows if row.faults and row.included}
+        records = [
+            one.out_of_line(one.doubt) if one.doubt and one.place in faulty else one
+            for one in self.records
+        ]
+        return None if records == self.records else replace(self, records=records)
 
     @property
     def remarks(self) -> list[str]:

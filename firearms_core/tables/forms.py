@@ -51,7 +51,11 @@ def _best_parted(text: str, sheet: str, vocabulary: Vocabulary) -> Grid:
 
     def ways(text: str) -> list[tuple[str, Iterator[GridRow]]]:
         delimited = [(separator, delimited_rows(text, separator)) for separator in separators]
-        return [*delimited, ("", aligned_rows(text)), ("", spaced_rows(text, vocabulary))]
+        return [
+            *delimited,
+            ("", aligned_rows(text, vocabulary)),
+            ("", spaced_rows(text, vocabulary)),
+        ]
 
     scores = [_fullest_header(rows, vocabulary) for _, rows in ways(text[:MAX_PROSE_BYTES])]
     separator, rows = ways(text)[scores.index(max(scores))]
@@ -60,4 +64,5 @@ def _best_parted(text: str, sheet: str, vocabulary: Vocabulary) -> Grid:
 
 def _fullest_header(rows: Iterator[GridRow], vocabulary: Vocabulary) -> int:
     top = islice(rows, MAX_TITLE_ROWS + 1)
-    return max((len(read_header(vocabulary, *row).fields) for row in top), default=0)
+    headers = (read_header(vocabulary, row.number, row.cells) for row in top)
+    return max((len(header.fields) for header in headers), default=0)

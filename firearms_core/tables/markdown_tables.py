@@ -50,7 +50,7 @@ def markdown_grids(text: str) -> list[Grid]:
             rows[-1].cells.append(cell)
             unshown += [(numbers[line], struck)] if struck else []
             if tokens[index + 2].type == "tr_close":
-                rows[-1].cells.extend(_surplus(lines[line], len(rows[-1].cells)))
+                _as_written(rows[-1].cells, lines[line])
         elif token.type == "inline" and tokens[index - 1].type == "heading_open":
             title, _ = _shown(token.children or [])
         elif token.type == "inline":
@@ -80,10 +80,11 @@ def _without_gaps(lines: list[str]) -> Iterator[tuple[int, str]]:
         last, above = number, line
 
 
-def _surplus(line: str, width: int) -> list[str]:
-    """Gives the cells past the header's, which Markdown drops without a word."""
-    cells = _BAR.split(line.lstrip(" >").removeprefix("|").rstrip(" |"))
-    return [cell.strip() for cell in cells[width:]]
+def _as_written(cells: list[str], line: str) -> None:
+    """Markdown pads a short row and cuts a long one without a word, which would hide a shift."""
+    written = _BAR.split(re.sub(r"^[\s>]*\|?|(?<!\\)\|$", "", line.rstrip()))
+    cells += (cell.strip() for cell in written[len(cells) :])
+    del cells[len(written) :]
 
 
 def _lines(paragraph: "Token") -> list[str]:

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice, tee
+from typing import NamedTuple
 
 from . import cells as marks
 from .contents import ListContents, ListRecord
-from .delimited import SEPARATORS
+from .fit import TableFit, holds_a_row
 from .grid import Grid, GridRow, check_cells
 from .headers import Column, Header, Vocabulary, read_header, stacked_titles, unit_symbol
 from .places import ListPlace
@@ -20,13 +21,21 @@ _RULED_LINE = re.compile(r"[-=_+:| ]+")
 _DIGIT = re.compile(r"\d")
 
 
+class _BodyRow(NamedTuple):
+    row: GridRow
+    heading: str
+    section: int
+    """A ditto mark does not reach over a row that was skipped as a heading."""
+
+
 class GridReader:
     def __init__(self, grid: Grid, vocabulary: Vocabulary, contents: ListContents) -> None:
         self._grid, self._vocabulary, self._contents = grid, vocabulary, contents
         self._header: Header | None = None
         self._heading = grid.title
-        self._above: Sequence[str] = ()
-        self._header_end = 0
+        self._body: list[_BodyRow] = []
+        """A table's rows wait here, as each is measured against the others."""
+        self._header_end = self._section = 0
 
     def read(self, most: int) -> None:
         for number, unshown in groupby(self._grid.unshown, key=lambda pair: pair[0]):
@@ -40,12 +49,13 @@ class GridReader:
             return
         self._begin(first)
         for row, below in _with_next(chain(top, rows)):
-            if len(self._contents.records) > most:
-                return
+            if len(self._contents.records) + len(self._body) > most:
+                break
             if row.number > self._header_end:
                 self._read_row(row, below)
             elif row.number < first.row and (title := _only_cell(row)):
                 self._heading = title
+        self._end()
 
     def _first_header(self, top: list[GridRow]) -> Header | None:
         headers = [
@@ -85,8 +95,15 @@ class GridReader:
 
     def _begin(self, header: Header) -> None:
         header.check_distinct()
-        self._header, self._above, self._header_end = header, (), header.row
+        self._header, self._header_end = header, header.row
         self._contents.headers.append(header)
+
+    def _end(self) -> None:
+        if self._header:
+            rows, separator = [one.row for one in self._body], self._grid.separator
+            fit = TableFit(self._header, rows, separator, self._vocabulary.needed)
+            self._contents.records += _records(self._grid.sheet, self._header, self._body, fit)
+        self._header, self._body = None, []
 
     def _read_row(self, row: GridRow, below: GridRow | None) -> None:
         place, filled = ListPlace(row.number, self._grid.sheet), list(filter(None, row.cells))
@@ -97,20 +114,20 @@ class GridReader:
             self._contents.footnotes.setdefault(*note)
         if heading := self._as_heading(row, filled):
             is_note = note or self._vocabulary.lone_cell(heading) == "note"
-            self._heading, self._above = self._heading if is_note else heading, ()
+            self._heading, self._section = self._heading if is_note else heading, row.number
             self._contents.skipped.append((place, heading))
         elif is_total or self._header is None:
             self._contents.skipped.append((place, filled[0]))
         else:
-            check_cells(len(self._contents.records) * len(self._header.cells))
-            self._contents.records.append(self._record(place, self._header, row.cells))
+            check_cells((len(self._contents.records) + len(self._body)) * len(self._header.cells))
+            self._body.append(_BodyRow(row, self._heading, self._section))
 
     def _as_heading(self, row: GridRow, filled: list[str]) -> str:
         """Gives the text of a row with one cell, or with a name but none of the figures needed."""
         given = self._given(row)
         if len(filled) == 1:
             is_name = "name" in given and self._vocabulary.lone_cell(filled[0]) == "name"
-            return "" if is_name or _holds_a_row(filled[0]) else filled[0]
+            return "" if is_name or holds_a_row(filled[0]) else filled[0]
         is_bare = given.keys() == {"name"} and len(self._vocabulary.needed) > 1
         return given["name"] if is_bare else ""
 
@@ -138,44 +155,41 @@ class GridReader:
         if len(header.columns) < 3:
             return False
         header = _with_unheaded_names(header, ())
+        self._end()
         if self._is_whole(header):
             self._begin(header)
-        else:
-            self._header = None
         return self._header is not None
 
-    def _record(self, place: ListPlace, header: Header, written: list[str]) -> ListRecord:
-        cells, references = [""] * max(len(written), len(header.cells)), []
-        for index, cell in enumerate(written):
-            if not cell:
-                continue
-            if marks.is_guarded(cell):
-                cells[index] = cell[1:]
-            elif marks.is_ditto(cell):
-                cells[index] = self._above[index] if index < len(self._above) else cell
-            elif marks.is_none(cell):
-                cells[index] = marks.NONE
-            else:
-                cells[index], found = marks.without_references(marks.without_exponent(cell))
-                references += found
-        if misfit := self._misfit(header, cells):
-            # Any cell but the first may stand under another's header.
-            cells, references = [cells[0], *[""] * (len(cells) - 1)], []
-        self._above = () if misfit else cells
-        return ListRecord(place, header, cells, self._heading, references, misfit)
 
-    def _misfit(self, header: Header, cells: list[str]) -> tuple[str, str] | None:
-        filled = [index for index, cell in enumerate(cells) if cell]
-        if len(filled) == 1 and _holds_a_row(cells[filled[0]]):
-            reason = "the whole row is in one cell. Part it as the header row is parted."
-        elif filled and filled[-1] >= len(header.cells):
-            reason = "the row has more cells than the header row. Give this column a header"
-            if (separator := self._grid.separator) in (",", ";"):
-                reason += f", or put double quotes around any cell that holds {separator!r}"
-            reason += ". Until then none of its figures is taken."
-        else:
-            return None
-        return header.title(filled[-1]), reason
+def _records(
+    sheet: str, header: Header, body: Sequence[_BodyRow], fit: TableFit
+) -> Iterator[ListRecord]:
+    for _, section in groupby(body, key=lambda one: one.section):
+        above: Sequence[str] = ()
+        for row, heading, _ in section:
+            cells, references = _without_marks(row.cells, above)
+            cells += [""] * (len(header.cells) - len(cells))
+            place = ListPlace(row.number, sheet)
+            record = ListRecord(place, header, cells, heading, references, doubt=fit.doubt(row))
+            misfit = fit.misfit(row)
+            yield record.out_of_line(misfit) if misfit else record
+            above = () if misfit else cells
+
+
+def _without_marks(written: Sequence[str], above: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Gives a row's values, and its footnote marks."""
+    cells, references = list(written), []
+    for index, cell in enumerate(written):
+        if marks.is_guarded(cell):
+            cells[index] = cell[1:]
+        elif marks.is_ditto(cell):
+            cells[index] = above[index] if index < len(above) else cell
+        elif marks.is_none(cell):
+            cells[index] = marks.NONE
+        elif cell:
+            cells[index], found = marks.without_references(marks.without_exponent(cell))
+            references += found
+    return cells, references
 
 
 def _with_unheaded_names(header: Header, below: Sequence[GridRow]) -> Header:
@@ -209,8 +223,3 @@ def _is_empty(row: GridRow) -> bool:
 def _only_cell(row: GridRow) -> str:
     filled = list(filter(None, row.cells))
     return filled[0] if len(filled) == 1 else ""
-
-
-def _holds_a_row(cell: str) -> bool:
-    """Prose has commas too, but not before figure after figure."""
-    return any(len(re.findall(rf"[{mark}] ?[-+]?\d", cell)) >= 3 for mark in SEPARATORS)

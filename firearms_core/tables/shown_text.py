@@ -23,6 +23,8 @@ class ShownText(HTMLParser):
         self._is_after_tag = False
 
     def read(self, html: str) -> None:
+        # A mark that is never closed is text. As a comment, it would swallow the next cell's tag.
+        html = re.sub(r"<(?=!(?!--)[^<>]*+<)", "&lt;", html)
         # A browser takes these for a comment and a wrong letter, where Python's parser raises.
         self.feed(re.sub(r"&#\d{10,}", "\ufffd", html.replace("<![", "<!-[")))
         self.close()

@@ -6,16 +6,37 @@ from collections.abc import Iterator
 from ..text import MAX_CHARACTERS, folded
 from .cells import FOOTNOTE_MARKS, footnote
 from .grid import GridRow
-from .headers import Vocabulary
+from .headers import Vocabulary, read_header
 
 _LONGEST_HEADER = 3
 """A title has at most this many words, as "Rate of Fire" has."""
+_ALIGNED_CELL = re.compile(r"\S+(?:\s\S+)*")
 
 
-def aligned_rows(text: str) -> Iterator[GridRow]:
-    """Two spaces or more part the cells."""
+def aligned_rows(text: str, vocabulary: Vocabulary) -> Iterator[GridRow]:
+    """Two spaces or more part the cells. In a short row, each must stand under one title."""
+    titles: list[re.Match[str]] = []
     for number, line in _lines(text):
-        yield GridRow(number, re.split(r" {2,}", line))
+        found = list(_ALIGNED_CELL.finditer(line))
+        cells = [cell[0] for cell in found]
+        if len(cells) > 1 and len(read_header(vocabulary, number, cells).columns) > 1:
+            titles = found
+        if not 1 < len(cells) < len(titles):
+            yield GridRow(number, cells)
+        elif placed := _under_titles(found, titles):
+            yield GridRow(number, placed)
+        else:
+            yield GridRow(number, cells, has_lost_cell=True)
+
+
+def _under_titles(cells: list[re.Match[str]], titles: list[re.Match[str]]) -> list[str]:
+    """Gives nothing unless each cell starts or ends just where a title of its own does."""
+    starts = {title.start(): index for index, title in enumerate(titles)}
+    ends = {title.end(): index for index, title in enumerate(titles)}
+    placed = {starts.get(cell.start(), ends.get(cell.end())): cell[0] for cell in cells}
+    if None in placed or len(placed) < len(cells):
+        return []
+    return [placed.get(index, "") for index in range(len(titles))]
 
 
 def spaced_rows(text: str, vocabulary: Vocabulary) -> Iterator[GridRow]:
@@ -43,7 +64,7 @@ def spaced_rows(text: str, vocabulary: Vocabulary) -> Iterator[GridRow]:
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip():
-            yield number, line.strip()
+            yield number, line
 
 
 def _header(line: str, vocabulary: Vocabulary) -> tuple[list[str], re.Pattern[str]] | None:

@@ -151,6 +151,9 @@ def read_list(
         if len(drafts) > MAX_GUNS:
             raise Unreadable(f"the list has over {MAX_GUNS:,} guns. Split it.")
         rows = [check_row(rule_set, draft, {}, unit) for draft in drafts]
+        if shifted := contents.with_doubts_borne_out(rows):
+            drafts = draft_guns(rule_set, shifted)
+            rows = [check_row(rule_set, draft, {}, unit) for draft in drafts]
         is_all_wrong = rows and all(row.faults for row in rows)
         if is_all_wrong and (reason := _for_other_rules(rule_set, file, contents)):
             raise Unreadable(reason)

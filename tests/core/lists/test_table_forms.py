@@ -252,9 +252,10 @@ def test_a_footnote_number_that_was_copied_as_a_plain_digit_is_a_fault():
 
 @pytest.mark.parametrize("page", [web_page, wiki_page])
 @pytest.mark.parametrize("junk", ["<![ x", "<![if x]>", "<![x[", "<!x", "&#" + "9" * 5000])
-def test_broken_markup_in_one_cell_spares_the_other_rows(page, junk):
+def test_broken_markup_in_one_cell_spares_the_other_cells(page, junk):
     listing = read_list(D20, page(["A", *FIGURES], [f"B {junk}", *FIGURES], ["C", *FIGURES]))
     assert listing.guns.keys() >= {"A", "C"}
+    assert [row.cells["damage"] for row in listing.rows] == ["2d6"] * 3
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,7 @@ SAME_LIST = {
     ),
     "heading with a remark": CLEAN.replace("modes\n", "modes,notes\nPistols,,,,,,,all rare\n"),
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "a comma after one row's last needed cell": CLEAN.replace("b3", "b3,"),
     "header repeated": CLEAN.replace("\nCañón", f"\n{HEADER}\nCañón"),
     "row repeated": CLEAN + CLEAN.splitlines()[1],
     "total row": CLEAN + "Total,,120,37,13,17,\n",
