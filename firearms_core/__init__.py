@@ -38,13 +38,13 @@ __all__ = [
 
 
 def odds(*, armoury: Armoury = NO_ARMOURY, **fields: object) -> Odds:
-    """Returns the exact odds of one action. With `ac="?"` they are an `OddsOverAC`: see `by_ac`."""
+    """One action has these exact odds. With `ac="?"` they are an `OddsOverAC`: see `by_ac`."""
     scenario = read_scenario(fields, armoury)
     return finish(work_out_over_ac(scenario) if scenario.has_unknown_ac else work_out(scenario))
 
 
 def roll(*, seed: int | None = None, armoury: Armoury = NO_ARMOURY, **fields: object) -> Roll:
-    """Rolls one action, firing every declared shot. The same seed gives the same roll."""
+    """One action is rolled, with every declared shot. The same seed gives the same roll."""
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
         raise InputError("seed", "give a whole number, or none for fresh dice.")
     return roll_plan(read_scenario(fields, armoury).plan, dice_source(seed))
@@ -53,7 +53,7 @@ def roll(*, seed: int | None = None, armoury: Armoury = NO_ARMOURY, **fields: ob
 def compare(
     *, pins: Iterable[Mapping[str, object]] = (), armoury: Armoury = NO_ARMOURY, **fields: object
 ) -> "Comparison":
-    """Sets every way to fire side by side. Each of `pins` is the fields of one more row."""
+    """Every way to fire is set side by side. Each of `pins` is the fields of one more row."""
     from .advice import compare_options
 
     scenario = read_scenario(fields, armoury)
@@ -62,7 +62,7 @@ def compare(
 
 
 def best_plan(*, armoury: Armoury = NO_ARMOURY, **fields: object) -> "BestPlan":
-    """Finds the best way to play the next turns. It takes `turns`, `foes`, `spares` and `price`."""
+    """This is the best play for the next turns. It takes `turns`, `foes`, `spares` and `price`."""
     from .advice.planner import plan_best, read_problem
 
     return finish(plan_best(read_problem(fields, armoury)))
@@ -75,7 +75,7 @@ def forecast(
     armoury: Armoury = NO_ARMOURY,
     **fields: object,
 ) -> "Forecast":
-    """Plays a whole fight many times. It takes `focus`, `surprise`, `seed` and house rules."""
+    """A whole fight is played many times. It takes `focus`, `surprise`, `seed` and house rules."""
     from .forecasting import FIGHTS, USUAL_FIGHTS, Forecaster
     from .forecasting.reading import read_matchup
 

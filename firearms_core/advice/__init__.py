@@ -1,6 +1,6 @@
 """This package compares the ways to fire, and gives a verdict and the charts' points.
 
-`planner` is a package with a face of its own, so that only those who plan have to load it.
+`planner` is not imported here, so that only those who plan have to load it.
 """
 
 from .comparison import TURNS, Comparison, compare_options

@@ -77,7 +77,7 @@ class GunTrials:
 
 
 def without_the_gun(shot: Scenario) -> tuple[tuple[str, object], ...]:
-    """Returns the values of the shooter, its first target and the house, which suit any gun."""
+    """The values of the shooter, its first target and the house rules suit any gun."""
     alone = shot.at_targets([0])
     kept = {
         name: alone.given[name]
@@ -90,6 +90,6 @@ def without_the_gun(shot: Scenario) -> tuple[tuple[str, object], ...]:
 
 
 def by_the_book(shot: Scenario) -> Scenario:
-    """The units stay, and whatever needs a house rule goes."""
+    """The shot keeps its units, and loses the house rules and whatever needs one."""
     book = shot.with_values(dict.fromkeys(shot.fields_of(Owner.HOUSE)) | {"units": shot.units})
     return book.with_values(dict.fromkeys(book.dormant()))

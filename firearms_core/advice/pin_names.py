@@ -26,7 +26,7 @@ def pin_names(pins: Sequence[Scenario], present: Scenario) -> list[str]:
 
 
 def pin_details(pin: Scenario, present: Scenario) -> list[str]:
-    """Lists its way of firing, and all else in which it differs from the present shot."""
+    """The details are the pin's way of firing, and all that sets it apart from the present shot."""
     return [chosen_option(pin).label, *(_fact(pin, name) for name in _differences(pin, present))]
 
 

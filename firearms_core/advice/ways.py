@@ -35,7 +35,7 @@ class Way:
 
 
 def ways_to_fire(scenario: Scenario, next_turn: Scenario | None = None) -> Iterator[Way]:
-    """Yields the ways that the load can feed, even when the declared one is too hungry."""
+    """These are the ways that the load can feed, even if it cannot feed the declared one."""
     shortage = None
     try:
         scenario.check()
@@ -57,7 +57,7 @@ def pinned_way(scenario: Scenario, label: str) -> Way:
 
 
 def chosen_option(scenario: Scenario) -> Option:
-    """Returns the way of firing that a scenario declares, even if it is not among the options."""
+    """The way of firing that a scenario declares may not be among its options."""
     if listed := next((each for each in _options(scenario) if _chooses(scenario, each)), None):
         return listed
     # Each attack may have a different mode, for one.
@@ -75,7 +75,7 @@ def _with_option(scenario: Scenario, changes: Mapping[str, object]) -> Scenario:
 
 
 def _preparation_made(scenario: Scenario) -> Condition | None:
-    """Returns the condition on which the turn before was spent."""
+    """The turn before was spent on this condition."""
     held = {f.condition for n, f in scenario.live_fields.items() if getattr(scenario, n) is True}
     return next((c for c in scenario.conditions().values() if c.start and c.name in held), None)
 

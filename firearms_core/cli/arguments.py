@@ -31,7 +31,7 @@ _YES_OR_NO = {
 
 
 def parse(argv: Sequence[str], commands: Mapping[str, Command]) -> Request | str:
-    """Returns a request, or the text of the help or version that was asked for."""
+    """The result is a request, or the text of the help or version that was asked for."""
     words, flags = _read(_respelt(argv), commands)
     if ("version", None) in flags:
         return f"firearms {__version__}"
@@ -79,7 +79,7 @@ def _respelt(argv: Sequence[str]) -> list[str]:
 
 
 class _Collect(argparse.Action):
-    """Keeps each flag in the order given, so that one given twice can be refused."""
+    """Each flag is kept in the order given, so that one given twice can be refused."""
 
     def __call__(self, parser: Any, found: Any, value: Any, spelling: str | None = None) -> None:
         if self.dest in _YES_OR_NO and isinstance(value, str) and _names_rules(value):
@@ -90,7 +90,7 @@ class _Collect(argparse.Action):
 
 
 def _read(argv: Sequence[str], commands: Mapping[str, Command]) -> tuple[list[str], Flags]:
-    """Returns the bare words, and each flag with its value."""
+    """The result is the bare words, and each flag with its value."""
     settings = (setting for command in commands.values() for setting in command.settings)
     switches = {"help", "version", *(s.name for s in settings if s.placeholder is None)}
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
@@ -135,7 +135,7 @@ def _rule_set(named: Sequence[str | None]) -> type[Scenario]:
 def _sorted(
     flags: Flags, command: Command, rule_set: type[Scenario], commands: Mapping[str, Command]
 ) -> tuple[dict[str, list[str]], dict[str, object]]:
-    """Parts the command's own settings from the scenario's fields."""
+    """The command's own settings are parted from the scenario's fields."""
     own = {setting.name: setting for setting in command.settings}
     settings: dict[str, list[str]] = {}
     fields: list[tuple[str, object]] = []

@@ -48,7 +48,7 @@ def armoury(request: Request) -> Armoury:
 
 
 def site(request: Request) -> str | None:
-    """Returns the site's folder, given the address of any of its pages."""
+    """The address of any of the site's pages gives its folder."""
     if not (typed := request.setting("site")):
         return None
     if not re.match(r"https?://[^/?#\s\[\]]+([/?#]|$)", typed.strip(), re.IGNORECASE):

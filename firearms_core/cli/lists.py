@@ -81,7 +81,7 @@ def _code_page(typed: str | None) -> str:
 
 
 def read_file(field: str, path: str, most: int = MAX_BYTES) -> bytes:
-    """Reads no more than it takes to see that a file is too large."""
+    """No more is read than it takes to see that a file is too large."""
     try:
         if path == "-":
             return sys.stdin.buffer.read(most + 1) if sys.stdin else b""

@@ -35,7 +35,7 @@ class Progress:
         return finish(work, on_pause)
 
     def work_out(self, figures: Iterable[Figure]) -> None:
-        """Gives the figures their exact fractions."""
+        """The figures get their exact fractions."""
         lacking = [figure for figure in dict.fromkeys(figures) if figure.known is None]
         for number, figure in enumerate(lacking, 1):
             self.run(figure.work_out(), f"Working out exact fraction {number} of {len(lacking)}")

@@ -12,7 +12,7 @@ MAX_EFFECTS = 20
 
 
 def of_condition(condition: Condition) -> Effect:
-    """One that ends with a turn ends with the first to end from now on."""
+    """A condition that ends with a turn ends with the first one to end from now on."""
     effect = Effect(condition.name, ends=condition.ends)
     return replace(effect, left=int(effect.counts_turns))
 
@@ -36,7 +36,7 @@ def having(creature: Creature, effect: Effect) -> Creature:
 
 
 def without(creature: Creature, name: str) -> Creature:
-    """A turn that was being spent on it is free again."""
+    """A turn that was being spent on the effect is free again."""
     busy = creature.in_fight.busy
     effects = tuple(effect for effect in creature.in_fight.effects if effect.name != name)
     return creature.changed(effects=effects, busy=None if busy and busy.doing == name else busy)
@@ -68,7 +68,7 @@ def after_save(creature: Creature, name: str, has_passed: bool) -> Creature:
 
 
 def at_new_round(combat: C) -> tuple[C, list[Happening]]:
-    """One that was due in the last round, at a place after everyone's, ends now."""
+    """An effect that was due in the last round, at a place after everyone's, ends now."""
 
     def counted_down(effect: Effect) -> Effect | None:
         if effect.ends is not Ends.AFTER_ROUNDS:

@@ -6,7 +6,7 @@ from .state import Combat, Creature, Values
 
 
 def offered(combat: Combat, creature: Creature) -> dict[str, Values]:
-    """Gives the ways of the gun in its hand, by label."""
+    """The ways of the gun in the creature's hand are given by label."""
     gun = scenarios.shooter_scenario(combat, creature)
     gun = gun.with_values(dict.fromkeys(gun.tactics()))
     options = () if gun.is_plain else gun.options()

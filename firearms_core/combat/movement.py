@@ -17,7 +17,7 @@ def speed(combat: Combat, creature: Creature) -> Length:
 
 
 def stride(combat: Combat, creature: Creature, unhindered: Length) -> Length:
-    """Returns how far its effects let it go, in a move that would otherwise be this long."""
+    """A creature's effects let it go this far, in a move that would otherwise be this long."""
     if not (effects := creature.in_fight.effects):
         return unhindered
     rules = scenarios.house_scenario(combat)
@@ -30,7 +30,7 @@ def stride(combat: Combat, creature: Creature, unhindered: Length) -> Length:
 
 
 def pace(combat: Combat, number: int) -> Length:
-    """Returns how far it moves by itself in a turn, which is negative if it closes in."""
+    """A creature moves this far by itself in a turn. The pace is negative if it closes in."""
     creature = combat.creatures[number]
     flee: Length = creature.stat(combat.rule_set.flee)[0]
     if not flee or creature.is_down:
@@ -39,12 +39,12 @@ def pace(combat: Combat, number: int) -> Length:
 
 
 def at_full_speed(combat: Combat, creature: Creature, direction: int) -> tuple[Length]:
-    """Returns the value of `flee` for a creature that holds, flees or charges."""
+    """This is the value of `flee` for a creature that holds, flees or charges."""
     return (direction * min(LONGEST_STRIDE, speed(combat, creature)),)
 
 
 def keeping_pace(combat: Combat, before: Creature, after: Creature) -> Creature:
-    """One that fled or charged at its full speed goes on doing so when that changes."""
+    """A creature that fled or charged at full speed goes on doing so when its speed changes."""
     flee = combat.rule_set.flee
     for direction in (FLEES, CHARGES):
         if speed(combat, before) and before.stat(flee) == at_full_speed(combat, before, direction):
@@ -53,7 +53,7 @@ def keeping_pace(combat: Combat, before: Creature, after: Creature) -> Creature:
 
 
 def moved_by_itself(combat: C, number: int) -> tuple[C, list[Happening]]:
-    """It charges its target, and stops a square from it. It flees from its nearest opponent."""
+    """A charger stops a square from its target. One that flees runs from its nearest opponent."""
     length = pace(combat, number)
     if not length or not (other := _quarry(combat, number, is_charging=length < 0)):
         return combat, []

@@ -23,7 +23,7 @@ def later_turns_of(scenario: Scenario, foes: int) -> Iterator[Scenario]:
 
 
 def next_turn(scenario: Scenario) -> Scenario:
-    """Returns the same shot as it would be a turn later."""
+    """This is the same shot as it would be a turn later."""
     return next(later_turns_of(scenario, scenario.target_count))
 
 

@@ -27,7 +27,7 @@ def range_between(combat: Combat, first: int, second: int) -> Length:
 
 
 def with_range(combat: C, first: int, second: int, length: Length | None) -> C:
-    """It holds for that one pair. None puts them back on the line."""
+    """A typed range holds for that one pair. With None, their places give it again."""
     own = None if length is None else _within_bounds(combat, length)
     is_the_gap = own == _within_bounds(combat, _gap(combat, first, second))
     ranges = with_entry(combat.ranges, _pair(first, second), None if is_the_gap else own)

@@ -10,7 +10,7 @@ from .state import Combat, Creature, Weapon, with_entry
 
 
 def top_up(capacity: int, loaded: int, spares: int | None) -> tuple[int, int | None]:
-    """Returns the load and the spares after a reload. Spares that are not counted never run out."""
+    """It gives the load and the spares after a reload. Uncounted spares never run out."""
     if spares is None:
         return capacity, None
     taken = min(spares, capacity - loaded)
@@ -18,7 +18,7 @@ def top_up(capacity: int, loaded: int, spares: int | None) -> tuple[int, int | N
 
 
 def reloaded(combat: Combat, creature: Creature, index: int) -> tuple[Creature, int]:
-    """Also returns how many bullets went into that gun."""
+    """The number says how many bullets went into that gun."""
     weapon = creature.weapons[index]
     if weapon.is_plain:
         return creature, 0
@@ -57,7 +57,7 @@ def spares_for(combat: Combat, creature: Creature) -> int | None:
 
 
 def supplies(combat: Combat, creature: Creature) -> list[tuple[int, int | None]]:
-    """Gives the load and the spares of each of its weapons."""
+    """Each of the creature's weapons has its load and its spares."""
     guns = (scenarios.weapon_scenario(combat, weapon) for weapon in creature.weapons)
     return [
         (0, None) if gun.is_plain else (gun.loaded, creature.spares.get(pool_of(creature, gun)))
@@ -66,7 +66,7 @@ def supplies(combat: Combat, creature: Creature) -> list[tuple[int, int | None]]
 
 
 def pool_of(creature: Creature, gun: Scenario) -> str:
-    """Names the spares that a gun draws on. With no ammunition named, it has its own."""
+    """A gun draws on the spares of this name. With no ammunition named, it has its own."""
     return pool_named(creature, gun.ammunition or f"{gun.name} rounds")
 
 

@@ -28,12 +28,12 @@ from .state import Combat, Creature, Values, Weapon
 
 
 def house_scenario(combat: Combat) -> Scenario:
-    """Returns the house rules, and nothing else of the fight."""
+    """It has the house rules, and nothing else of the fight."""
     return weapon_scenario(combat, Weapon(combat.rule_set.default_weapon))
 
 
 def weapon_scenario(combat: Combat, weapon: Weapon, others: Values | None = None) -> Scenario:
-    """Adds one weapon's figures. Stand-ins for any that are missing let its form be drawn."""
+    """It adds one weapon's figures. Stand-ins for any that are missing let its form be drawn."""
     stand_ins = {
         name: getattr(house_scenario(combat), name) for name in missing_figures(combat, weapon)
     }
@@ -42,14 +42,14 @@ def weapon_scenario(combat: Combat, weapon: Weapon, others: Values | None = None
 
 
 def shooter_scenario(combat: Combat, shooter: Creature) -> Scenario:
-    """Adds the shooter. It fires the nearest way that its gun has to the one it wishes."""
+    """It adds the shooter, who fires the nearest way that its gun has to the one it wishes."""
     wished = _as_wished(combat, shooter)
     fitted = {refit.field: refit.value for refit in refits(wished)}
     return with_values(wished, {**fitted, **shooter.in_fight.settled})
 
 
 def attack_scenario(combat: Combat, shooter: int, targets: Sequence[int]) -> Scenario:
-    """Adds the targets, each with its own figures and range."""
+    """It adds the targets, each with its own figures and range."""
     own = shooter_scenario(combat, combat.creatures[shooter])
     return with_values(own, target_values(combat, shooter, targets))
 
@@ -96,7 +96,7 @@ def attacks_each_turn(combat: Combat, shooter: Creature) -> int:
 
 
 def value_of(creature: Creature, field: Field[Any]) -> Any:
-    """Returns a creature's own value of a shooter's or a target's field."""
+    """This is a creature's own value of a shooter's or a target's field."""
     if field is HP:
         left = creature.damage_to_drop
         return (left and min(left, HIT_POINTS.most),)
@@ -117,7 +117,7 @@ def unmet_wishes(combat: Combat, shooter: Creature) -> list[Refit]:
 
 
 def missing_figures(combat: Combat, weapon: Weapon) -> list[str]:
-    """Lists what a link left out of a gun that it gives by its figures alone."""
+    """A link left these out of a gun that it gives by its figures alone."""
     if weapon.gun_type != CUSTOM:
         return []
     needed = (name for name, field in combat.rule_set.fields.items() if field.default is None)

@@ -7,7 +7,7 @@ from .state import C, Combat, Side
 
 
 def opponents(combat: Combat, number: int) -> list[int]:
-    """Lists the standing creatures of the other side, nearest first."""
+    """These are the standing creatures of the other side, nearest first."""
     if number not in combat.creatures:
         return []
     side = combat.creatures[number].side
@@ -15,7 +15,7 @@ def opponents(combat: Combat, number: int) -> list[int]:
 
 
 def nearest(combat: Combat, number: int, sides: Collection[Side]) -> list[int]:
-    """Lists the standing creatures of these sides, nearest first."""
+    """These are the standing creatures of the sides, nearest first."""
     standing = (n for n, c in combat.creatures.items() if c.side in sides and not c.is_down)
     return sorted(standing, key=lambda other: (range_between(combat, number, other), other))
 
@@ -25,7 +25,7 @@ def are_allies(combat: Combat, first: int, second: int) -> bool:
 
 
 def retargeted(combat: C, number: int) -> C:
-    """It gives up the fallen and its allies. With no target left, it takes the nearest opponent."""
+    """A creature stops aiming at allies and the fallen, and falls back on the nearest opponent."""
     targets = combat.creatures[number].in_fight.targets
     kept = tuple(
         target

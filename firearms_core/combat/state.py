@@ -14,7 +14,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 NOBODY = 0
-"""It stands in place of a creature's number."""
+"""No creature has this number."""
 
 PLAIN_FIGURES = ("name", "attack", "plain")
 """Every plain attack has these among its settings."""
@@ -188,7 +188,7 @@ class Creature:
         return replace(self, stats=with_entry(self.stats, field.name, kept))
 
     def changed(self, **changes: Any) -> "Creature":
-        """Sets its own attributes and those of `in_fight` alike."""
+        """The changes may name the creature's own attributes and those of `in_fight` alike."""
         if passing := {name: changes.pop(name) for name in _ONLY_IN_FIGHT & changes.keys()}:
             changes["in_fight"] = replace(self.in_fight, **passing)
         return replace(self, **changes)
@@ -291,7 +291,7 @@ def new_creature(combat: Combat, name: str, side: Side) -> Creature:
 
 
 def with_entry(entries: Mapping[K, V], key: K, value: V | None) -> dict[K, V]:
-    """Returns a copy with one entry set or, for None, taken out."""
+    """The copy has one entry set or, for None, taken out."""
     if value is None:
         return {other: kept for other, kept in entries.items() if other != key}
     return {**entries, key: value}

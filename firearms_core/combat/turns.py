@@ -26,7 +26,7 @@ def has_acted(creature: Creature) -> bool:
 
 
 def attacks_left(combat: Combat, number: int) -> int:
-    """Counts those of the turn under way. A gun that stops in the middle of them ends it."""
+    """These are left in the turn under way. A gun that stops in the middle of them ends it."""
     creature = combat.creatures[number]
     made = creature.in_fight.attacks_made
     if creature.in_fight.busy or (made and creature.weapon.conditions):
@@ -35,7 +35,7 @@ def attacks_left(combat: Combat, number: int) -> int:
 
 
 def spending_turns(combat: C, number: int, doing: str, turns: int) -> C:
-    """The turn under way is the first of them. With none, it is a free action."""
+    """The turn under way is the first that is spent. With no turns, the action is free."""
     busy = Busy(doing, turns) if turns else combat.creatures[number].in_fight.busy
     return combat.changing(number, busy=busy, has_acted=True)
 
@@ -48,7 +48,7 @@ def with_one_attack_left(combat: C, number: int) -> C:
 
 
 def after_acting(combat: C, number: int) -> C:
-    """Its turn is over, or what it did out of turn is, which then costs it none of its own."""
+    """A creature's turn is over, or else its action out of turn, which costs it no turn."""
     own = combat.creatures[number].in_fight
     if not (own.busy or own.has_acted or own.attacks_made or own.settled or own.has_one_action):
         return combat
@@ -96,7 +96,7 @@ def act_now(combat: C, number: int) -> tuple[C, list[Happening]]:
 
 
 def ready(combat: C, trigger: str = "") -> tuple[C, list[Happening]]:
-    """Host: it ends the turn."""
+    """Host: readying an action ends the turn."""
     return next_turn(combat.changing(combat.turn, readied=trigger, has_acted=True))
 
 
@@ -129,7 +129,7 @@ def after_reordering(before: Combat, after: C, moved: Collection[int]) -> tuple[
 
 
 def leaving(combat: C, numbers: Collection[int]) -> tuple[C, list[Happening]]:
-    """These leave the order. If one of them has the turn, it goes to the next."""
+    """These creatures leave the order. If one of them has the turn, it goes to the next."""
     for number in numbers:
         combat = order.unseated(combat, number)
     combat = replace(combat, offered=combat.offered - set(numbers))
@@ -139,7 +139,7 @@ def leaving(combat: C, numbers: Collection[int]) -> tuple[C, list[Happening]]:
 
 
 def until_turn_of(combat: C, number: int) -> tuple[C, list[Happening]]:
-    """Plays on to this creature's next turn, with nobody doing more than moving by itself.
+    """Play goes on to this creature's next turn, with nobody doing more than moving by itself.
 
     Where initiative has not been rolled it is this creature's turn, and everyone else follows.
     """

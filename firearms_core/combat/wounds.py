@@ -79,7 +79,7 @@ def _tallied(creature: Creature, damage: int) -> Creature:
 
 
 def is_massive(creature: Creature, damage: int) -> bool:
-    """Says whether one bullet or blow calls for a save from a creature that it left standing."""
+    """One bullet or blow calls for a save from a creature that it left standing."""
     threshold = creature.defences.mas
     return threshold is not None and damage > threshold and not creature.is_down
 
@@ -99,7 +99,7 @@ def raised_to(combat: Combat, creature: Creature, hp: int) -> Creature:
 
 
 def revived(combat: Combat, creature: Creature) -> Creature:
-    """The table says that it is alive after all. It has the least that the rules then allow."""
+    """The table says that the creature lives after all, with the fewest hit points allowed."""
     alive = creature.changed(mark=None, failed_death_saves=0)
     if alive.hp is None:
         return alive
@@ -108,7 +108,7 @@ def revived(combat: Combat, creature: Creature) -> Creature:
 
 
 def with_temporary(creature: Creature, amount: int) -> Creature:
-    """Host: of two lots, the higher is kept."""
+    """Host: of two lots of temporary hit points, the higher is kept."""
     return creature.changed(temporary_hp=max(amount, creature.in_fight.temporary_hp))
 
 

@@ -28,7 +28,7 @@ class Adder(Generic[T]):
         return (yield from first.plus(second, self._limit))
 
     def in_two_parts(self, shots: Sequence[Shot], target: int) -> Work[tuple[T, T]]:
-        """It leaves out the last addition, which is the dearest."""
+        """It leaves out the last addition, which is the slowest."""
         if any(shot.stoppage for shot in shots):
             return (yield from self._until_stopped(shots, target)), self._nothing
         totals = []
@@ -39,7 +39,7 @@ class Adder(Generic[T]):
         return (yield from halves(totals, self._limit))
 
     def without_stopping(self, shots: Sequence[Shot], target: int) -> Work[T]:
-        """Returns the branch of the total in which no shot stops the gun."""
+        """In this branch of the total, no shot stops the gun."""
         total = self._nothing
         for shot in shots:
             _, going_on = yield from self._fates(shot, shot.target == target)

@@ -49,7 +49,7 @@ def terms_text(terms: tuple[Term, ...]) -> str:
 
 
 def damage_dice(plan: Plan) -> str:
-    """Gives the dice of an ordinary hit, in several sets where the targets' differ."""
+    """An ordinary hit has these dice, in several sets where the targets' differ."""
     return " / ".join(dict.fromkeys(str(shot.damage.dice) for shot in plan.shots))
 
 
@@ -72,7 +72,7 @@ def damage_text(shot: Shot) -> str:
 
 
 def reminders(plan: Plan) -> list[str]:
-    """Says what a player needs besides the bonus and the dice, to read a roll without an AC."""
+    """A player needs these besides the bonus and the dice, to read a roll without an AC."""
     found = []
     for shot in plan.shots:
         if (burst := shot.burst) and burst.step:

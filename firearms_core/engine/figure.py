@@ -12,7 +12,7 @@ Style = Callable[[Fraction], str]
 
 
 class Figure:
-    """It lies from `low` to `high`, and everything between them prints as `text`."""
+    """A figure lies from `low` to `high`, and everything between them prints as `text`."""
 
     def __init__(self, value: Fraction, style: Style = percent) -> None:
         self.low = self.high = value
@@ -45,12 +45,12 @@ class Figure:
 
     @property
     def known(self) -> Fraction | None:
-        """Returns the exact value, if that has been worked out."""
+        """This is the exact value, if that has been worked out."""
         return self.low if self.low == self.high else None
 
     @property
     def value(self) -> Fraction:
-        """Works out the exact value, however long it takes."""
+        """The exact value is worked out, however long it takes."""
         return finish(self.work_out())
 
     @property

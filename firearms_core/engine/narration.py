@@ -100,7 +100,7 @@ def _tell_doubt(rolled: ShotRoll, target: str) -> Iterator[LogLine]:
 
 
 def _is_by_the_die(shot: Shot, natural: int) -> bool:
-    """The total alone would, or might, have done otherwise."""
+    """The natural roll decided the outcome, where its total would or might have given another."""
     total, ac = natural + shot.to_hit, bounds_of(shot.ac)
     return (natural == 20 and total < ac.most) or (natural == 1 and total >= ac.least)
 

@@ -93,7 +93,7 @@ class Shot:
         object.__setattr__(self, "to_hit", sum(term.value for term in self.terms))
 
     def outcome_at(self, natural: int, ac: int) -> tuple[int, bool]:
-        """Returns how many bullets land against this AC, and whether the roll threatens."""
+        """It says how many bullets land against this AC, and whether the roll threatens."""
         margin = natural + self.to_hit - ac
         if natural == 1 or (margin < 0 and natural != 20):
             return 0, False
@@ -145,7 +145,7 @@ class Shot:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """Its shots are fed and fired as one."""
+    """An attack's shots are fed and fired as one."""
 
     label: str
     rounds: int

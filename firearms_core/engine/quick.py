@@ -111,7 +111,7 @@ class Spread:
 
 
 def _denominator_bits(shots: Sequence[Shot]) -> int:
-    """The chance of any way in which the dice can fall is at least 2 to the minus this."""
+    """No way in which the dice can fall has a chance below 1 in 2 to this power."""
     bits = 0
     for shot in shots:
         first = [(1, shot.damage), *([(1, shot.critical.damage)] if shot.critical else [])]

@@ -18,7 +18,7 @@ _ALWAYS_REPORTED = {"jammed": False, "mishap": None, "save": None}
 
 class DiceSource(Protocol):
     def throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
-        """Returns the face of each die or, from a player with real dice, just their sum."""
+        """It gives the face of each die or, from a player with real dice, just their sum."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class Referee:
     def attack_roll(
         self, shot: Shot, source: DiceSource, purpose: str, is_confirming: bool
     ) -> tuple[Shot, int]:
-        """Returns the d20, after the shot with whatever the table has added to it or learnt."""
+        """It gives the shot, with whatever the table has added or learnt, and then the d20."""
         return shot, _d20(source, f"{purpose} {against(shot)}")
 
     def damage_roll(self, damage: Damage, source: DiceSource, purpose: str) -> tuple[int, ...]:
@@ -168,11 +168,11 @@ class Referee:
         pass
 
     def before_attack(self, plan: Plan, number: int) -> Plan | None:
-        """Returns the plan from which to take attack `number`, or None to stop firing."""
+        """Attack `number` is taken from this plan. None stops the firing."""
         return plan
 
     def stance(self, follow_up: FollowUp) -> Stance | None:
-        """Says how a check is made, or None if whoever would make it is down."""
+        """The check is made in this way. There is none if whoever would make it is down."""
         return follow_up.stance
 
 
@@ -199,7 +199,7 @@ def roll_plan(plan: Plan, source: DiceSource, referee: Referee | None = None) ->
 def _fire(
     shots: Sequence[Shot], source: DiceSource, referee: Referee, rolled: list[ShotRoll]
 ) -> bool:
-    """Adds to `rolled`, and says whether the gun still works."""
+    """It adds to `rolled`, and says whether the gun still works."""
     for shot in shots:
         rolled.append(_roll_shot(shot, source, referee, f"Shot {len(rolled) + 1}"))
         referee.after_shot(rolled[-1])

@@ -26,7 +26,7 @@ class LastRoll:
 
     @classmethod
     def between(cls, before: Fight, after: Fight) -> "LastRoll | None":
-        """There is none unless that roll is all that has happened."""
+        """There is a last roll only if that roll is all that happened between the two."""
         if after.answers is not None or not after.last_roll or before.log == after.log:
             return None
         before = firing.cancel(before)
@@ -45,14 +45,14 @@ class LastRoll:
         return any(SAYS in key.split() for key in self.record.answers)
 
     def as_declared(self) -> Fired:
-        """Returns what Fired spent at first, before any stop."""
+        """Fired spent this at first, before any stop."""
         whole = replace(self.record, attacks=0, mishaps=frozenset())
         played = Fired(replace(self.before, answers=(), amendment=whole))
         played.play()
         return played
 
     def amended(self, record: RollRecord, source: DiceSource | None) -> Fight:
-        """It may have to wait, as a miss that has become a hit needs its damage."""
+        """The amended roll may have to wait, as a miss that has become a hit needs its damage."""
         return firing.carry_on(replace(self.before, answers=(), amendment=record), source)
 
     def with_bonus(self, amount: int, shot: int | None, *, to_damage: bool = False) -> RollRecord:

@@ -17,7 +17,7 @@ def is_counted(fight: Fight, creature: Creature) -> bool:
 
 
 def pools(fight: Fight, creature: Creature) -> list[str]:
-    """Names all the ammunition that a creature fires or carries."""
+    """A creature fires or carries ammunition of these names."""
     fired = [pool_of(creature, gun) for gun in _guns(fight, creature)]
     return list({pool_key(pool): pool for pool in [*fired, *creature.spares]}.values())
 
@@ -25,7 +25,7 @@ def pools(fight: Fight, creature: Creature) -> list[str]:
 def with_setting(
     fight: Fight, creature: Creature, name: str, value: object, index: int | None = None
 ) -> Creature:
-    """Sets a figure, a fitting or the load of one weapon, by default the one in hand."""
+    """A figure, a fitting or the load is set on one weapon, by default the one in hand."""
     at = creature.held if index is None else index
     weapon = creature.weapons[at]
     before = scenarios.weapon_scenario(fight, weapon)
@@ -47,7 +47,7 @@ def with_setting(
 
 
 def after_refit(fight: Fight, creature: Creature, index: int, before: Scenario) -> Creature:
-    """Keeps the rounds of a gun whose figures have changed from those of `before`.
+    """A gun whose figures have changed from those of `before` keeps its rounds.
 
     Until a fight begins a full gun stays full. What no longer fits joins the spares, and spares
     that nothing else fires follow a change in the ammunition's name.
@@ -111,7 +111,7 @@ def find(fight: Fight, number: int, pool: str, text: str) -> Fight:
 
 
 def is_endless(fight: Fight, creature: Creature, pool: str) -> bool:
-    """Says whether it fires this ammunition and does not count its spares of it."""
+    """The creature fires this ammunition, and does not count its spares of it."""
     key = pool_key(pool)
     return key in map(pool_key, pools(fight, creature)) and key not in map(
         pool_key, creature.spares

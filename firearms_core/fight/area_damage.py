@@ -31,7 +31,7 @@ class Dealt(NamedTuple):
 
 
 def within(fight: Fight, distance: Length, place: Length) -> list[int]:
-    """Lists those along the line whom it can still harm, allies and the dying included."""
+    """These creatures along the line can still be harmed, allies and the dying included."""
     gaps = {n: places.size(c.in_fight.place - place) for n, c in fight.creatures.items()}
     return [n for n in _at_risk(fight) if gaps[n] <= distance]
 
@@ -82,7 +82,7 @@ def summary(dealt: Dealt) -> str:
 
 
 def thrown(fight: Fight, dice: Dice, source: DiceSource) -> tuple[Fight, int]:
-    """Returns the total, and the fight with any dice in its log."""
+    """It gives the total, and the fight with any dice in its log."""
     if not dice.count:
         return fight, max(0, dice.flat)
     faces = source.throw(dice, str(dice))

@@ -63,7 +63,7 @@ def import_guns(fight: Fight, guns: Sequence[GunType]) -> Fight:
 
 
 def keep_gun(fight: Fight, gun: Scenario) -> tuple[Fight, GunType]:
-    """Puts a gun from a link into the armoury. A different gun of that name stays as it is."""
+    """A gun from a link goes into the armoury. A different gun of that name stays as it is."""
     figures, names = figures_of(gun), {own.name: own for own in fight.armoury.values()}
     stem = figures["name"][:190]
     for name in (figures["name"], *(f"{stem} ({n})" for n in range(2, len(names) + 3))):

@@ -18,7 +18,7 @@ class UsableAssist:
     target: int
     lots: tuple[WaitingRounds, ...]
     sets: Values
-    """They bring this way of firing, unless they were typed or the player overrules it."""
+    """The rounds bring this way of firing, unless they were typed or the player overrules it."""
 
     @property
     def rounds(self) -> int:
@@ -30,7 +30,7 @@ class UsableAssist:
 
 
 def waiting(fight: Fight, targets: tuple[int, ...]) -> UsableAssist | None:
-    """They serve one side alone, and no helper serves itself. Split fire uses none."""
+    """Waiting rounds serve one side alone, and never their own helper. Split fire uses none."""
     if len(targets) != 1 or not (lots := fight.creatures[targets[0]].in_fight.assists):
         return None
     assist, shooter = scenarios.house_scenario(fight).assist(), fight.shooter

@@ -90,7 +90,7 @@ def _begun(fight: Fight, dice: DiceSource, playing: Playing) -> Fight:
 
 
 def _next_act(fight: Fight, dice: DiceSource, gangs_up: bool) -> tuple[Fight, bool]:
-    """Also says whether the turn is over."""
+    """The flag says whether the turn is over."""
     shooter = fight.shooter
     if shooter.is_down or not takes_part(fight, shooter):
         return fight, True

@@ -14,13 +14,13 @@ from .state import FOE, Fight
 
 
 def waiting(fight: Fight) -> list[int]:
-    """They are in the order in which they will be fired at. On the board nobody waits."""
+    """These foes are in the order in which they will be fired at. On the board nobody waits."""
     opponents = [] if fight.has_board else sides.opponents(fight, fight.shooter_id)
     return sorted(set(opponents) - set(fight.targets))
 
 
 def foes(fight: Fight) -> list[int]:
-    """Lists the targets, fallen or not, and then those that wait."""
+    """The targets come first, fallen or not, and then those that wait."""
     return [*fight.targets, *waiting(fight)][:MAX_FOES]
 
 
@@ -71,7 +71,6 @@ def followers(fight: Fight, target: int, field: Field[Any]) -> list[int]:
 
 
 def at_range(fight: Fight, number: int, length: Length) -> Fight:
-    """The foe is simply put there."""
     here = fight.shooter.in_fight.place
     way = -1 if fight.creatures[number].in_fight.place < here else 1
     moved = places.move_to(fight, number, here + way * length)

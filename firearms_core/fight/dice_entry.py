@@ -60,7 +60,7 @@ def read_entry(asked: Question, text: str, *, as_total: bool = False) -> Answer:
 
 
 def called_total(answer: Answer) -> int | None:
-    """Returns the total of an attack, if that was given in place of its die."""
+    """A player may give the total of an attack in place of its die."""
     is_called = isinstance(answer, str) and answer[:1] == _CALLED and _NUMBER.fullmatch(answer[1:])
     return int(str(answer)[1:]) if is_called else None
 

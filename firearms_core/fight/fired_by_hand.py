@@ -20,7 +20,7 @@ class Fired(Playback):
         self.attacks: list[Attack] = []
         self.stoppage: Stoppage | None = None
         self.follow_ups: list[FollowUp] = []
-        """The last two could have come of it, whether or not they did."""
+        """The stoppage and these checks could have come of it, whether or not they did."""
 
     def _totals(self) -> Iterator[LogLine]:
         """The damage comes last, since the advice for each attack was given without it."""

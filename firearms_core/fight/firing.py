@@ -1,7 +1,7 @@
-"""A roll in a fight, which may have to wait for real dice or for a choice.
+"""A roll in a fight may have to wait for real dice or for a choice.
 
-A roll under way is only the list of its answers so far. Each step plays them again from the
-start, so it survives a reload, and nothing is spent until the last one is in.
+A roll under way is only the list of its answers so far. Each step plays them again from the start,
+so it survives a reload, and nothing is spent until the last one is in.
 """
 
 from dataclasses import replace
@@ -27,7 +27,7 @@ def check_can_fire(fight: Fight) -> None:
 
 
 def begin(fight: Fight, source: DiceSource | None) -> Fight:
-    """Starts a roll. With no source of dice, the player is asked for each die."""
+    """With no source of dice, the player is asked for each die."""
     check_can_fire(fight)
     return carry_on(replace(fight, answers=()), source)
 
@@ -35,19 +35,19 @@ def begin(fight: Fight, source: DiceSource | None) -> Fight:
 def begin_advised(
     fight: Fight, first: AdvisedAttack, source: DiceSource | None, adviser: Adviser | None = None
 ) -> Fight:
-    """Starts a roll whose attacks the adviser chooses one by one, whatever the form says."""
+    """The adviser chooses this roll's attacks one by one, whatever the form says."""
     shot.check_working(fight)
     return carry_on(replace(fight, answers=(advised.as_answer(fight, first),)), source, adviser)
 
 
 def can_count_as_fired(fight: Fight) -> bool:
-    """A roll that has begun still can, until its first die."""
+    """A roll that has begun can still count as fired, until its first die."""
     is_unrolled = all(map(advised.is_advice, fight.answers or ())) and not fight.amendment
     return is_unrolled and not fight.playing and not fight.shooter.weapon.is_plain
 
 
 def fired(fight: Fight, adviser: Adviser | None = None) -> Fight:
-    """Spends the bullets of the declared action, or of the advice being taken, with no dice."""
+    """The declared action, or the advice being taken, spends its bullets with no dice."""
     if not can_count_as_fired(fight):
         raise InputError("roll", "only a gun's action that has not been rolled can be counted.")
     if fight.answers is None:

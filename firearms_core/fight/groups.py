@@ -11,7 +11,7 @@ from .state import Fight
 
 
 def stem(name: str) -> str:
-    """Returns what numbered copies have in common."""
+    """Numbered copies have their stem in common."""
     return re.sub(r" [0-9]+$", "", name)
 
 
@@ -22,7 +22,7 @@ def of(fight: Fight, number: int) -> list[int]:
 
 
 def standing(fight: Fight) -> list[list[int]]:
-    """Lists each group that has several creatures on their feet."""
+    """Each of these groups has several creatures on their feet."""
     kinds: dict[object, list[int]] = {}
     for number, creature in sorted(fight.creatures.items()):
         if not creature.is_down:
@@ -31,7 +31,7 @@ def standing(fight: Fight) -> list[list[int]]:
 
 
 def named(creatures: Iterable[Creature]) -> str:
-    """Gives "Ganger × 5 and Boss" for five copies and one other."""
+    """Five copies and one other are named "Ganger × 5 and Boss"."""
     names = [creature.name for creature in creatures]
     counts = Counter(map(stem, names))
     phrases = (n if counts[stem(n)] == 1 else f"{stem(n)} × {counts[stem(n)]}" for n in names)

@@ -17,7 +17,7 @@ _DICE: Field[Dice] = Field("Hit points", DiceSum(), Owner.TARGET, Place.TARGET, 
 
 
 def read_amount(text: str) -> Dice:
-    """It is a number or dice. A wound is often typed with a minus, which says nothing more."""
+    """An amount is a number or dice. A wound is often typed with a minus, which is ignored."""
     typed = plain(text).lstrip("-+ ")
     if not typed:
         raise InputError("hp", "give how many hit points, such as 7 or 4d6.")
@@ -83,7 +83,7 @@ def revive(fight: Fight, numbers: Iterable[int]) -> Fight:
 
 
 def rest(fight: Fight, numbers: Iterable[int]) -> Fight:
-    """It gives full hit points and no effects, and clears and loads every gun, of the living."""
+    """The living get full hit points, no effects, and guns that are cleared and loaded."""
     for number in numbers:
         creature, rounds = fight.creatures[number], 0
         if wounds.is_dead(fight, creature):
@@ -103,7 +103,7 @@ def rest(fight: Fight, numbers: Iterable[int]) -> Fight:
 
 
 def set_hp(fight: Fight, number: int, hp: int) -> Fight:
-    """Hit points typed in mid-fight are a wound or healing. Only more raise the maximum."""
+    """Hit points typed in mid-fight are a wound or healing. A figure past the maximum raises it."""
     creature = fight.creatures[number]
     if creature.hp is None or creature.max_hp is None or hp > creature.max_hp:
         raised = fight.changing(number, hp=hp, max_hp=max(1, hp), mark=None)
@@ -118,7 +118,7 @@ def set_hp(fight: Fight, number: int, hp: int) -> Fight:
 
 
 def set_maximum(fight: Fight, number: int, maximum: int | None) -> Fight:
-    """Changes the maximum hit points, and keeps the damage taken."""
+    """The damage taken stays as it is."""
     creature = fight.creatures[number]
     lost = (creature.max_hp or 0) - (creature.hp or 0)
     return fight.changing(number, hp=maximum and maximum - lost, max_hp=maximum)

@@ -19,7 +19,7 @@ RESULT: Field[int] = Field(
 
 
 def rolling_together(fight: Combat, copies_share: bool) -> list[list[int]]:
-    """Lists those who have one result between them, with the party first."""
+    """Each lot has one result between them, and the party comes first."""
     lots: dict[object, list[int]] = {}
     for number in sorted(
         fight.creatures, key=lambda n: (fight.creatures[n].side is not Side.PARTY, n)
@@ -35,7 +35,7 @@ def _lot(fight: Combat, number: int, copies_share: bool) -> object:
 
 
 def seat(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fight:
-    """Puts whoever is not yet in the order into it, rolling for those with no result."""
+    """Whoever is not yet in the order joins it, after a roll if they have no result."""
     results = {
         _lot(fight, number, copies_share): creature.in_fight.initiative
         for number, creature in fight.creatures.items()
@@ -67,7 +67,7 @@ def told(fight: Fight) -> str:
 
 
 def set_result(fight: Fight, number: int, result: int | None) -> Fight:
-    """Before the fight starts, a blank one is rolled then."""
+    """A result that is left blank before the fight starts is rolled when it does."""
     if not fight.round:
         return replace(fight.changing(number, initiative=result), order=())
     if result is None:

@@ -24,18 +24,18 @@ def narrowed(fight: Fight, number: int, before: UnknownAC, after: UnknownAC) -> 
 
 
 def is_caught_off_guard(fight: Fight, creature: Creature) -> bool:
-    """Its unknown AC is for now lower by an amount that is unknown too."""
+    """The creature's unknown AC is for now lower, by an amount that is unknown too."""
     is_flat_footed = fight.rule_set.has_flat_footed_ac and creature.has(UNAWARE.name)
     return is_flat_footed and isinstance(own_ac(fight, creature), UnknownAC)
 
 
 def damage_so_far(creature: Creature) -> int:
-    """Hit points that have since been given say it better."""
+    """The count is not needed once the creature's hit points have been given."""
     return creature.in_fight.damage_taken if creature.hp is None else 0
 
 
 def is_known_of(fight: Fight, creature: Creature) -> bool:
-    """Says whether there is anything for `new_foe` to forget."""
+    """There is something for `new_foe` to forget."""
     ac = own_ac(fight, creature)
     return damage_so_far(creature) > 0 or (isinstance(ac, UnknownAC) and not ac.is_blank)
 

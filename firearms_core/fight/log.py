@@ -15,7 +15,7 @@ def packed(text: str) -> str:
 
 
 def unpacked(letters: str) -> str:
-    """Raises `ValueError` unless they are what `packed` made."""
+    """It raises `ValueError` for letters that `packed` did not make."""
     stream = zlib.decompressobj()
     try:
         data = stream.decompress(a2b_base64(letters), MOST_UNPACKED_BYTES)
@@ -46,7 +46,7 @@ class Log:
         return self.open_page if number == len(self.sealed) else unpacked(self.sealed[number])
 
     def latest(self, count: int) -> list[str]:
-        """Returns at most `count` lines, oldest first."""
+        """At most `count` lines are given, oldest first."""
         lines: list[str] = []
         for number in range(len(self.sealed), -1, -1):
             lines[:0] = self.page(number).splitlines()
@@ -55,7 +55,7 @@ class Log:
         return lines[-count:]
 
     def since(self, earlier: "Log") -> list[str]:
-        """Gives the lines that were added after it was as `earlier`."""
+        """These lines were added after the log was as `earlier`."""
         pages = map(self.page, range(len(earlier.sealed), len(self.sealed) + 1))
         return "".join(pages)[len(earlier.open_page) :].splitlines()
 

@@ -14,13 +14,13 @@ from .state import Fight
 
 
 def guns(fight: Fight, creature: Creature) -> dict[int, Scenario]:
-    """They go by their index among its weapons."""
+    """A creature's guns go by their index among its weapons."""
     carried = enumerate(creature.weapons)
     return {at: scenarios.weapon_scenario(fight, w) for at, w in carried if not w.is_plain}
 
 
 def bullets(fight: Fight, creature: Creature) -> dict[str, int]:
-    """Counts by ammunition all that it has, loaded or spare, leaving out uncounted spares."""
+    """Loaded and spare bullets are counted by ammunition, leaving out uncounted spares."""
     loads = [(pool_of(creature, gun), gun.loaded) for gun in guns(fight, creature).values()]
     return added_up([*creature.spares.items(), *loads])
 
@@ -48,7 +48,7 @@ def on_the_ground(fight: Fight) -> list[int]:
 
 
 def hand_gun(fight: Fight, giver: int, taker: int, index: int) -> Fight:
-    """It goes with its load, its fittings and any jam."""
+    """A gun goes with its load, its fittings and any jam."""
     _check_another(giver, taker)
     if (gun := guns(fight, fight.creatures[giver]).get(index)) is None:
         raise InputError("weapon", "only a gun can be handed over.")
@@ -56,7 +56,7 @@ def hand_gun(fight: Fight, giver: int, taker: int, index: int) -> Fight:
 
 
 def hand_bullets(fight: Fight, giver: int, taker: int, pool: str, text: str) -> Fight:
-    """They come out of its spares, and then out of its guns.
+    """Bullets come out of the giver's spares, and then out of its guns.
 
     Spares that are not counted never run out, but those of the fallen are not found.
     """
@@ -114,7 +114,7 @@ def _with_gun_passed(fight: Fight, giver: int, taker: int, index: int) -> Fight:
 
 
 def _without_its_shooter(fight: Fight, weapon: Weapon) -> Weapon:
-    """A bonus that its owner had with it stays behind."""
+    """A gun that changes hands loses any bonus that its owner had with it."""
     own = fight.rule_set.fields_of(Owner.SHOOTER)
     return replace(weapon, settings={n: v for n, v in weapon.settings.items() if n not in own})
 

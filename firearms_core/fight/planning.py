@@ -14,7 +14,7 @@ from .state import Fight
 
 
 def foes(fight: Fight) -> tuple[int, ...]:
-    """Lists the standing opponents that have hit points: the targets first, then the next."""
+    """These are the standing opponents that have hit points, with the targets first."""
     opponents = sides.opponents(fight, fight.shooter_id)
     everyone = dict.fromkeys((*fight.targets, *calculator.waiting(fight), *opponents))
     return tuple(n for n in everyone if n in opponents and fight.creatures[n].hp)[:MAX_FOES]
@@ -41,7 +41,7 @@ def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
 
 
 def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> Fight:
-    """Plays the turn as advised. With no source of dice, the player is asked for each die."""
+    """The turn is played as advised. With no source of dice, the player is asked for each die."""
     match choice.act:
         case PlanAct.FIRE:
             first = _attack(fight, foes(fight), choice.values, choice.targets)

@@ -32,7 +32,7 @@ def stat_fields(fight: Fight) -> list[Field[Any]]:
 
 
 def add(fight: Fight, creature: Creature, count: int = 1) -> Fight:
-    """Adds `count` copies. They are numbered if there are several, or if the name is taken."""
+    """The `count` copies are numbered if there are several, or if the name is taken."""
     fight = _without_placeholders(fight, creature.side)
     is_alone = count == 1 and all(other.name != creature.name for other in fight.creatures.values())
     names = [creature.name] if is_alone else _numbered(fight, creature.name, count)
@@ -42,7 +42,7 @@ def add(fight: Fight, creature: Creature, count: int = 1) -> Fight:
 
 
 def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
-    """They join just as they are, but with no ties to anyone."""
+    """The creatures join just as they are, but with no ties to anyone."""
     untied = (creature.changed(targets=(), assists=()) for creature in creatures)
     joining = dict(enumerate(untied, fight.next_id))
     if len(fight.creatures) + len(joining) > MAX_CREATURES:
@@ -54,7 +54,7 @@ def admit(fight: Fight, creatures: Iterable[Creature]) -> Fight:
 
 
 def fresh(creature: Creature) -> Creature:
-    """It is unhurt, with full and working guns, and has nothing left over from a fight."""
+    """The creature is unhurt, with full and working guns, and has nothing left from a fight."""
     weapons = tuple(
         replace(w, settings=with_entry(w.settings, "loaded", None), conditions=frozenset())
         for w in creature.weapons
@@ -80,7 +80,7 @@ def remove(fight: Fight, *numbers: int) -> Fight:
 
 
 def removal(fight: Fight) -> str:
-    """Says whom the end of this fight takes off the board."""
+    """The sentence says whom the end of this fight takes off the board."""
     foes = [creature for creature in fight.creatures.values() if creature.side is Side.FOES]
     return f"Removed: {groups.named(foes)}." if foes else ""
 
@@ -103,7 +103,7 @@ def without_foes(fight: Fight) -> Fight:
 
 
 def without(fight: Fight, gone: set[int]) -> Fight:
-    """Nothing refers to them afterwards."""
+    """Nothing refers to these creatures afterwards."""
     if not gone:
         return fight
 
@@ -133,7 +133,7 @@ def rename(fight: Fight, number: int, text: str) -> Fight:
 
 
 def rename_group(fight: Fight, numbers: Sequence[int], text: str) -> Fight:
-    """Each keeps its number, unless other creatures have that name already."""
+    """Each creature keeps its number, unless others have that name already."""
     name = rename(fight, numbers[0], text).creatures[numbers[0]].name[:190]
     others = replace(
         fight, creatures={n: c for n, c in fight.creatures.items() if n not in numbers}

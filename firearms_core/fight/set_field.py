@@ -46,7 +46,7 @@ def write(fight: Fight, name: str, text: str, slot: int | None = None) -> Fight:
 
 
 def set_stat(fight: Fight, number: int, field: Field[Any], value: Any) -> Fight:
-    """Sets one creature's value of a shooter's or a target's field."""
+    """The field is a shooter's or a target's, and is set on one creature."""
     creature = fight.creature(number)
     if field.per_target and value:
         _check_one(field, value)

@@ -9,7 +9,7 @@ from .state import Fight
 
 
 def target_ids(fight: Fight) -> tuple[int, ...]:
-    """Returns as many of the shooter's targets as its way of firing can take."""
+    """These are as many of the shooter's targets as its way of firing can take."""
     chosen = fight.targets
     return chosen[: most_targets(fight)] if len(chosen) > 1 else chosen
 
@@ -21,7 +21,7 @@ def most_targets(fight: Fight) -> int:
 
 
 def form_scenario(fight: Fight, targets: tuple[int, ...] | None = None) -> Scenario:
-    """Returns all of the shooter's attacks, at the form's targets unless others are given.
+    """It has all of the shooter's attacks, at the form's targets unless others are given.
 
     It never raises, though its plan may.
     """
@@ -33,7 +33,7 @@ def form_scenario(fight: Fight, targets: tuple[int, ...] | None = None) -> Scena
 
 
 def next_shot(fight: Fight, form: Scenario | None = None) -> Scenario:
-    """Returns what Roll would fire, or refuses if the form cannot be fired."""
+    """Roll would fire this. It raises `InputError` if the form cannot be fired."""
     check_somebody(fight.shooter_id)
     scenarios.check_figures(fight, fight.shooter.weapon)
     if not fight.targets:
@@ -42,7 +42,7 @@ def next_shot(fight: Fight, form: Scenario | None = None) -> Scenario:
 
 
 def attacks_made(fight: Fight, scenario: Scenario) -> int:
-    """Counts the attacks of the action under way. After the last, a roll begins a new action."""
+    """The action under way has made so many. After the last, a roll begins a new action."""
     made = fight.shooter.in_fight.attacks_made
     return made if made < scenario.attack_count and not fight.shooter.has_one_attack else 0
 
@@ -61,7 +61,7 @@ def cut_to_rest_of_turn(fight: Fight, scenario: Scenario) -> Scenario:
 
 
 def hindrance(fight: Fight) -> Condition | None:
-    """Returns what the shooter must mend before its gun is of any use."""
+    """The shooter must mend this before its gun is of any use."""
     known = (
         ()
         if fight.shooter.weapon.is_plain

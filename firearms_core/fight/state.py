@@ -20,10 +20,10 @@ class RollRecord:
     """A record holds all that is needed to play a roll again, with what was amended afterwards."""
 
     answers: Mapping[str, Answer] = field(default_factory=dict)
-    """They go by what was asked, as an amendment changes which are needed."""
+    """The answers go by what was asked, as an amendment changes which are needed."""
     to_hit: Mapping[int, int] = field(default_factory=dict)
     damage: Mapping[int, int] = field(default_factory=dict)
-    """These two are bonuses by attack roll, counted from 1."""
+    """This and `to_hit` hold bonuses for each attack roll, counted from 1."""
     is_fired: bool = False
     """The bullets were counted with no dice, and the last three say what else happened."""
     attacks: int = 0
@@ -68,7 +68,7 @@ class Fight(Combat):
     """More has happened than filling in the form."""
     has_board: bool = False
     recent_effects: tuple[Effect, ...] = ()
-    """They are as they were given, the latest first."""
+    """The effects are kept as they were given, the latest first."""
 
     @property
     def shooter(self) -> Creature:

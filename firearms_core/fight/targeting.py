@@ -9,7 +9,7 @@ from .state import Fight
 
 
 def pick_shooter(fight: Fight, number: int) -> Fight:
-    """It has its own weapon and way of firing, and those of its targets that still stand."""
+    """The shooter brings its own weapon and way of firing, and its targets that still stand."""
     own = fight.shooter.in_fight
     if (
         fight.is_out_of_turn
@@ -49,7 +49,7 @@ def turn_to(fight: Fight, fallen: int, number: int) -> Fight:
 
 
 def next_target(fight: Fight) -> tuple[int, int] | None:
-    """Returns a target that is down, and who could take its place."""
+    """It gives a target that is down, and who could take its place."""
     targets = shot.target_ids(fight)
     fallen = [number for number in targets if fight.creatures[number].is_down]
     if not fallen:

@@ -66,7 +66,7 @@ def close_in(fight: Fight) -> Fight:
 
 
 def approach(fight: Fight, stop_at: Length, may_attack: bool) -> Fight:
-    """It takes the turn, unless the shooter gets there and `may_attack`."""
+    """Moving takes the turn, unless the shooter gets there and `may_attack`."""
     number, target = fight.shooter_id, fight.targets[0]
     beyond = places.range_between(fight, number, target)
     moved = movement.closing_in(fight, number, target, stop_at)

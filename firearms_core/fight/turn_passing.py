@@ -27,7 +27,7 @@ def start_fight(fight: Fight, dice: DiceSource, copies_share: bool = True) -> Fi
 
 
 def can_surprise(fight: Fight) -> bool:
-    """It can until the first creature has done something, since an encounter starts at once."""
+    """Surprise can be set until somebody has done something, as an encounter starts at once."""
     if not fight.round:
         return True
     is_first = fight.round == 1 and not fight.is_surprise_round and fight.offered == {fight.turn}
@@ -48,7 +48,7 @@ def surprise(fight: Fight, side: Side, dice: DiceSource, copies_share: bool = Tr
 
 
 def next_turn(fight: Fight) -> Fight:
-    """It never passes over a creature that was interrupted before it could do anything."""
+    """The turn never skips a creature that was interrupted before it could do anything."""
     if not fight.has_board:
         return _after_a_round(fight)
     _check_started(fight)
@@ -76,7 +76,7 @@ def delay(fight: Fight) -> Fight:
 
 
 def can_ready(fight: Fight) -> bool:
-    """It takes the place of the turn's attacks, so the creature may have moved."""
+    """Readying takes the place of the turn's attacks, so the creature may have moved."""
     own = fight.shooter.in_fight
     is_shown = fight.round > 0 and not fight.is_out_of_turn
     return is_shown and not (own.attacks_made or own.busy or fight.shooter.is_down)
@@ -103,7 +103,7 @@ def can_act_now(fight: Fight, number: int) -> bool:
 
 
 def waiting_players(fight: Fight) -> list[int]:
-    """Lists those of the party who may choose to act now."""
+    """These members of the party may choose to act now."""
     party = (n for n in fight.order if fight.creatures[n].side is Side.PARTY)
     return [number for number in party if can_act_now(fight, number)]
 
@@ -144,7 +144,7 @@ def after_action(fight: Fight) -> Fight:
 
 
 def is_in_turn(fight: Fight) -> bool:
-    """Says whether what the shooter does now is done in a turn of its own."""
+    """What the shooter does now is done in a turn of its own."""
     return not fight.has_board or fight.is_turn_of(fight.shooter_id)
 
 

@@ -24,7 +24,7 @@ def plain_attack(
 
 
 def bare_hands(combat: Combat, creature: Creature) -> Weapon:
-    """They have the creature's attack bonuses, but no bonus to damage, which was its gun's."""
+    """Bare hands have the creature's attack bonuses, but not its gun's bonus to damage."""
     attack = creature.weapon.settings.get("attack", creature.stats.get("attack"))
     hands = plain_attack(combat, "Unarmed", UNARMED_DICE, attack)
     own: dict[str, object] = {"reach": combat.rule_set.one_square()}
@@ -47,7 +47,7 @@ def drawing(creature: Creature, weapon: Weapon) -> Creature:
 
 
 def stowing(creature: Creature, weapon: Weapon) -> Creature:
-    """It has one more weapon, which is in hand only if the creature was unarmed."""
+    """The creature gains a weapon, which is in hand only if it was unarmed."""
     weapon = replace(weapon, kept=True)
     if [own.settings.get("name") for own in creature.weapons] == [UNARMED]:
         return creature.with_weapon(weapon)
@@ -55,7 +55,7 @@ def stowing(creature: Creature, weapon: Weapon) -> Creature:
 
 
 def holding(creature: Creature, index: int) -> Creature:
-    """Takes up another weapon, and puts back one that was only being looked at."""
+    """The creature takes up another weapon, and puts back one that was only being looked at."""
     old, weapon = creature.held, creature.weapon
     if index == old or weapon.kept or weapon.settings or weapon.conditions:
         return replace(creature, held=index)

@@ -56,7 +56,7 @@ class Arena:
         self._is_set_up = False
 
     def fight(self) -> Work[None]:
-        """Plays one fight, and leaves each creature as it ended."""
+        """One fight is played, and each creature is left as it ended."""
         if not self._is_set_up or self._book.is_full:
             yield from self._set_up()
         self._reset()
@@ -216,7 +216,7 @@ class Arena:
         return line[key]
 
     def _pick(self, me: Fighter, own: Footing, cue: Cue) -> tuple[Footing, bool]:
-        """Also says whether it has a target. If it has none, its turn has ended."""
+        """The result says whether the fighter has a target. If it has none, its turn has ended."""
         book, opponents, place = self._book, me.opponents, own.place
         if me.ranges:
             standing = [other for crowd in opponents.crowds.values() for other in crowd]
@@ -244,7 +244,7 @@ class Arena:
         return own if is_in_reach else book.following(own, None), True
 
     def _act(self, me: Fighter, own: Footing, cue: Cue) -> Footing:
-        """Plays the rarer acts, and returns `DOWN` if one has ended the fight."""
+        """It plays the rarer acts, and returns `DOWN` if one has ended the fight."""
         book, act, after, kind = self._book, cue.act, cue.after or own.posture, cue.kind
         if kind == FIRE_AND_CHECK:
             return self._fire_and_check(me, own, cue, after)
@@ -321,7 +321,7 @@ class Arena:
         return moved
 
     def _drop(self, fallen: Fighter, damage: int) -> bool:
-        """Says whether that was the last of its side."""
+        """The result says whether that fighter was the last of its side."""
         fallen.downs += 1
         if fallen.dead_at is not None and fallen.hp - damage <= fallen.dead_at:
             fallen.deaths += 1

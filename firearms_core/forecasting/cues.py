@@ -33,7 +33,7 @@ class Cue:
     rounds: int = 0
     bounds: list[float] = field(default_factory=list)
     checks: list[tuple[bool, list[float], list[tuple[str, ...]]]] = field(default_factory=list)
-    """Each says if it is the shooter's, and has the bounds and conditions of its outcomes."""
+    """Each check says if it is the shooter's, and has its outcomes' bounds and conditions."""
     picks: dict[tuple[int, int], tuple[list[int], bool]] = field(default_factory=dict)
     """It has the places to pick from, by the picker's place and the bits of its opponents'."""
     moves: dict[tuple["Footing", int], "Footing"] = field(default_factory=dict)

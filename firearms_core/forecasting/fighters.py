@@ -22,7 +22,7 @@ class Team:
 
 
 class Fighter:
-    """Its `hp` has its temporary hit points in it, since they are lost first and nobody heals."""
+    """A fighter's `hp` includes temporary hit points, since they go first and nobody heals."""
 
     __slots__ = (
         "bullets", "caps", "dead_at", "deaths", "downs", "dry_fights", "fired", "first_bullets",

@@ -38,7 +38,7 @@ class Forecaster:
         return self._arena.played
 
     def figures(self, fights: int = USUAL_FIGHTS) -> Work[Forecast]:
-        """Plays on until it has at least this many fights."""
+        """It plays on until it has at least this many fights."""
         while self.latest is None or self.latest.fights < fights:
             task = self._task = self._task or Task(partial(self._play, fights))
             result = yield from task.result()

@@ -91,7 +91,7 @@ def is_unaware(creature: Creature) -> bool:
 
 
 def still_to_act(combat: Combat) -> list[int]:
-    """Lists those whose turn in this round is under way or still to come."""
+    """These creatures' turns in this round are under way or still to come."""
     due = (number for number in combat.lineup if number not in combat.offered)
     return [combat.turn, *(n for n in due if turns.takes_turns(combat, combat.creatures[n]))]
 

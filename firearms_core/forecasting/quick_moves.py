@@ -87,7 +87,7 @@ def p_save(own: Posture) -> float:
 
 
 def outcomes(follow_up: FollowUp) -> Iterator[tuple[float, tuple[str, ...]]]:
-    """Gives the chance of each set of conditions that a check can leave."""
+    """Each set of conditions that a check can leave comes with its chance."""
     stance, failures = follow_up.stance, follow_up.failures
     chance = p_fail(stance.check)
     yield float(1 - chance), stance.conditions
@@ -95,14 +95,14 @@ def outcomes(follow_up: FollowUp) -> Iterator[tuple[float, tuple[str, ...]]]:
 
 
 def approach(place: int, goal: int, distance: int, most: int, stop_at: int) -> tuple[int, int]:
-    """Returns the mover's place and its distance from the goal, which if typed is not the gap."""
+    """It gives the mover's place and its distance from the goal, which if typed is not the gap."""
     length, gap = min(most, distance - stop_at), abs(place - goal)
     gap = max(min(gap, stop_at), gap - length)
     return goal + gap if place >= goal else goal - gap, distance - length
 
 
 def typed_range(typed: int, before: int, place: int, other: int) -> int:
-    """Returns a typed range after one of its pair has moved from `before` to `place`."""
+    """A typed range becomes this when one of its pair has moved from `before` to `place`."""
     return max(0, typed + abs(place - other) - abs(before - other))
 
 

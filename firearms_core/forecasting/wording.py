@@ -63,7 +63,7 @@ def risk(forecast: Forecast) -> str:
 
 
 def row(forecast: Forecast, creature: CreatureForecast) -> dict[str, str]:
-    """Gives one creature's figures by their headings. Those that cannot apply to it are dashes."""
+    """One creature's figures go by their headings. Those that cannot apply to it are dashes."""
     has_gun = creature.mean_bullets > 0 or creature.p_dry > 0
     dead = {} if creature.p_dead is None else {"Dies": chance(forecast, creature.p_dead)}
     return {

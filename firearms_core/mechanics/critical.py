@@ -52,7 +52,7 @@ class Criticals(Scenario):
     def critical_of(
         self, hit: Damage, bonus: Dice, threat: int = 20, multiplier: int = 2
     ) -> Critical:
-        """Returns what a threat does, where an ordinary hit deals `hit` and then `bonus`."""
+        """A threat does this, where an ordinary hit deals `hit` and then `bonus`."""
         mark = self.mark("critical")
         if not self.has_criticals():
             return Critical(None, replace(hit, dice=hit.dice + bonus), mark=mark)

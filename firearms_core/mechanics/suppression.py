@@ -100,7 +100,7 @@ class Suppression(Scenario):
     # fmt: on
 
     def suppresses(self) -> bool:
-        """Says whether the mechanic is in force."""
+        """The mechanic is in force."""
         return True
 
     def usual_extra(self) -> int:
@@ -175,7 +175,7 @@ class Suppression(Scenario):
         return counted(extra, f"extra {self.round_name}")
 
     def options(self) -> Iterator[Option]:
-        """Yields each way without extra rounds, then the present way with each number of them."""
+        """Each way comes with no extra rounds, and then the present way with each number."""
         ways = list(super().options())
         if not self.suppresses():
             yield from ways

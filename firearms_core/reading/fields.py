@@ -41,7 +41,7 @@ def field_name(typed: str) -> str:
 
 
 def field_label(rule_set: type[Scenario], name: str) -> str:
-    """Returns what the form calls the field that a fault names."""
+    """The form has this label for the field that a fault names."""
     field = rule_set.fields.get(name)
     return field.label if field else name[:40].replace("_", " ").capitalize()
 

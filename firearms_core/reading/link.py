@@ -43,7 +43,7 @@ def fragment(scenario: Scenario) -> str:
 
 
 def written(scenario: Scenario) -> dict[str, str]:
-    """Returns the fewest fields that give a scenario back, on any device."""
+    """These are the fewest fields that give a scenario back, on any device."""
     fields = {"rules": scenario.rules}
     if not scenario.is_plain:
         fields["weapon"] = scenario.gun_type.id if scenario.is_built_in else CUSTOM

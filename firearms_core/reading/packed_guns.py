@@ -27,7 +27,7 @@ def guns_to_data(rule_set: type[Scenario], guns: Iterable[GunType]) -> dict[str,
 
 
 def guns_from_data(data: dict[str, Any], most: int) -> tuple[type[Scenario], dict[str, GunType]]:
-    """Each is checked as a gun that was typed in would be. Raises `Unreadable`."""
+    """Each gun is checked as if it had been typed in. A bad one raises `Unreadable`."""
     with refusing_damage():
         rule_set, figures = RULE_SETS[data["rules"]], exactly(list, data["figures"])
         require(set(figures) <= rule_set.gun_fields().keys())
@@ -38,7 +38,7 @@ def guns_from_data(data: dict[str, Any], most: int) -> tuple[type[Scenario], dic
 
 
 def pack_frame_guns(rule_set: type[Scenario], guns: Iterable[GunType]) -> str:
-    """Returns the value of a frame's `guns`. Past the limits it raises `Unreadable`."""
+    """This is the value of a frame's `guns`. Past the limits it raises `Unreadable`."""
     data = guns_to_data(rule_set, guns)
     _check_count(len(data["guns"]), MOST_FRAME_GUNS)
     return pack(data, FRAME_LIMITS, FRAME_VERSION)

@@ -20,7 +20,7 @@ class Limits(NamedTuple):
 
 
 def pack(data: dict[str, Any], limits: Limits, version: int) -> str:
-    """Raises `Unreadable` for what `unpack` would refuse as too large."""
+    """It raises `Unreadable` for what `unpack` would refuse as too large."""
     text = _as_json({"v": version, **data})
     packed = zlib.compress(text, 9)
     # Chat programs drop a - or _ from the end of a link. A short last group ends in neither.

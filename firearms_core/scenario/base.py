@@ -50,25 +50,25 @@ class Scenario(ScenarioValues, ABC):
 
     @abstractmethod
     def attacks(self) -> Iterator[Attack]:
-        """Yields every declared attack, in firing order."""
+        """Every declared attack is yielded, in firing order."""
 
     @abstractmethod
     def ways(self) -> Iterator[Option]:
-        """Yields every way that this gun can be fired, fewest rounds first."""
+        """This gun can be fired in these ways, fewest rounds first."""
 
     @abstractmethod
     def summary(self) -> list[tuple[str, str]]:
-        """Lists the gun's main figures, as (field, phrase)."""
+        """The gun's main figures are listed as (field, phrase)."""
 
     @abstractmethod
     def ranges_of_interest(self) -> tuple[Length, Length]:
-        """Returns the nearest and farthest range worth charting."""
+        """These are the nearest and the farthest range worth charting."""
 
     def plain_shot(self, bonus: int) -> Shot:
         return self.shot(0, bonus, damage=Damage(self.plain))
 
     def check_gun(self) -> None:
-        """Refuses gun figures that contradict each other."""
+        """It refuses gun figures that contradict each other."""
 
     def check_can_fire(self) -> None:
         """An armoury refuses a gun that no shooter could ever fire."""
@@ -103,7 +103,7 @@ class Scenario(ScenarioValues, ABC):
     # A rule set and its mechanics each add to the following, and pass the call on with `super()`.
 
     def check_action(self) -> None:
-        """Refuses a way of firing that the gun or the rules forbid."""
+        """It refuses a way of firing that the gun or the rules forbid."""
 
     def situation(self, target: int) -> Iterator[Term]:
         """These modifiers apply to any attack on the target."""
@@ -215,7 +215,7 @@ class Scenario(ScenarioValues, ABC):
         return plan
 
     def check(self) -> Self:
-        """Refuses a scenario that cannot be fired."""
+        """It refuses a scenario that cannot be fired."""
         _ = self.plan
         return self
 

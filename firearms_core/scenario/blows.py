@@ -60,7 +60,7 @@ class Blows:
 
 
 def blow_name(name: str) -> str:
-    """Leaves out whatever would be read back as a count, a bonus or the next blow."""
+    """The name loses whatever would be read back as a count, a bonus or the next blow."""
     bare = " ".join(_NOT_IN_A_NAME.sub(" ", name.translate(_MINUS_SIGNS)).split())
     return re.sub(r"^(?:[0-9]+ ?[x×]?(?: |$))+", "", bare, flags=re.IGNORECASE)
 

@@ -55,7 +55,7 @@ class Effect:
     left: int = 0
     """It ends when so many more rounds have begun, or turns of its creature have ended."""
     began: OrderPlace | None = None
-    """An effect of so many rounds that has none ends at the top of a round."""
+    """Without this place, an effect of so many rounds ends at the top of a round."""
     is_save_due: bool = False
 
     @property

@@ -44,7 +44,7 @@ class OddsOverAC(Odds):
 
 
 def telling_acs(scenario: Scenario, *others: Scenario) -> range:
-    """Lists those that an unknown AC may be. Past either end, the odds change no further.
+    """An unknown AC may be any of these. Past either end, the odds change no further.
 
     `others` are other ways of firing at the same targets, whose odds must have settled too.
     """

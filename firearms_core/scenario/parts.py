@@ -24,7 +24,7 @@ class Condition:
 
 
 PRONE = Condition("prone", stop="Stand up")
-"""Every host game has it."""
+"""Every host game has this condition."""
 UNAWARE = Condition("unaware", Ends.BEFORE_ITS_TURN)
 """Surprise brings it, and each rule set says what it is worth."""
 

@@ -139,14 +139,14 @@ class Odds:
         return {chance.name: chance.value for chance in self.scenario.chances()}
 
     def fill_in(self) -> Work[None]:
-        """Gives each target its `figures`, the cheapest of all targets first."""
+        """Each target gets its `figures`, the cheapest of all targets first."""
         for name in HEADLINE:
             for target in self.targets:
                 if name in target.names:
                     yield from target.figure(name)
 
     def figures(self) -> Iterator[Figure]:
-        """Yields those that have been worked out so far."""
+        """Only those that have been worked out so far are yielded."""
         return (figure for target in self.targets for figure in target.figures.values())
 
     def as_dict(self) -> dict[str, Any]:

@@ -124,21 +124,21 @@ class ScenarioValues(Record):
 
     @property
     def blows(self) -> list[Blow]:
-        """Lists all the rolls of a plain attack, in order."""
+        """These are all the rolls of a plain attack, in order."""
         critical = {name: getattr(self, name) for name in _CRITICAL if name in self.fields}
         own = [Blow(self.name, bonus, self.plain, **critical) for bonus in self.bonuses]
         return [*own, *(replace(blow, name=blow.name or self.name) for blow in self.also)]
 
     @classmethod
     def blow_values(cls, first: Blow, *others: Blow) -> dict[str, object]:
-        """Returns the values of a plain attack that makes these blows."""
+        """A plain attack with these values makes these blows."""
         attack = (first.bonus,) if cls.fields["attack"].per_attack else first.bonus
         critical = {name: getattr(first, name) for name in _CRITICAL if name in cls.fields}
         values = {"name": first.name, "attack": attack, "plain": first.dice, **critical}
         return values | ({"also": others} if others else {})
 
     def attack_values(self, numbers: Sequence[int]) -> dict[str, object]:
-        """Returns the values that leave only these attacks, counted from 0. One may repeat."""
+        """The values leave only these attacks, counted from 0. One may repeat."""
         if self.is_plain and self.also:
             blows = self.blows
             return {"also": None} | self.blow_values(*(blows[number] for number in numbers))
@@ -169,14 +169,14 @@ class ScenarioValues(Record):
         }
 
     def usual(self, name: str) -> object:
-        """Returns what a field would hold if it were not given."""
+        """A field would hold this if it were not given."""
         if name == "range" and self.is_plain:
             return (self.reach,)
         figures = self._figures(self.gun_type, self.is_plain)
         return figures[name] if name in figures else self.fields[name].default_for(self)
 
     def tactics(self) -> dict[str, object]:
-        """Returns the way of firing, with its defaults spelt out."""
+        """These values are the way of firing, with its defaults spelt out."""
         return {name: getattr(self, name) for name, f in self.live_fields.items() if f.tactic}
 
     def house_rules(self) -> dict[str, Field[Any]]:
@@ -197,12 +197,12 @@ class ScenarioValues(Record):
         return breakdown.marked(self.by_the_book(name), HOUSE * self.fields[name].house)
 
     def plays_as(self, other: "ScenarioValues") -> bool:
-        """Says whether the same house rules are in force, however each came to be set."""
+        """The same house rules are in force in both, however each came to be set."""
         own = (name for name, field in self.live_fields.items() if field.owner is Owner.HOUSE)
         return all(getattr(self, name) == getattr(other, name) for name in own)
 
     def is_house(self, name: str) -> bool:
-        """Says whether a field now shows a figure that we made up."""
+        """The field now shows a figure that we made up."""
         is_ours = self.fields[name].house or name in self.gun_type.house
         return is_ours and getattr(self, name) == self.usual(name)
 
@@ -237,7 +237,7 @@ class ScenarioValues(Record):
         return 0 if self.is_plain else one_of(self.range, target) * self.range_kind().unit.feet
 
     def spoken(self, length: Length) -> str:
-        """Writes a distance in the group's units, given in those of `range`."""
+        """A length in the unit of `range` is written in the group's units."""
         return self.range_kind().spoken(length, self.unit)
 
     def shown(self, name: str) -> str:

@@ -45,7 +45,7 @@ class UnknownAC:
         return self.most - self.least >= MOST_UNKNOWN_AC - LEAST_UNKNOWN_AC
 
     def within(self, other: "UnknownAC") -> "UnknownAC | None":
-        """Returns what both allow, if there is any."""
+        """The result is what both allow, if there is any."""
         least, most = max(self.least, other.least), min(self.most, other.most)
         return UnknownAC(least, most) if least <= most else None
 

@@ -18,7 +18,7 @@ _AFTER_DAMAGE = re.compile(
 
 
 def parse_critical(typed: str) -> tuple[str, str]:
-    """Returns the threat and the multiplier, each as its own field takes it, or blank.
+    """The threat and the multiplier are each given as its own field takes it, or blank.
 
     >>> parse_critical("19–20/×3"), parse_critical("19/20"), parse_critical("20/3")
     (('19', '3'), ('19', ''), ('20', '3'))
@@ -35,7 +35,7 @@ def parse_critical(typed: str) -> tuple[str, str]:
 
 
 def split_critical(typed: str) -> tuple[str, str, str]:
-    """Parts damage from the threat and multiplier that may follow it.
+    """Damage is parted from the threat and multiplier that may follow it.
 
     >>> split_critical("1d8+6/19-20/x3 plus 1d6 fire"), split_critical("2d6")
     (('1d8+6 plus 1d6 fire', '19', '3'), ('2d6', '', ''))

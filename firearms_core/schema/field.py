@@ -111,7 +111,7 @@ class Field(Generic[T]):
         return {self.name: typed}
 
     def agreed(self, earlier: T | None, typed: object, unit: Unit | None = None) -> T | None:
-        """Reads a field that another one's text may have filled already."""
+        """Another field's text may have filled this one already, and the two must then agree."""
         value = self.read(typed, unit)
         if None not in (earlier, value) and earlier != value:
             raise InputError(self.name, "it is given twice, with different values. Keep one.")
@@ -142,7 +142,7 @@ class Field(Generic[T]):
         return self.kind.write(value)
 
     def clean(self, value: object) -> str:
-        """Returns what was typed, in its standard spelling."""
+        """What was typed is given back in its standard spelling."""
         read = self.read(value)
         return "" if read is None else self.kind.write(read)
 

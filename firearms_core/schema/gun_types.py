@@ -39,7 +39,7 @@ class GunType:
 
 
 def read_table(table: str, house: Callable[[str], frozenset[str]]) -> dict[str, GunType]:
-    """Reads a rule set's guns from its CSV. `house` gives the made-up figures of each id."""
+    """A rule set's guns are read from its CSV. `house` gives the made-up figures of each id."""
     rows = {row.pop("id"): row for row in csv.DictReader(table.splitlines())}
     return {weapon: GunType(weapon, row, house(weapon)) for weapon, row in rows.items()}
 

@@ -41,7 +41,7 @@ class Record:
         return type(self), *(getattr(self, name) for name in self.fields)
 
     def text(self, name: str) -> str:
-        """Returns a field's value in its standard spelling."""
+        """A field's value is given in its standard spelling."""
         return self.fields[name].kind.write(getattr(self, name))
 
     @classmethod

@@ -19,14 +19,14 @@ class Chore(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Mend:
-    """It ends a condition of its own, as by standing up, which leaves it one attack."""
+    """A creature ends a condition of its own, as by standing up, which leaves it one attack."""
 
     condition: Condition
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """It picks a target within reach or, if it `may_chase`, the nearest beyond that."""
+    """A creature picks a target within reach or, if it `may_chase`, the nearest beyond that."""
 
     reach: Length | None
     may_chase: bool
@@ -53,7 +53,7 @@ class Prepare:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fire:
-    """It makes one attack in one way, on one kind of target at one range."""
+    """A creature makes one attack in one way, on one kind of target at one range."""
 
     tactics: Values
     label: str

@@ -73,7 +73,7 @@ def next_act(
 
 
 def to_pick_from(rules: Combat, distances: Mapping[T, Length], pick: Pick) -> tuple[list[T], bool]:
-    """Lists those among which it picks at random, and says whether they are within reach."""
+    """A creature picks among these at random. The flag says whether they are within reach."""
     nearest = min(distances.values())
     if pick.reach is not None and nearest > pick.reach:
         return [one for one, far in distances.items() if far == nearest and pick.may_chase], False
@@ -89,7 +89,7 @@ def fewest_hit_points(within_reach: Sequence[T], hp_of: Callable[[T], int]) -> l
 
 
 def worth_of(book: Playbook, arm: Arm, supply: Supply, target: Target) -> tuple[float, float]:
-    """Rates a weapon once it is reloaded: from here, and to settle a tie, from close by."""
+    """A weapon is rated once it is reloaded: from here, and to settle a tie, from close by."""
     loaded, close = _topped_up(arm, supply), min(target.distance, _close(book, arm))
     here, there = target, target._replace(distance=close)
     return _rating(book, arm, loaded, here), _rating(book, arm, loaded, there)

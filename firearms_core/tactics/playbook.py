@@ -27,7 +27,7 @@ class Unready(Exception):
 
 
 def at_once(ask: Callable[[], T]) -> T:
-    """Asks the tactics, and works out each table that they miss without a pause."""
+    """The tactics are asked, and each table that they miss is worked out without a pause."""
     while True:
         try:
             return ask()

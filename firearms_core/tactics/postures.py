@@ -29,7 +29,7 @@ def takes_part(combat: Combat, creature: Creature) -> bool:
 
 
 def stripped(combat: Combat, creature: Creature) -> Creature:
-    """Its name, hit points, bullets, place and targets go, and so does the way it last fired."""
+    """A creature loses its name, hit points, bullets, place, targets and last way of firing."""
     fields, own = combat.rule_set.fields, creature.in_fight
     stats = {n: v for n, v in creature.stats.items() if n not in fields or not fields[n].tactic}
     stats |= {n: value for n, value in creature.fixed_way.items() if not fields[n].condition}

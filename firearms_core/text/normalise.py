@@ -19,7 +19,7 @@ _LOOKALIKES = str.maketrans(
 
 
 def as_text(value: object) -> str:
-    """Writes a Python value as a player would type it. A blank means "not given"."""
+    """A Python value is written as a player would type it. A blank means "not given"."""
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -60,7 +60,7 @@ def folded(text: str) -> str:
 
 
 def suggestion(typed: str, names: Mapping[str, str]) -> str:
-    """Returns "Did you mean...", or nothing. `names` maps folded spellings to what to show."""
+    """It is "Did you mean...", or nothing. `names` maps folded spellings to what to show."""
     key = folded(typed)
     containing = [name for name in names if len(key) > 2 and key in name]
     near = containing or get_close_matches(key, names, n=1)

@@ -55,7 +55,7 @@ def percent(chance: Fraction) -> str:
 
 
 def percent_between(low: int, high: int, whole: int) -> str | None:
-    """Prints the chances from `low` to `high` out of `whole`, if they all print alike.
+    """The chances from `low` to `high` out of `whole` have a text if they all print alike.
 
     >>> percent_between(4501, 4503, 10_000), percent_between(4499, 4501, 10_000)
     ('45.0%', None)
@@ -68,7 +68,7 @@ def percent_between(low: int, high: int, whole: int) -> str | None:
 
 
 def as_printed(text: str) -> tuple[Decimal, int]:
-    """Puts printed figures in order, so that those which print alike are a tie.
+    """This key puts printed figures in order, so that those which print alike are a tie.
 
     >>> sorted([">99.9%", "0.1%", "99.9%", "<0.1%", "0%"], key=as_printed)
     ['0%', '<0.1%', '0.1%', '99.9%', '>99.9%']

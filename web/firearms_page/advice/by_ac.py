@@ -42,7 +42,7 @@ def side_by_side(now: Situation, best: BestByAC) -> h.Node:
 
 
 def short(now: Situation, best: BestByAC | None) -> h.Node:
-    """It is in the card only once there is a choice, and something is known to make it by."""
+    """The card has this advice only once there is a choice, and something to make it by."""
     if best is None or best.has_no_lead or targeting.allies_aimed_at(now.fight):
         return None
     return h.p("#best-by-ac")[best.sentence]

@@ -78,7 +78,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
 
 
 def _way_of(choice: PlanChoice, ways: Sequence[OptionRow]) -> OptionRow | None:
-    """Finds the option that sets the form to this choice, if there is one."""
+    """This option sets the form to the choice, if any does."""
     for row in ways if choice.act is PlanAct.FIRE else ():
         scenario = row.scenario
         is_alike = all(getattr(scenario, name) == value for name, value in choice.values.items())

@@ -66,7 +66,7 @@ class OddsRegions:
         }
 
     def drawings(self, now: Situation, has_plan: bool) -> Iterator[tuple[str, Drawing]]:
-        """Yields the slow regions that are wanted now, each with the work that draws it."""
+        """Each slow region that is wanted now comes with the work that draws it."""
         yield "damage-chart", lambda: self._damage(now)
         self._options_lack_exact &= not has_plan
         if "options" in now.view.shown and not has_plan:
@@ -80,7 +80,7 @@ class OddsRegions:
             yield "options", lambda: self._options(now, is_exact=True)
 
     def beside(self, now: Situation, plan: BestPlan) -> Work[h.Node]:
-        """Draws the table of options where a plan was asked for."""
+        """The table of options is drawn in this way where a plan was asked for."""
         if not plan.turns:
             return (yield from self._options(now))
         return (yield from choices.side_by_side(now, plan, (yield from self._compare(now))))

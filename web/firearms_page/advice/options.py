@@ -147,7 +147,7 @@ def tappable_row(
 
 
 def _unsaid(now: Situation, row: OptionRow) -> h.Node:
-    """Says what else is different in a pin, where its name had no room."""
+    """It says what else is different in a pin, where its name had no room."""
     details = pin_details(row.scenario, now.scenario or now.form)
     unsaid = [detail for detail in details if detail.lower() not in row.option.label.lower()]
     return bool(unsaid) and h.small[", ".join(unsaid)]

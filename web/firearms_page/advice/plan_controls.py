@@ -17,7 +17,7 @@ _KEYS = {name: f"plan.{name}" for name in ("turns", "price")}
 
 
 def asked(view: View) -> dict[str, str]:
-    """Returns the settings as they were typed, for `problem_of`."""
+    """The settings are given as they were typed, for `problem_of`."""
     return {name: text for name, key in _KEYS.items() if (text := view.entered(key))}
 
 

@@ -19,25 +19,25 @@ class PlanProgress:
         self._plan: BestPlan | None = None
 
     def latest(self, problem: Problem) -> BestPlan | None:
-        """Returns the longest plan so far for this problem."""
+        """This is the longest plan so far for the problem."""
         return self._plan if problem == self._problem else None
 
     def choice(self, problem: Problem, arg: str) -> PlanChoice | None:
-        """Finds what a press of "take-advice" stands for, unless the plan has gone since."""
+        """A press of "take-advice" stands for this choice, unless the plan has gone since."""
         plan = self.latest(problem)
         if plan is None or problem.starts_in:
             return None
         return {str(number): choice for number, choice in enumerate(plan.choices)}.get(arg)
 
     def finished(self, problem: Problem) -> BestPlan:
-        """Gives the plan that is on screen, or else waits for the whole of one."""
+        """It gives the plan that is on screen, or else waits for the whole of one."""
         return self.latest(problem) or [plan for plan in self.horizons(problem) if plan][-1]
 
     def drop(self) -> None:
         self._problem = self._work = self._plan = None
 
     def horizons(self, problem: Problem) -> Iterator[BestPlan | None]:
-        """Yields None at each pause, and otherwise the latest plan. The last one `is_final`.
+        """It yields None at each pause, and otherwise the latest plan. The last one `is_final`.
 
         If the first turn is slow to plan, a plan of no turns stands in for it meanwhile.
         """

@@ -34,7 +34,7 @@ class GunBoxes:
 
     @property
     def original(self) -> str:
-        """Returns the id of the gun that is being copied, if any."""
+        """This is the id of the gun that is being copied, if any."""
         return self.view.inputs.get(f"{self._notes}original", "")
 
     @property

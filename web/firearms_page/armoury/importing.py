@@ -31,7 +31,7 @@ def on_opening(session: Session) -> None:
 
 
 def _read(view: View, rules: Scenario) -> tuple[Listing, ListTable] | str:
-    """Gives the guns as they were read, or why the whole list is refused."""
+    """The result is the guns as they were read, or why the whole list is refused."""
     return _read_text(type(rules), SOURCE.text(view), SOURCE.units(view, rules))
 
 

@@ -98,7 +98,7 @@ def _has_figure(session: Session, event: Event) -> bool:
 
 
 def _original(session: Session) -> str:
-    """Returns the gun chosen to be copied while it exists, and otherwise the one in hand."""
+    """The original is the gun chosen to be copied while it exists, or else the one in hand."""
     fight, chosen = session.fight, session.view.entered("armoury.original")
     is_known = chosen in fight.rule_set.gun_types or chosen in fight.armoury
     return chosen if is_known else fight.shooter.weapon.gun_type

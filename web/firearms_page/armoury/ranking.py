@@ -52,7 +52,7 @@ def standing_work(now: Situation, gun: GunType | None) -> Iterator[bool]:
 
 
 def _trying(trials: GunTrials, wanted: Sequence[GunType]) -> Iterator[bool]:
-    """Yields True whenever there is enough that is new to be worth drawing."""
+    """It yields True whenever there is enough that is new to be worth drawing."""
     lacking = [gun for gun in wanted if gun not in trials.known]
     for count, gun in enumerate(lacking, 1):
         work: Work[GunOdds] = trials.tried(gun)
@@ -176,7 +176,7 @@ def _entry(now: Situation, trials: GunTrials, gun: GunType) -> h.Element:
 
 
 def standing(now: Situation, gun: GunType | None, replacing: str) -> tuple[h.Node, h.Node]:
-    """Returns a line that places the gun being typed, and a table of those nearest to it."""
+    """A line places the gun being typed, and a table shows those nearest to it."""
 
     def line(*words: h.Node) -> h.Element:
         return h.p("#gun-standing.kept-in-view", role="status")[words]

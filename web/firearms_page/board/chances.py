@@ -31,7 +31,7 @@ class DropChances:
 
 
 def _at(fight: Fight, number: int, shared: SharedOdds) -> TargetOdds | None:
-    """There are none for a creature that the shooter cannot attack as things stand."""
+    """There are no odds against a creature that the shooter cannot attack as things stand."""
     scenario = shot.cut_to_rest_of_turn(fight, shot.form_scenario(fight, (number,)))
     try:
         return Odds.of(scenario, shared).targets[0] if scenario.reaches() else None

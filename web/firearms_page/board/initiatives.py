@@ -17,7 +17,7 @@ from ..widgets.dialog_parts import editable, outcome
 
 
 def _rows(session: Session) -> dict[int, list[int]]:
-    """Each is known by its first creature."""
+    """Each row is known by its first creature."""
     lots = initiative.rolling_together(session.fight, session.state.copies_share_initiative)
     return {numbers[0]: numbers for numbers in lots}
 

@@ -90,7 +90,7 @@ def end_fight(session: Session, event: Event) -> None:
 
 
 def _still_dying(fight: Fight) -> str:
-    """With no more turns, nothing else would bring them to mind."""
+    """With no more turns, nothing else would bring the dying to mind."""
     dying = [c.name for c in fight.creatures.values() if wounds.health(fight, c) is Health.DYING]
     return f"{listed(dying, 'and')} {'are' if dying[1:] else 'is'} still dying." if dying else ""
 

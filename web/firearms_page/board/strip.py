@@ -22,7 +22,7 @@ _ALL = "all-"
 
 
 def mover(session: Session) -> int:
-    """Returns the creature chosen to be moved, or the first of the group that was."""
+    """The mover is the creature chosen to be moved, or the first of the group that was."""
     return int(_choice(session).removeprefix(_ALL))
 
 
@@ -37,7 +37,7 @@ def movers(fight: Fight, choice: str) -> list[int]:
 
 
 def _choice(session: Session) -> str:
-    """Returns whoever was chosen to be moved in this turn, or else the shooter."""
+    """The choice is whoever was chosen to be moved in this turn, or else the shooter."""
     fight = session.fight
     chosen = session.view.entered(mover_key(fight))
     return chosen if movers(fight, chosen) else str(fight.shooter_id)

@@ -24,7 +24,7 @@ def tick(session: Session, numbers: Iterable[int]) -> None:
 
 
 def in_view(session: Session) -> tuple[int, ...]:
-    """Returns whoever was picked, or else the targets. A player means their own character."""
+    """These are whoever was picked, or else the targets. A player means their own character."""
     if session.state.campaign.shows_own_character:
         return (session.fight.shooter_id,)
     fight, picked = session.fight, strip.mover(session)

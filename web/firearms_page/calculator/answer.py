@@ -147,7 +147,7 @@ def _next_move(now: Situation) -> str:
 
 
 def preparations(now: Situation) -> tuple[tuple[Condition, bool], ...]:
-    """Lists what a turn can be spent on, such as aiming, with whether the shooter has it."""
+    """A turn can be spent on these, such as aiming. Each says whether the shooter has it."""
     form = now.form
 
     def is_of_use(name: str) -> bool:

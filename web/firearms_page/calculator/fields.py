@@ -99,7 +99,7 @@ def range_with_slider(now: Situation) -> h.Element:
 
 
 def setting(form: Scenario, field: Field[Any]) -> str:
-    """Words a field and its value as part of a sentence."""
+    """A field and its value are worded as part of a sentence."""
     label = field.label[0].lower() + field.label[1:]
     if getattr(form, field.name) in (True, (True,)) and isinstance(single_kind(field.kind), Flag):
         return label

@@ -97,7 +97,7 @@ def _placed(now: Situation, place: Place) -> list[Field[Any]]:
 
 
 def ways_of_firing(now: Situation) -> Iterator[h.Node]:
-    """They lead, whichever mechanic declares them."""
+    """These controls come first in the form, whichever mechanic declares them."""
     return (fields.draw(now, f) for f in _placed(now, Place.SHOT) if _is_a_way_of_firing(f))
 
 

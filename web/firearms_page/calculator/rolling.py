@@ -149,7 +149,7 @@ def _picker(event: Event) -> history.Picker:
 
 
 def can_be_played(fight: Fight) -> bool:
-    """Says whether the tactics have anything to do for the creature in the form."""
+    """The tactics have something to do for the creature in the form."""
     is_in_turn = fight.round > 0 and not fight.is_out_of_turn and not fight.shooter.is_down
     return is_in_turn and sides.has_both_standing(fight)
 
@@ -163,7 +163,7 @@ def _dice_for_others(session: Session) -> DiceSource | None:
 
 
 def show(session: Session, fight: Fight) -> None:
-    """Keeps a roll that has got this far, and brings its dice or its question into view."""
+    """A roll that has got this far is kept, and its dice or its question come into view."""
     was_waiting = session.fight.answers is not None
     if session.fight.amendment is None:
         session.view.forget("amend.")

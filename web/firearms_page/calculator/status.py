@@ -89,7 +89,7 @@ def messages(now: Situation) -> Iterator[h.Node]:
 
 
 def _scratch(now: Situation) -> h.Element:
-    """It is in the answer's card, which is always in view."""
+    """The scratch's notice is in the answer's card, which is always in view."""
     keep = button("Keep it", "keep-scratch")
     if now.view.leaving_for is None:
         session = now.session
@@ -221,7 +221,7 @@ def _can_wait(now: Situation) -> bool:
 
 
 def _assist(now: Situation) -> h.Node:
-    """It needs an ally, and so the board."""
+    """An assist needs an ally, and so the board."""
     assist = now.form.assist()
     if assist is None or not now.fight.has_board or now.form.is_plain:
         return None

@@ -65,7 +65,7 @@ def _fields(now: Situation, slot: int) -> Iterator[h.Node]:
 
 
 def _more(now: Situation, slot: int, name: str) -> h.Node:
-    """With one target these are in the form's own fold."""
+    """With one target, these controls are in the form's own fold."""
     own = [
         field
         for field in now.form.live_fields.values()

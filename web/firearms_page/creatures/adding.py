@@ -74,7 +74,7 @@ def on_opening(session: Session) -> None:
 
 
 def _read(session: Session) -> dict[str, Any] | None:
-    """Returns each box's value, or None after marking the first that is wrong."""
+    """It gives each box's value, or None after marking the first that is wrong."""
     view, unit = session.view, scenarios.house_scenario(session.fight).unit
     values: dict[str, Any] = {}
     for name, (field, _, usual) in _boxes(session).items():

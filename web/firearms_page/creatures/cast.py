@@ -25,7 +25,7 @@ def cast(session: Session) -> Fight:
 
 
 def recast(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:
-    """Makes a step that changes what `cast` gave."""
+    """One step changes what `cast` gave."""
     if not is_preparing(session):
         step(session, label, fight, merging)
         return

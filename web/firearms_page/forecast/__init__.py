@@ -99,7 +99,7 @@ def book_and_house_work(now: Situation) -> Sums:
 
 
 def on_the_board(now: Situation) -> h.Node:
-    """It stays shut until it is asked for, since players may be looking at the board."""
+    """The fold stays shut until it is asked for, since players may be looking at the board."""
     if not _has_two_sides(now):
         return None
     body: h.Node = None

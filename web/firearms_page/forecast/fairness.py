@@ -7,7 +7,7 @@ from firearms_core.engine import Work
 from .runs import FIRST, ROUGH, Run
 
 BARS = 7
-"""So many are each wide enough to tap on a phone."""
+"""With this many bars, each is wide enough to tap on a phone."""
 
 
 def charted(usual: int, count: int, most: int) -> list[int]:

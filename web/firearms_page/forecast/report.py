@@ -29,7 +29,7 @@ def gangs_up(view: View) -> bool:
 
 
 def both_figures(view: View, figures: Mapping[bool, Forecast | None]) -> h.Element:
-    """They are also the choice of which one all the rest is about."""
+    """The two figures are also the choice of which one the rest of the report is about."""
 
     def tile(key: str, own: Forecast | None) -> h.Node:
         figure = h.b(id=f"risk-{key}", data_fights=own.fights if own else None)[risk(own)]

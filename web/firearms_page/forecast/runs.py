@@ -26,7 +26,7 @@ class Run:
         self._stages: list[Forecast] = []
 
     def known(self, stage: int = SHARP) -> Forecast | None:
-        """Returns the sharpest figures so far, up to this stage."""
+        """These are the sharpest figures so far, up to this stage."""
         return next(reversed(self._stages[: stage + 1]), None)
 
     def lacks(self, stage: int) -> bool:

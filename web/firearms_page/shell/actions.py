@@ -54,11 +54,11 @@ def action(
     mid_roll: bool = False,
     passive: bool = False,
 ) -> Callable[[Handler], Handler]:
-    """Registers a handler.
+    """This decorator registers a handler.
 
-    `exists` says whether what the control stands for is still there; if not, nothing happens.
-    One that `confirms` is beyond Undo, and acts at the second press of its `final_button`.
-    `mid_roll` allows it while a roll waits; a `passive` one leaves messages on screen.
+    `exists` says whether what the control stands for is still there; if not, nothing happens. One
+    that `confirms` is beyond Undo, and acts at the second press of its `final_button`. `mid_roll`
+    allows it while a roll waits; a `passive` one leaves messages on screen.
     """
 
     def register(handle: Handler) -> Handler:
@@ -114,12 +114,12 @@ def dispatch(session: Session, event: Event) -> None:
 
 
 def step(session: Session, label: str, fight: Fight, merging: Event | None = None) -> None:
-    """Makes a move that Undo can take back. With `merging`, more from that control joins it."""
+    """A step is a move that Undo can take back. With `merging`, more from that control joins it."""
     edit(session, label, session.editing.after(fight), merging)
 
 
 def edit(session: Session, label: str, editing: Editing, merging: Event | None = None) -> None:
-    """Makes a `step` that changes the form too. What it logs is shown as news."""
+    """An edit is a `step` that changes the form too. What it logs is shown as news."""
     before, state = session.fight, session.state
     editing = session.embedding.held(editing)
     fight = editing.fight

@@ -38,7 +38,7 @@ def with_view(fragment: str, inputs: Mapping[str, str]) -> str:
 
 
 def split(fragment: str) -> tuple[link.Pairs, dict[str, str]]:
-    """Parts a link's own fields from the inputs that it sets."""
+    """A link's own fields are parted from the inputs that it sets."""
     pairs = [(field_name(name), value) for name, value in link.decode(fragment)]
     inputs = {VIEW_INPUTS[name]: value[:40] for name, value in pairs if name in VIEW_INPUTS}
     return [pair for pair in pairs if pair[0] not in VIEW_INPUTS], inputs
@@ -57,7 +57,7 @@ def read(saved: SavedState, pairs: link.Pairs) -> tuple[Editing, list[str]]:
 
 
 def has_own_rules(saved: SavedState, fight: Fight) -> bool:
-    """Says whether the fight has the house rules that the player last used for its rule set."""
+    """The fight has the house rules that the player last used for its rule set."""
     played = (saved.campaigns[key].fight for key in saved.recent)
     own = next((each for each in played if each.rules == fight.rules), Fight(fight.rules))
     return scenarios.house_scenario(fight).plays_as(scenarios.house_scenario(own))
@@ -75,7 +75,7 @@ def alone(opened: Editing) -> SavedState:
 
 
 def replacing_form(saved: SavedState, opened: Editing) -> tuple[SavedState, str]:
-    """Returns the state that shows a link, and the words for what Undo would bring back."""
+    """The state that shows a link comes with the words for what Undo would bring back."""
     state = saved.showing_rules(opened.fight.rules)
     fight, pins = state.fight, len(state.editing.form.pins)
     # The link has the same rules in force, but not those that are set and switched off.

@@ -21,13 +21,13 @@ class Embedding:
 
     @classmethod
     def split(cls, pairs: link.Pairs) -> tuple["Embedding", link.Pairs]:
-        """Parts the author's keys of a link from the scenario."""
+        """The author's keys of a link are parted from the scenario."""
         named = [(field_name(name), value) for name, value in pairs]
         own = tuple(pair for pair in named if pair[0] in link.EMBED_KEYS)
         return cls(own), [pair for pair in named if pair not in own]
 
     def open(self, scenario: link.Pairs) -> tuple[Editing, list[str]]:
-        """Opens the link with the guns that the frame carries as its armoury."""
+        """The link opens with the guns that the frame carries as its armoury."""
         return open_link([*scenario, *(pair for pair in self.pairs if pair[0] == "guns")])
 
     @cached_property
@@ -51,7 +51,7 @@ class Embedding:
         )
 
     def held(self, editing: Editing) -> Editing:
-        """Puts each locked field back, whatever changed it, or refuses if that cannot be done."""
+        """Each locked field is put back, whatever changed it, or else the change is refused."""
         if not self.fixed:
             return editing
         restored = editing.typed(self._changed(editing.fight))

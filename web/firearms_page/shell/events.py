@@ -25,7 +25,7 @@ class Event:
 
     @property
     def key(self) -> str:
-        """Names the control, so that a refusal can be shown beside it."""
+        """The key names the control, so that a refusal can be shown beside it."""
         return f"{self.action}:{self.arg}"
 
 

@@ -77,7 +77,7 @@ class Session:
 
     @property
     def has_other_rules(self) -> bool:
-        """Says whether this is a scratch whose house rules are not the player's own."""
+        """This is a scratch whose house rules are not the player's own."""
         return self.mode is Mode.SCRATCH and not address.has_own_rules(self.beside, self.fight)
 
     @property
@@ -91,7 +91,7 @@ class Session:
 
     @property
     def would_lose_work(self) -> bool:
-        """Says whether closing would. A scratch that is only a form is all in its address."""
+        """Closing the tab would lose work. A scratch that is only a form is all in its address."""
         if self.mode is Mode.SCRATCH and self.state.has_begun:
             return True
         return bool(self.file and self.file.would_lose_work)
@@ -104,7 +104,7 @@ class Session:
         return self.embedding.is_locked(self.fight, name)
 
     def open(self, fragment: str, *, was_the_fight: bool = False, insist: bool = False) -> None:
-        """Shows an address. With `insist`, this tab takes over from any other."""
+        """An address is shown. With `insist`, this tab takes over from any other."""
         pairs, asked = address.split(fragment)
         kept = {k: v for k, v in self.view.inputs.items() if k not in address.VIEW_INPUTS.values()}
         self.view = View(shown=self.view.shown, inputs=kept | asked)
@@ -122,7 +122,7 @@ class Session:
             self.view.refusal = Refusal("link", fault.reason)
 
     def resume(self, *, insist: bool = False) -> None:
-        """Goes back to what is saved, in this tab's own campaign. A link's preview stays open."""
+        """This tab goes back to its own campaign, as it is saved. A link's preview stays open."""
         view, own = self.view, self.beside if self.mode is Mode.SCRATCH else self.state
         self.open(address.with_view("", view.inputs), insist=insist)
         if own.shown in self.state.campaigns:
@@ -143,7 +143,7 @@ class Session:
         self.file.store.release_lock()
 
     def catch_up(self) -> bool:
-        """Follows another tab's save, or a change of the lock's holder. Says if it had to."""
+        """This tab follows another's save or a change of the lock, and says if it had to."""
         file = self.file
         if file is None or self.mode is Mode.SCRATCH:
             return False
@@ -162,7 +162,7 @@ class Session:
         return self.mode is not before
 
     def keep(self, state: SavedState) -> None:
-        """Makes a change, and saves it at once."""
+        """The change is saved at once."""
         self.state = identified(state, self.state) if self.file else state
         if self.file and self.mode is Mode.PLAYING:
             self.file.save(self.state)

@@ -48,12 +48,12 @@ class Situation:
 
     @cached_property
     def link(self) -> str:
-        """Returns the next shot as a link's fragment."""
+        """The next shot is written as a link's fragment."""
         return self.editing.address(self.form)
 
     @cached_property
     def next_turn(self) -> Scenario | None:
-        """Returns the shot a turn from now, if an option that costs a turn might be fired then."""
+        """This is the shot a turn from now, if an option that costs a turn might be fired then."""
         fight, scenario = self.fight, self.scenario
         if scenario is None or not any(each.start for each in scenario.conditions().values()):
             return None

@@ -19,7 +19,7 @@ class Store(Protocol):
     def holds_lock(self) -> bool: ...
 
     def read(self) -> str:
-        """Returns the root of the save, or nothing."""
+        """It gives the root of the save, or nothing."""
 
     def write(self, text: str) -> bool: ...
     def delete(self) -> None: ...
@@ -29,22 +29,22 @@ class Store(Protocol):
     def write_part(self, name: str, text: str) -> bool: ...
     def delete_part(self, name: str) -> None: ...
     def read_older(self) -> str:
-        """Returns what version 1 has saved, or nothing."""
+        """It gives what version 1 has saved, or nothing."""
 
     def retire_older(self) -> None:
-        """Replaces that save with a note which stops version 1 from saving."""
+        """That save is replaced with a note which stops version 1 from saving."""
 
     def set_aside(self, text: str) -> bool:
-        """Replaces the root and its parts, or else the older save, with a text that is kept."""
+        """The root and its parts, or else the older save, give way to a text that is kept."""
 
     def kept_aside(self) -> list[int]:
-        """Lists the numbers of the saves that were set aside."""
+        """The saves that were set aside have these numbers."""
 
     def read_aside(self, number: int) -> str: ...
     def delete_aside(self, number: int) -> None: ...
     def take_lock(self) -> None: ...
     def wait_for_lock(self) -> None:
-        """Takes the lock as soon as no other tab holds it."""
+        """This tab takes the lock as soon as no other holds it."""
 
     def release_lock(self) -> None: ...
 
@@ -56,7 +56,7 @@ class Contents(Protocol[T]):
         """An empty root gives a fresh start, and a bad one raises `UnreadableSave`."""
 
     def sizes(self, value: T) -> Iterator[Stored]:
-        """Yields the whole save, and then a smaller one for when that does not fit."""
+        """The whole save comes first, and then a smaller one for when that does not fit."""
 
     def has_user_data(self, value: T) -> bool:
         """A value with user data is worth a lock, and a warning before it is lost."""
@@ -130,7 +130,7 @@ class SaveFile(Generic[T]):
                 return
 
     def retry(self) -> None:
-        """Saves what is waiting, now that there may be room."""
+        """What is waiting is saved, now that there may be room."""
         if self._held is not None and not self.store.changed_elsewhere():
             self.save(self._held)
 
@@ -141,7 +141,7 @@ class SaveFile(Generic[T]):
         return self._contents.has_user_data(value) and not (self.unreadable or self.store.blocked)
 
     def claim(self, value: T, *, insist: bool) -> bool:
-        """Says whether this tab may change `value`. If not, it queues to be the next writer."""
+        """It says whether this tab may change `value`. If not, the tab queues for the lock."""
         if self.needs_lock(value):
             (self.store.take_lock if insist else self.store.wait_for_lock)()
             if not self.store.holds_lock:

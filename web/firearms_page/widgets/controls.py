@@ -272,7 +272,7 @@ def chosen(view: View, key: str, labels: Mapping[str, str]) -> str:
 def switch(
     view: View, legend: str, key: str, labels: Mapping[str, str], hidden: bool = False
 ) -> tuple[str, Markup]:
-    """Returns a choice that only changes what is shown, and the chips that make it."""
+    """A choice that only changes what is shown comes with the chips that make it."""
     value = chosen(view, key, labels)
     return value, _switch(legend, key, tuple(labels.items()), value, hidden)
 

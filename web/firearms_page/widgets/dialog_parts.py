@@ -35,7 +35,7 @@ def usual_figure(rule_set: type[Scenario], field: Field[Any], unit: Unit) -> str
 
 
 def outcome(view: View, *actions: str) -> h.Element:
-    """Says what the last button did, or why one of `actions` was refused."""
+    """The outcome says what the last button did, or why one of `actions` was refused."""
     refusal = view.refusal
     is_ours = refusal is not None and refusal.key.partition(":")[0] in actions
     return h.div(role="status")[
@@ -65,12 +65,12 @@ def list_history(now: Situation) -> h.Node:
 def entry(
     element_id: str, name: str, summary: str, *buttons: h.Node, beneath: h.Node = None
 ) -> h.Element:
-    """Draws one row of an `.entries` list."""
+    """An entry is one row of an `.entries` list."""
     return h.li(id=element_id)[h.div[h.b[name], h.small[summary], beneath], h.span[buttons]]
 
 
 def editable(now: Situation, body: h.Node, *, saved: bool = False) -> h.Node:
-    """Disables `body` where this tab may not change it. A scratch cannot change what is `saved`."""
+    """`body` is disabled where this tab may not change it. No scratch changes what is `saved`."""
     session, why = now.session, ""
     if saved and session.mode is Mode.SCRATCH:
         why = "This is a scratch scenario. Go back to your fight to change what is saved."

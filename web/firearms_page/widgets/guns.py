@@ -45,7 +45,7 @@ own_guns = _Index().matching
 
 
 def picked(view: View, fight: Fight, key: str) -> str:
-    """Returns the picker's gun, or the usual one if that is not in this campaign."""
+    """This is the picker's gun, or the usual one if that is not in this campaign."""
     held = view.entered(key)
     is_known = held in (PLAIN_ATTACK, *fight.rule_set.gun_types) or held in fight.armoury
     return held if is_known else fight.rule_set.default_weapon

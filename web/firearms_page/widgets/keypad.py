@@ -32,7 +32,7 @@ def keypad(action: str, enter_action: str, enter_label: str = "Enter") -> Markup
 
 
 def pressed(text: str, key: str) -> str:
-    """Returns a box's text after one key. Minus changes the sign, whenever it is pressed."""
+    """A box has this text after one key. Minus changes the sign, whenever it is pressed."""
     if key == ERASE:
         return text[:-1]
     if key == MINUS:
@@ -43,5 +43,5 @@ def pressed(text: str, key: str) -> str:
 
 
 def is_complete(text: str, highest: int) -> bool:
-    """Says whether the text is one number that a further digit would take past `highest`."""
+    """The text is one number that a further digit would take past `highest`."""
     return text.isdecimal() and int(text) * 10 > highest

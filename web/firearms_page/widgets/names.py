@@ -6,7 +6,7 @@ _LONGEST_END = 8
 
 
 def clipped(name: str) -> h.Element:
-    """It is cut in the middle, since its number or its last word tells it from its fellows."""
+    """A name is cut in the middle, since its number or last word tells it from its fellows."""
     start, _, end = name.rpartition(" ")
     if not start or len(end) > _LONGEST_END:
         return h.b(".clipped")[h.span[name]]
