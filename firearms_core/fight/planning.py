@@ -1,9 +1,11 @@
 """A fight becomes a problem for the planner, and the planner's advice becomes a move."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from ..advice.planner import BestPlan, PlanAct, PlanChoice, Problem, problem_in
+from ..advice.planner import BestPlan, PlanAct, PlanChoice, Problem, Unforeseen, problem_in
 from ..combat import sides
 from ..engine import DiceSource
 from ..errors import InputError
@@ -45,7 +47,7 @@ def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> 
     match choice.act:
         case PlanAct.FIRE:
             first = _attack(fight, foes(fight), choice.values, choice.targets)
-            return firing.begin_advised(fight, first, source, _following(fight, lambda: choice))
+            return firing.begin_advised(fight, first, source, partial(_next_attack, fight, choice))
         case PlanAct.RELOAD:
             return turn_actions.reload(fight)
         case PlanAct.CLEAR:
@@ -56,29 +58,34 @@ def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> 
             return turn_actions.hold_fire(fight)
 
 
-def adviser_of_roll(fight: Fight, plan: Callable[[], BestPlan]) -> Adviser:
-    """The adviser carries on an advised roll. `plan` gives the plan for the fight before it."""
+def adviser_of_roll(start: Fight, plan_for: Callable[[Fight], BestPlan]) -> Adviser:
+    """The adviser carries on the advised roll that waits in `start`."""
 
-    def choice() -> PlanChoice | None:
-        first, standing = advised.from_answer(fight, (fight.answers or ("",))[0]), foes(fight)
-        firing_ones = (each for each in plan().choices if each.act is PlanAct.FIRE)
-        same = (c for c in firing_ones if _attack(fight, standing, c.values, c.targets) == first)
-        return next(same, None)
-
-    return _following(fight, choice)
-
-
-def _following(start: Fight, choice: Callable[[], PlanChoice | None]) -> Adviser:
     def advise(fight: Fight) -> AdvisedAttack | None:
-        planned_for, chosen = foes(start), choice()
-        attack = chosen and chosen.rest_of_turn.next_attack(
-            fight.shooter.in_fight.attacks_made,
-            0 if fight.shooter.weapon.is_plain else shot.form_scenario(fight).loaded,
-            [fight.creatures[number].damage_to_drop or 0 for number in planned_for],
-        )
-        return _attack(fight, planned_for, attack.values, attack.targets) if attack else None
+        first = advised.from_answer(start, (start.answers or ("",))[0])
+        for choice in plan_for(start).choices:
+            if _first_attack(start, choice) == first:
+                with suppress(Unforeseen):
+                    return _next_attack(start, choice, fight)
+        # The roll began under a plan that has since been bettered, so the rest is planned afresh.
+        return _first_attack(fight, plan_for(fight).choices[0]) if foes(fight) else None
 
     return advise
+
+
+def _first_attack(fight: Fight, choice: PlanChoice) -> AdvisedAttack | None:
+    is_fire = choice.act is PlanAct.FIRE
+    return _attack(fight, foes(fight), choice.values, choice.targets) if is_fire else None
+
+
+def _next_attack(start: Fight, choice: PlanChoice, fight: Fight) -> AdvisedAttack | None:
+    planned_for = foes(start)
+    attack = choice.rest_of_turn.next_attack(
+        fight.shooter.in_fight.attacks_made,
+        0 if fight.shooter.weapon.is_plain else shot.form_scenario(fight).loaded,
+        [fight.creatures[number].damage_to_drop or 0 for number in planned_for],
+    )
+    return _attack(fight, planned_for, attack.values, attack.targets) if attack else None
 
 
 def _attack(

@@ -49,7 +49,10 @@ def measure(bench):
         bursts, *gangs = bench.in_turn(timed(page, "plain_bursts"), *trials)
         for targets, figures in zip((3, 2, 1), gangs, strict=True):
             what = f"Six foes of 30 hp, {targets} at once"
-            yield Line(f"{what}, beside icepool's four bursts", "ms", figures["ms"], bursts, 1)
+            yield Line(
+                f"{what}: all turns, beside the four bursts", "ms", figures["last"], bursts, 1
+            )
+            yield Line(f"{what}: its final plan, beside them", "ms", figures["ms"], bursts)
             yield Line(f"{what}: turns left unplanned", "of 3", 3 - figures["turns"], limit=0)
     # A heap never shrinks, so this page has not run the baseline.
     with bench.app() as page:

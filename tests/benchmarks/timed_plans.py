@@ -64,7 +64,13 @@ def ours(fields):
             next(work)
         except StopIteration as done:
             figures = {"score": done.value.score, "turns": done.value.turns}
-            return {"ms": _since(start), "first": horizons[0], "slice": longest, **figures}
+            return {
+                "ms": _since(start),
+                "first": horizons[0],
+                "last": horizons[-1],
+                "slice": longest,
+                **figures,
+            }
         longest = max(longest, _since(slice_start))
 
 

@@ -5,6 +5,7 @@ from .moves import PlanAct
 from .planning import plan_best
 from .problem import PLAN_FIELDS, SCARCITY, Problem, problem_in, problem_of, read_problem
 from .results import BestPlan, PlanChoice
+from .turn_policy import Unforeseen
 
 __all__ = [
     "PLAN_FIELDS",
@@ -13,6 +14,7 @@ __all__ = [
     "PlanAct",
     "PlanChoice",
     "Problem",
+    "Unforeseen",
     "figures",
     "plan_best",
     "problem_in",

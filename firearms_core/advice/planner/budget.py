@@ -18,6 +18,8 @@ class OverBudget(Exception):
 class Budget:
     work: int = 0
     kept_bytes: int = 0
+    """The search under way keeps this much."""
+    volley_bytes: int = 0
     most_work: int = MAX_WORK
     _slice_end: int = 0
 
@@ -25,7 +27,7 @@ class Budget:
         """It raises `OverBudget` once the work or the memory is used up."""
         if self.work < self._slice_end:
             return False
-        if self.work > self.most_work or self.kept_bytes > MAX_BYTES:
+        if self.work > self.most_work or self.kept_bytes + self.volley_bytes > MAX_BYTES:
             raise OverBudget
         self._slice_end = self.work + SLICE_WORK
         return True

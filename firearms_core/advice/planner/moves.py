@@ -108,9 +108,9 @@ class Moves:
             self._budget.work += _MOVE_WORK * len(moves)
         return self._made[key]
 
-    def moments_after(self, opening: Moment) -> Work[set[Moment]]:
-        """Finds the later moments at which there is a choice to make, if no foe drops."""
-        found, waiting = set[Moment](), [opening]
+    def later_moments(self, turns: int) -> Work[set[Moment]]:
+        """A plan of so many turns has a choice to make at these later moments, if no foe drops."""
+        found, waiting = set[Moment](), [self.opening(turns)]
         while waiting:
             for move in (yield from self.at(waiting.pop(), self._layout.lineup)):
                 for now in _ends_of(move.then):

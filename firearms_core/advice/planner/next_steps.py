@@ -48,7 +48,7 @@ def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[N
     layout = search.layout
     actions: dict[str, PlanAction] = {}
     groups: dict[tuple[str, int], dict[int, _HpBand]] = defaultdict(dict)
-    outcomes = _outcomes(first.then, layout.hit_points, 1.0)
+    outcomes = _outcomes(search, first.then, layout.hit_points, 1.0)
     for number, (now, hit_points, chance) in enumerate(outcomes):
         if number % _OUTCOMES_PER_SLICE == 0:
             yield
@@ -83,17 +83,21 @@ def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[N
 
 
 def _outcomes(
-    then: Leg | Moment, hit_points: tuple[int, ...], chance: float
+    search: Search, then: Leg | Moment, hit_points: tuple[int, ...], chance: float
 ) -> Iterator[tuple[Moment, tuple[int, ...], float]]:
+    """The first foe still standing has its hit points spelt out in each."""
     if not isinstance(then, Leg):
-        yield then, hit_points, chance
+        first = next((place for place, hp in enumerate(hit_points) if hp), 0)
+        for hp, share in search.unseen.chances(hit_points[first]):
+            yield then, (*hit_points[:first], hp, *hit_points[first + 1 :]), chance * share / ONE
         return
     place = then.step.place
     for harm, following in (then.step.working, then.then), (then.step.stopping, then.stopped):
         if harm is not None and (isinstance(following, Leg) or following.stages):
-            for hp, share in harm.leaves(hit_points[place]).items():
+            behind = place and search.leaves(harm, hit_points[place], then.safe_hp_after)
+            for hp, share in behind or harm.leaves(hit_points[place]).items():
                 left = (*hit_points[:place], hp, *hit_points[place + 1 :])
-                yield from _outcomes(following, left, chance * share / ONE)
+                yield from _outcomes(search, following, left, chance * share / ONE)
 
 
 def _fewest(bands: list[_HpBand]) -> list[_HpBand]:

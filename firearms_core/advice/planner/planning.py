@@ -8,7 +8,7 @@ from ...engine import Work
 from .budget import MAX_WORK, Budget, OverBudget
 from .layout import lay_out
 from .long_haul import long_haul
-from .moves import PlanMove
+from .moves import Moves, PlanMove
 from .next_steps import action_of, next_steps
 from .problem import Problem
 from .rest_of_turn import rest_of_turn
@@ -16,47 +16,71 @@ from .results import UNLIKELY, BestPlan, PlanChoice
 from .rows import HP_PER_POINT, ONE, TIE
 from .search import ALL_DOWN, MEAN_DOWN, ROUNDS, SCORE, WOUNDS, Measure, Search
 
+OnHorizon = Callable[[BestPlan], object]
+ScoredMove = tuple[PlanMove, int]
 
-def plan_best(
-    problem: Problem, on_horizon: Callable[[BestPlan], object] = lambda plan: None
-) -> Work[BestPlan]:
-    """It gives the longest plan that fits the budget, and shows `on_horizon` each on the way."""
+_TOLERABLE_LOSS = 0.05
+
+
+def plan_best(problem: Problem, on_horizon: OnHorizon = lambda plan: None) -> Work[BestPlan]:
+    """It gives the best plan that fits the budget, and shows `on_horizon` each longer one."""
     yield
-    plan = yield from _longest(problem, on_horizon)
+    plan = yield from _best_that_fits(problem, on_horizon)
     if plan.turns and plan.mean_down < UNLIKELY:
         layout = yield from lay_out(problem)
         plan = replace(plan, long_haul=(yield from long_haul(problem, layout)))
     return replace(plan, is_final=True)
 
 
-def _longest(problem: Problem, on_horizon: Callable[[BestPlan], object]) -> Work[BestPlan]:
-    """Split fire is what makes a search large. If that leaves no turn planned, it is narrowed."""
-    plan, narrowed, work = BestPlan(problem), problem, 0
-    while True:
-        layout = yield from lay_out(narrowed)
-        search = Search(narrowed, layout, budget := Budget(work))
-        if layout.widest > 1:
-            budget.most_work = work + (MAX_WORK - work) // 3
-        with suppress(OverBudget):
-            for turns in range(1, problem.turns + 1):
-                plan = yield from _plan(problem, search, turns)
-                plan = replace(plan, narrowed_to=None if narrowed is problem else layout.widest)
-                budget.most_work = MAX_WORK
-                on_horizon(plan)
-                yield
-        if plan.turns or layout.widest == 1:
-            return plan
-        fewer = problem.scenario.with_values({"targets": layout.widest - 1})
-        narrowed, work = replace(problem, scenario=fewer), budget.work
+def _best_that_fits(problem: Problem, on_horizon: OnHorizon) -> Work[BestPlan]:
+    layout, budget = (yield from lay_out(problem)), Budget(most_work=MAX_WORK)
+    moves = Moves(problem, layout, budget)
+    attacks = problem.turns * problem.scenario.attack_count - problem.attacks_made
+    # Split fire is what makes a search large, so a narrowed search gives the first advice.
+    is_narrowed, plans = layout.widest > 1 and attacks > 1, [BestPlan(problem)]
+    search = Search(layout, moves, budget, is_narrowed)
+    with suppress(OverBudget):
+        for turns in range(1, problem.turns + 1):
+            plans.append(
+                (yield from _plan(problem, search, turns, (yield from _ranked(search, turns))))
+            )
+            on_horizon(plans[-1])
+            yield
+    if not (is_narrowed and plans[-1].turns):
+        return plans[-1]
+    search, budget.kept_bytes = Search(layout, moves, budget, is_narrowed=False), 0
+    return (yield from _widened(search, plans[1:]))
 
 
-def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
-    opening = search.moves.opening(turns)
-    yield from search.check_room(opening)
-    scored = []
+def _widened(search: Search, narrowed: list[BestPlan]) -> Work[BestPlan]:
+    """The full search replaces the longest of the `narrowed` plans, if it gets as far.
+
+    So does a shorter plan of its own, once it shows that narrowing gives away too much.
+    """
+    best, budget, last = narrowed[-1], search.budget, len(narrowed)
+    # If the first turn takes more than this share, the later ones have no hope.
+    budget.most_work = min(MAX_WORK, budget.work + MAX_WORK // last**2)
+    is_splitting_vital = False
+    with suppress(OverBudget):
+        for turns, same_length in enumerate(narrowed, 1):
+            yield from search.check_room(turns if is_splitting_vital else last)
+            ranked = yield from _ranked(search, turns)
+            budget.most_work = MAX_WORK
+            is_splitting_vital |= ranked[0][1] / ONE > same_length.score * (1 + _TOLERABLE_LOSS)
+            if is_splitting_vital or turns == last:
+                best = yield from _plan(best.problem, search, turns, ranked)
+    return best
+
+
+def _ranked(search: Search, turns: int) -> Work[list[ScoredMove]]:
+    opening, scored = search.moves.opening(turns), []
     for move in (yield from search.moves.at(opening, search.layout.lineup)):
         scored.append((move, (yield from search.after(SCORE, opening, move)) - move.cost))
-    ranked = _best_first(scored)
+    return _best_first(scored)
+
+
+def _plan(problem: Problem, search: Search, turns: int, ranked: list[ScoredMove]) -> Work[BestPlan]:
+    opening = search.moves.opening(turns)
     left_out, foes = range(turns - 1, -1, -1), problem.foes
     measures = [WOUNDS, WOUNDS + turns - 1, ROUNDS, ROUNDS + turns - 1]
     figures: list[dict[Measure, int]] = [{} for _ in ranked]
@@ -81,7 +105,7 @@ def _plan(problem: Problem, search: Search, turns: int) -> Work[BestPlan]:
     for turn, each in enumerate(left_out if foes > 1 else ()):
         all_down[turn] = _held((yield from search.after(ALL_DOWN + each, opening, best)), 1)
     steps = yield from next_steps(search, opening, best)
-    return BestPlan(problem, turns, tuple(choices), tuple(all_down), steps)
+    return BestPlan(problem, turns, tuple(choices), tuple(all_down), steps, search.is_narrowed)
 
 
 def _held(figure: int, most: int) -> float:
@@ -89,7 +113,7 @@ def _held(figure: int, most: int) -> float:
     return min(figure, most * ONE) / ONE
 
 
-def _best_first(scored: list[tuple[PlanMove, int]]) -> list[tuple[PlanMove, int]]:
+def _best_first(scored: list[ScoredMove]) -> list[ScoredMove]:
     """Moves that tie keep their order, and are given the same score."""
     ranked = []
     while scored:

@@ -43,7 +43,8 @@ def rest_of_turn(search: Search, first: PlanMove) -> Work[TurnPolicy]:
                     if move.act is PlanAct.FIRE:
                         firing[move.then, lineup, others] |= reached
                 least += count
-            rules.append(AttackRule(now.loaded, lineup, others, tuple(bands)))
+            seen = tuple(hp if hp > 0 else None for hp in others)
+            rules.append(AttackRule(now.loaded, lineup, seen, tuple(bands)))
             limits = now.attacks_made, moves.usable(now), moves.safe_hp(now)
             yield
         later.append(LaterAttack(*limits, tuple(rules)))
@@ -63,7 +64,7 @@ def _fired(search: Search, firing: _Reached) -> Work[_Reached]:
                 continue
             harm, place = leg.step.working, leg.step.place
             if place:
-                for hp in harm.leaves(others[place - 1]):
+                for hp, _ in search.leaves(harm, others[place - 1], leg.safe_hp_after):
                     left = (*others[: place - 1], hp, *others[place:])
                     firing[leg.then, lineup, left] |= possible
             else:
@@ -84,4 +85,5 @@ def _count_the_fallen(
     if standing := possible & ((1 << safe) - 1) & ~1 | bool(possible >> safe) << safe:
         deciding[now, (lineup[0], *rest), left] |= standing
     if possible & 1 and rest:
-        deciding[now, rest, left[1:]] |= 1 << left[0]
+        for hp, _ in search.unseen.chances(left[0]):
+            deciding[now, rest, left[1:]] |= 1 << min(hp, safe)

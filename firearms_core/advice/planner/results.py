@@ -96,12 +96,17 @@ class BestPlan:
     choices: tuple[PlanChoice, ...] = ()
     all_down_by_turn: tuple[float, ...] = ()
     next_steps: tuple[NextStep, ...] = ()
+    is_narrowed: bool = False
+    """Only the next attack may split its fire, as splitting later was too much to work out."""
     is_final: bool = False
-    """No longer plan is to come. Only a final one has `long_haul` worked out."""
+    """No other plan is to come. Only a final one has `long_haul` worked out."""
     long_haul: LongHaul | None = None
     """There is one where the plan is unlikely to drop the first foe, but can hurt it."""
-    narrowed_to: int | None = None
-    """Fire is split between no more foes than this, as wider fire was too much to work out."""
+
+    @property
+    def has_all_turns(self) -> bool:
+        """No longer plan is to come, though a narrowed one may yet be bettered."""
+        return self.is_final or self.turns == self.problem.turns
 
     @property
     def score(self) -> float:
@@ -140,6 +145,6 @@ class BestPlan:
             "all_down_by_turn": list(self.all_down_by_turn),
             "turns": self.turns,
             "choices": [choice.as_dict() for choice in self.choices],
-            "narrowed_to": self.narrowed_to,
+            "narrowed_to": 1 if self.is_narrowed else None,
             "mean_turns_needed": self.long_haul.turns if self.long_haul else None,
         }

@@ -15,10 +15,11 @@ from . import rows
 from .budget import ENTRY_BYTES, MAX_BYTES, Budget, OverBudget
 from .layout import Layout
 from .moves import Leg, Moment, Moves, PlanMove
-from .problem import MAX_TURNS, Problem
+from .problem import MAX_TURNS
 from .recent import Recent
-from .rows import ONE, Harm, HpRow, Places
+from .rows import ONE, POINT, Harm, HpRow, Places
 from .solved import Solved
+from .unseen import HpChances, UnseenWounds
 
 Lineup = tuple[int, ...]
 """It lists the foes standing, in order."""
@@ -39,10 +40,13 @@ _POSITION_BYTES = 3 * ENTRY_BYTES
 
 
 class Search:
-    def __init__(self, problem: Problem, layout: Layout, budget: Budget) -> None:
-        self.layout, self.budget = layout, budget
-        self.moves = Moves(problem, layout, budget)
-        self._hit_points = layout.hit_points
+    """In a search that `is_narrowed`, only the opening move may split its fire."""
+
+    def __init__(self, layout: Layout, moves: Moves, budget: Budget, is_narrowed: bool) -> None:
+        self.layout, self.moves, self.budget, self.is_narrowed = layout, moves, budget, is_narrowed
+        self.unseen = UnseenWounds()
+        self._widest = 1 if is_narrowed else layout.widest
+        self._hit_points, self._work_before = layout.hit_points, budget.work
         self._solved = Solved(budget, SCORE)
         self._picks: dict[tuple[Moment, Lineup, Others], Places] = {}
         self._distinct_picks: dict[Places, Places] = {}
@@ -58,31 +62,37 @@ class Search:
     def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[PlanMove]:
         """The position's score must be known already."""
         hp, *others = self.moves.capped(now, hit_points)
-        moves, picks = (yield from self.moves.at(now, lineup)), self._picks[now, lineup, (*others,)]
+        moves = yield from self.moves.at(now, lineup[: self._widest])
+        picks = self._picks[now, lineup, (*others,)]
         return next(moves[number] for number, flags in picks if flags[hp])
 
     def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[PlanMove]]:
         """It gives the best move for each slot of a row."""
-        moves = yield from self.moves.at(now, lineup)
+        moves = yield from self.moves.at(now, lineup[: self._widest])
         best = moves[:1] * self._slots(now, lineup)
         for number, flags in self._picks[now, lineup, others]:
             for hp in compress(count(), flags):
                 best[hp] = moves[number]
         return best
 
-    def check_room(self, opening: Moment) -> Work[None]:
+    def leaves(self, harm: Harm, hp: int, safe_hp: int) -> HpChances:
+        """It lists what `harm` may leave of a foe behind the first, as this search sees it."""
+        return (self.unseen if self.is_narrowed else self._recent).leaves(harm, hp, safe_hp)
+
+    def check_room(self, turns: int) -> Work[None]:
         """It raises `OverBudget` at once for a plan that would only end in that after seconds.
 
-        Each new moment is taken to have as many positions as those solved so far have on average.
-        A longer plan has more, so this gives up only on one that is far too large.
+        Each new moment is taken to have as many positions as those solved so far have on average,
+        and to take as much work. It has more, so this gives up only on a plan that is too large.
         """
-        if self.layout.widest == 1 or len(self._picks) < _FEW_POSITIONS:
+        budget, positions = self.budget, len(self._picks)
+        if positions < _FEW_POSITIONS:
             return
         solved = {now for now, _, _ in self._picks}
-        new = (yield from self.moves.moments_after(opening)) - solved
-        positions = len(new) * len(self._picks) // len(solved)
-        lasting = self.budget.kept_bytes - self._solved.forgettable_bytes
-        if lasting + positions * _POSITION_BYTES > MAX_BYTES:
+        growth = len((yield from self.moves.later_moments(turns)) - solved) / len(solved)
+        lasting = budget.kept_bytes + budget.volley_bytes - self._solved.forgettable_bytes
+        work = budget.work + growth * (budget.work - self._work_before)
+        if lasting + growth * positions * _POSITION_BYTES > MAX_BYTES or work > budget.most_work:
             raise OverBudget
 
     def _slots(self, now: Moment, lineup: Lineup) -> int:
@@ -131,7 +141,7 @@ class Search:
         if measure == SCORE:
             return (yield from self._choose(now, lineup, others))
         slots, row = self._slots(now, lineup), 0
-        moves = yield from self.moves.at(now, lineup)
+        moves = yield from self.moves.at(now, lineup[: self._widest])
         for number, flags in self._picks[now, lineup, others]:
             move = moves[number]
             following = yield from self._play(measure, move, lineup, others, slots)
@@ -142,7 +152,7 @@ class Search:
         return row - rows.at(row, 0)
 
     def _choose(self, now: Moment, lineup: Lineup, others: Others) -> RowTask:
-        moves = yield from self.moves.at(now, lineup)
+        moves = yield from self.moves.at(now, lineup[: self._widest])
         slots, scores = self._slots(now, lineup), []
         for move in moves:
             scores.append((yield from self._play(SCORE, move, lineup, others, slots)))
@@ -179,13 +189,14 @@ class Search:
                 total += harm.wounds_row(slots) if measure < ROUNDS else 0
                 continue
             at, mean = step.place - 1, 0
-            left, leaves = list(others), self._recent.leaves(harm, others[at], leg.safe_hp_after)
+            left, leaves = list(others), self.leaves(harm, others[at], leg.safe_hp_after)
             for left[at], chance in leaves:
                 if (after := known.get(tuple(left))) is None:
                     after = yield task, measure, then, lineup, tuple(left)
                 mean += chance * after
             total += rows.extended(mean, spelt, slots)
-            total += rows.filled(harm.wounds_at(others[at]), slots) if measure < ROUNDS else 0
+            if measure < ROUNDS:
+                total += rows.filled(self.unseen.wounds(harm, others[at]), slots)
             self.budget.work += 4 + len(leaves) * (1 + rows.length(total) // 32)
         return rows.rescaled(total, slots)
 
@@ -204,7 +215,10 @@ class Search:
         left = self.moves.capped(now, tuple(filter(None, others)))
         row: HpRow = yield Search._decide, measure, now, (lineup[0], *rest), left
         if rest:
-            row += rows.at((yield Search._decide, measure, now, rest, left[1:]), left[0])
+            following = yield Search._decide, measure, now, rest, left[1:]
+            row += (
+                rows.at(following, left[0]) if left[0] > 0 else self._mean(following, left[0], now)
+            )
         elif measure >= ALL_DOWN:
             row += ONE
         if measure == SCORE or MEAN_DOWN <= measure < ALL_DOWN:
@@ -214,3 +228,9 @@ class Search:
             if fallen := len(others) - len(left):
                 row += rows.filled(fallen * worth, self._slots(now, lineup))
         return row
+
+    def _mean(self, row: HpRow, unseen: int, now: Moment) -> int:
+        """A wounded foe has come to be the first, and its hit points are now looked at."""
+        safe, chances = self.moves.safe_hp(now), self.unseen.chances(unseen)
+        self.budget.work += len(chances)
+        return -(-sum(chance * rows.at(row, min(hp, safe)) for hp, chance in chances) >> POINT)

@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
+class Unforeseen(Exception):
+    """The attacks so far were not this policy's, and have led where it has no rule."""
+
+
 @dataclass(frozen=True)
 class PlannedAttack:
     label: str
@@ -18,7 +22,8 @@ class AttackRule:
 
     loaded: int
     lineup: tuple[int, ...]
-    other_hit_points: tuple[int, ...]
+    other_hit_points: tuple[int | None, ...]
+    """None is for wounds that the plan does not look at."""
     bands: tuple[tuple[int, int | None], ...]
     """Each band has its fewest hit points, and the number of a `PlannedAttack` or None to stop."""
 
@@ -46,13 +51,16 @@ class TurnPolicy:
     ) -> PlannedAttack | None:
         """`hit_points` has each of the plan's foes, the fallen too. None ends the turn."""
         later = next((each for each in self.later if each.attacks_made == attacks_made), None)
-        if later is None or max(hit_points) <= 0:
+        if max(hit_points) <= 0:
             return None
+        if later is None:
+            raise Unforeseen
         lineup = tuple(foe for foe, hp in zip(self.lineup, hit_points, strict=True) if hp > 0)
         first, *others = (min(hp, later.most_hp) for hp in hit_points if hp > 0)
-        position = min(loaded, later.most_loaded), lineup, tuple(others)
         for rule in later.rules:
-            if (rule.loaded, rule.lineup, rule.other_hit_points) == position:
+            if (rule.loaded, rule.lineup) == (min(loaded, later.most_loaded), lineup) and all(
+                seen in (hp, None) for seen, hp in zip(rule.other_hit_points, others, strict=True)
+            ):
                 number = [number for least, number in rule.bands if least <= first][-1]
                 return None if number is None else self.attacks[number]
-        return None
+        raise Unforeseen

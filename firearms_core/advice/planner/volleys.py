@@ -79,7 +79,7 @@ class Volleys:
             count = {"targets": len(foes)} if "targets" in chosen.live_fields else {}
             volleys.append(Volley(label, chosen.tactics() | count, len(foes), tuple(steps)))
             self._budget.work += _SCENARIO_WORK
-            self._budget.kept_bytes += _VOLLEY_BYTES
+            self._budget.volley_bytes += _VOLLEY_BYTES
             yield
         return volleys
 
@@ -115,7 +115,7 @@ class Volleys:
             weights += [0] * (hp - len(weights)) + [overkill]
         bullets = sum(len(shot.worst_case) for shot in shots)
         self._budget.work += _HARM_WORK + len(weights) * (2 + bullets)
-        self._budget.kept_bytes += len(weights) * _TOTAL_BYTES
+        self._budget.volley_bytes += len(weights) * _TOTAL_BYTES
         if not stops:
             return Harm.of(Tally(weights, whole)), None
         stopping = [0] * min(hp, shots[0].damage.highest) + [stops.numerator * tally.denominator]

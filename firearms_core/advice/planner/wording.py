@@ -208,11 +208,8 @@ def limits(plan: BestPlan) -> str:
             f"{plan.problem.turns} turns are too much to work out, "
             f"so this plan is for {counted(plan.turns, 'turn')}."
         )
-        if plan.problem.scenario.target_count > 1 and plan.narrowed_to != 1:
-            notes.append("Ask with fewer targets for a plan that looks further ahead.")
-    if plan.narrowed_to:
-        wider = f"between more than {_number(plan.narrowed_to)} " * (plan.narrowed_to > 1)
-        notes.append(f"Splitting fire {wider}is too much to work out, and is left out.")
+    if plan.is_narrowed:
+        notes.append("Only the next attack may be split, as more is too much to work out.")
     return " ".join(notes)
 
 

@@ -209,24 +209,6 @@ def test_when_the_budget_ends_the_longest_finished_plan_is_given(monkeypatch):
     assert f"this plan is for {plan.turns} turns" in wording.limits(plan)
 
 
-def test_split_fire_is_narrowed_rather_than_nothing_planned(monkeypatch):
-    monkeypatch.setattr(planning, "MAX_WORK", 150_000)
-    plan = planned("weapon=glock-17&attack=16/11/6/1&hp=30&targets=3&turns=1")
-    assert (plan.turns, plan.narrowed_to) == (1, 1)
-    assert plan.score == planned("weapon=glock-17&attack=16/11/6/1&hp=30&foes=3&turns=1").score
-    assert "Splitting fire is too much" in wording.limits(plan)
-
-
-def test_a_turn_that_is_far_too_large_is_not_begun(monkeypatch):
-    budget = planning.Budget()
-    monkeypatch.setattr(planning, "Budget", lambda work: budget)
-    plan = planned("weapon=hk-mp5&attack=11/6/1&targets=3&foes=6&hp=30&spares=3 mags")
-    # This score was worked out apart from the search, with dense arrays of floats.
-    assert (plan.turns, plan.score) == (1, pytest.approx(3.8191981058, abs=1e-9))
-    assert budget.work < planning.MAX_WORK // 8
-    assert "Ask with fewer targets" in wording.limits(plan)
-
-
 def test_what_the_search_forgets_is_worked_out_again(monkeypatch):
     text = "weapon=glock-17&attack=8/3&targets=3&hp=5&turns=2"
     remembered = planned(text)

@@ -60,7 +60,9 @@ def test_advice_is_played_with_real_dice_too_and_spends_nothing_until_the_last()
     rolling = planning.take_advice(fight, plan.choices[0], None)
     for face in "15", "12", "1", "1", "1", "1", "1":
         assert loaded(rolling) == 9
-        rolling = firing.enter_dice(rolling, face, planning.adviser_of_roll(rolling, lambda: plan))
+        rolling = firing.enter_dice(
+            rolling, face, planning.adviser_of_roll(rolling, lambda _: plan)
+        )
     assert (rolling.answers, loaded(rolling), rolling.targets) == (None, 3, (3,))
 
 

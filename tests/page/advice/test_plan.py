@@ -120,3 +120,11 @@ def test_a_newcomer_is_asked_nothing_about_the_plan_until_the_target_has_hit_poi
     assert not player.has("Turns to plan")
     player.enter(hp=9)
     assert player.has("Turns to plan") and player.has("Foes")
+
+
+def test_advice_can_be_taken_while_wider_split_fire_is_still_being_weighed():
+    problem = read_problem({"attack": "8/3", "hp": 4, "targets": 2})
+    *_, narrowed, final = filter(None, PlanProgress().horizons(problem))
+    assert narrowed.has_all_turns and not narrowed.is_final and not final.is_narrowed
+    page = str(markup(plan.advice(narrowed)))
+    assert plan.TAKE_ADVICE in page and "Weighing more ways to split fire" in page

@@ -70,12 +70,13 @@ def drawings(now: Situation, odds: OddsRegions) -> Drawings:
         yield "plan", plan.unavailable(problem, now.fight.rule_set)
         yield "plan-short", by_ac.short(now, (yield from odds.best_by_ac(now)))
     elif now.view.shown & {"plan", "options", "plan-short"}:
+        is_at_another = bool(problem.names) and problem.names[0] != now.target_names[0]
         for horizon in _progress.horizons(problem):
             yield ("plan", plan.advice(horizon, can_act)) if horizon else None
             if horizon and "options" in now.view.shown:
                 yield "options", (yield from odds.beside(now, horizon))
-        is_at_another = bool(problem.names) and problem.names[0] != now.target_names[0]
-        yield "plan-short", plan.best_now(_progress.latest(problem), can_act, is_at_another)
+            if horizon and horizon.has_all_turns:
+                yield "plan-short", plan.best_now(horizon, can_act, is_at_another)
 
 
 def _choice(session: Session, event: Event) -> PlanChoice | None:
@@ -96,9 +97,8 @@ def take_advice(session: Session, event: Event) -> None:
 
 def adviser(session: Session) -> Adviser:
     """The plan is at hand, unless the page was opened again in the middle of the roll."""
-    fight = session.fight
     return planning.adviser_of_roll(
-        fight, lambda: _progress.finished(planning.problem(fight, asked(session.view)))
+        session.fight, lambda fight: _progress.at_once(planning.problem(fight, asked(session.view)))
     )
 
 

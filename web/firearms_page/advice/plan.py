@@ -24,12 +24,9 @@ def advice(plan: BestPlan, can_act: bool = True) -> h.Node:
     ]
 
 
-def best_now(plan: BestPlan | None, can_act: bool, names_foe: bool) -> h.Node:
-    """The short form goes in the answer's card.
-
-    A plan that is still growing may change its mind.
-    """
-    if plan is None or not plan.is_final or not (text := wording.best_now(plan, names_foe)):
+def best_now(plan: BestPlan, can_act: bool, names_foe: bool) -> h.Node:
+    """The short form goes in the answer's card."""
+    if not (text := wording.best_now(plan, names_foe)):
         return None
     is_off = not can_act or plan.problem.starts_in > 0
     return button(text, TAKE_ADVICE, "0", "plain best-now", id="best-now", disabled=is_off)
@@ -56,5 +53,8 @@ def _lead(plan: BestPlan, can_act: bool) -> h.Node:
 
 
 def _progress(plan: BestPlan) -> h.Node:
-    text = wording.limits(plan) if plan.is_final else "Looking further ahead…"
+    working = (
+        "Weighing more ways to split fire…" if plan.has_all_turns else "Looking further ahead…"
+    )
+    text = wording.limits(plan) if plan.is_final else working
     return text and h.p(".hint.plan-progress")[text]

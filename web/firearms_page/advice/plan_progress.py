@@ -29,9 +29,10 @@ class PlanProgress:
             return None
         return {str(number): choice for number, choice in enumerate(plan.choices)}.get(arg)
 
-    def finished(self, problem: Problem) -> BestPlan:
-        """It gives the plan that is on screen, or else waits for the whole of one."""
-        return self.latest(problem) or [plan for plan in self.horizons(problem) if plan][-1]
+    def at_once(self, problem: Problem) -> BestPlan:
+        """It gives the plan that is on screen, or else waits for one that has all its turns."""
+        shown, plans = self.latest(problem), filter(None, self.horizons(problem))
+        return shown if shown and shown.turns else next(p for p in plans if p.has_all_turns)
 
     def drop(self) -> None:
         self._problem = self._work = self._plan = None
@@ -62,5 +63,5 @@ class PlanProgress:
     def _keep(self, plan: BestPlan) -> None:
         assert self._problem
         # The last horizon is shown once, when all that goes with it is worked out.
-        if plan.turns < self._problem.turns:
+        if plan.turns < self._problem.turns or plan.is_narrowed:
             self._plan = plan
