@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..errors import Unreadable
 from .delimited import SEPARATORS
 from .grid import GridRow
 from .headers import Header
@@ -88,6 +89,23 @@ class TableFit:
             self._header.title(index),
             f"the row has {how_many} cells than the header row. {advice}. "
             "Until then none of its figures is taken.",
+        )
+
+
+def check_header_fit(header: Header, rows: Sequence[GridRow]) -> None:
+    """Rows may all leave off the last columns, but not if they are padded or fill a gap in it."""
+    rows = [row for row in rows if _filled(row) > 1]
+    widths = {len(row.cells) for row in rows}
+    if len(widths) != 1 or (width := widths.pop()) >= len(header.cells):
+        return
+    titled = max(index for index, cell in enumerate(header.cells) if cell) + 1
+    gaps = (at for at in header.unused if at < min(titled, width) and not header.cells[at])
+    fills_gap = any(row.cells[at] for at in gaps for row in rows)
+    is_padded = len(rows) > 1 and width != titled and not all(row.cells[-1] for row in rows)
+    if fills_gap or is_padded:
+        raise Unreadable(
+            f"the header in row {header.row} has {len(header.cells)} cells, but each row beneath "
+            f"it has {width}. Look for a separator too many in it, or pad the rows to its length."
         )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from . import cells as marks
 from .contents import ListContents, ListRecord
-from .fit import TableFit, holds_a_row
+from .fit import TableFit, check_header_fit, holds_a_row
 from .grid import Grid, GridRow, check_cells
 from .headers import Column, Header, Vocabulary, read_header, stacked_titles, unit_symbol
 from .places import ListPlace
@@ -101,6 +101,8 @@ class GridReader:
     def _end(self) -> None:
         if self._header:
             rows, separator = [one.row for one in self._body], self._grid.separator
+            if separator:
+                check_header_fit(self._header, rows)
             fit = TableFit(self._header, rows, separator, self._vocabulary.needed)
             self._contents.records += _records(self._grid.sheet, self._header, self._body, fit)
         self._header, self._body = None, []

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firearms_core import InputError
 from firearms_core.creature_lists import creature_remarks, read_creatures
 from firearms_core.tables import Mends
 from firearms_core.weapon_lists import read_list
@@ -117,12 +118,32 @@ def test_a_gun_that_leaves_off_its_last_cell_and_has_a_loose_comma_is_out_of_lin
         "Jack,10,15\nJill,12,14,1",
         "Jack, 10,15\nJill,12, 14,1",
         "Party,,,,,,\nJack,10,15,,\nJill,12,14,1,",
-        "Jack,10,15,\nJill,12,14,1",
+        "Jack,10,15,\nJill,12,14,1\nRat,1",
     ],
 )
 def test_rows_may_leave_off_their_last_cells(rows):
-    jack, jill = read_creatures(D20, f"Name,HP,AC,DR,Init\n{rows}").creatures
+    jack, jill, *_ = read_creatures(D20, f"Name,HP,AC,DR,Init\n{rows}").creatures
     assert [(one.hp, one.ac, one.dr) for one in (jack, jill)] == [(10, 15, None), (12, 14, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,,HP,AC\nJack,10,15",
+        ",Name,HP,AC\nJack,10,15\nJill,12,14",
+        "Name,HP (max, rested),AC,DR\nJack,10,15,\nJill,12,14,1",
+        "|Name||HP|AC|\n|-|-|-|\n|Jack|10|15|\n|Jill|12|14|",
+    ],
+)
+def test_a_stray_separator_in_the_header_is_refused(text):
+    with pytest.raises(InputError, match=r"the header in row 1 has \d cells"):
+        read_creatures(D20, text)
+
+
+@pytest.mark.parametrize("header", ["Name,Class,HP,AC,Notes", "Name,Class,HP,AC,"])
+def test_a_header_may_be_longer_than_every_row(header):
+    found = read_creatures(D20, f"{header}\nJack,spy,10,15\nJill,cop,12,14").creatures
+    assert [(one.hp, one.ac) for one in found] == [(10, 15), (12, 14)]
 
 
 @pytest.mark.parametrize(("separator", "metres"), [(",", "4.5"), (";", "4,5"), ("\t", "4,5")])
