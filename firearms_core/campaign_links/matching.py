@@ -164,6 +164,7 @@ def _of_characters(fight: Fight, characters: tuple[Creature, ...]) -> Iterator[D
             names = {key: own.name for key, own in free.items() if is_old or own.name == HERO}
             likely = [key for key in names if _is_renamed_character(fight, free[key], sent)]
             only = likely[0] if len(likely) == 1 else ""
+            names = {only: names[only]} if only else names
             yield Doubt(character_key(sent), sent.name, sent.identity, names, only)
 
 

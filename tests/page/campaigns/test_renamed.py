@@ -60,8 +60,7 @@ def test_clear_renames_on_either_side_are_matched_and_the_rest_take_a_tap_each(a
         "Tommy gun": "No, it is new",
     }
     assert [control.label for control in player.controls()].count("Yes, Jack") == 1
-    player.work([control for control in player.controls() if control.label == "Yes, Mara"][-1])
-    player.press("Yes, Uzi (copy)")
+    player.press("Yes, Mara", "Yes, Uzi (copy)")
     assert "Name: Mara → Wren" in player.text("dialog") and "(new)" not in player.text("dialog")
     player.press("Accept")
     assert (campaigns(player), party(player)) == (["Ann's game"], ["Silas", "Wren", "Tom"])

@@ -192,7 +192,8 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
                 h.span[f"Is it {state.campaigns[key].title}, which was sent without a name?"],
                 button("Yes, update that", "input", choice(session, "into"), value=key),
             ]
-    for doubt, answer in offer.answers[:MOST_LISTED]:
+    # Those that need a tap lead, since a phone shows only the first few.
+    for doubt, answer in sorted(offer.answers, key=lambda a: bool(a[0].likely))[:MOST_LISTED]:
         same = [(own, f"Yes, {name}") for own, name in doubt.candidates.items()]
         yield controls.chips(
             f"Do you have {doubt.name} under another name?",
