@@ -8,6 +8,7 @@ from typing import Any
 
 from ..campaigns import MOST_STEPS, Campaign, SavedState, Step
 from ..errors import InputError, UnreadableSave
+from ..form import FormState
 from ..reading import link
 from ..rules import RULE_SETS
 from .checks import Checker, require
@@ -62,11 +63,20 @@ def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Sa
 
 def _without_campaign_links(state: SavedState) -> SavedState:
     """An older page took a campaign link that it could not read for a mistake in its form."""
-    for key, form in state.forms.items():
-        drafts = {n: text for n, text in form.drafts.items() if n not in link.CAMPAIGN_KEYS}
-        if drafts != form.drafts:
-            state = replace(state, forms={**state.forms, key: replace(form, drafts=drafts)})
-    return state
+    undo, redo = (
+        tuple(replace(step, forms=_without_links(step.forms)) for step in steps)
+        for steps in (state.undo_steps, state.redo_steps)
+    )
+    return replace(state, forms=_without_links(state.forms), undo_steps=undo, redo_steps=redo)
+
+
+def _without_links(forms: Mapping[str, FormState]) -> dict[str, FormState]:
+    return {
+        key: replace(
+            form, drafts={n: text for n, text in form.drafts.items() if n not in link.CAMPAIGN_KEYS}
+        )
+        for key, form in forms.items()
+    }
 
 
 @contextmanager
