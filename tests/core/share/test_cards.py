@@ -1,23 +1,19 @@
-"""Cards, frames and chat commands, read back with real parsers."""
+"""Weapon cards, read back with real parsers."""
 
-import html
 import re
 from dataclasses import replace
 from fractions import Fraction
 
-import mwparserfromhell
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from firearms_core import InputError, odds
 from firearms_core.reading import link
 from firearms_core.reading.fields import read_scenario
 from firearms_core.rules import RULE_SETS
-from firearms_core.share import CHATS, FORMATS, FRAMES, embed_address, make_card
-from firearms_core.share.escaping import UNSEEN
-from tests.core.markup import HOSTILE, READERS, SITE, Page
+from firearms_core.share import FORMATS, make_card
+from tests.core.markup import HOSTILE, READERS, SITE
 from tests.core.support import fields as typed
 
 
@@ -251,155 +247,9 @@ def test_without_a_site_a_card_gives_the_end_of_the_link(markup):
     assert "#rules=d20&weapon=uzi" in text
 
 
-def test_an_embed_address_carries_the_view():
-    assert embed_address(SITE, "weapon=uzi", "auto", []) == f"{SITE}embed.html#weapon=uzi"
-    locked = embed_address(SITE, "weapon=uzi", "dark", ["weapon", "range"])
-    assert locked == f"{SITE}embed.html#weapon=uzi&theme=dark&lock=weapon,range"
-    with pytest.raises(InputError, match="auto, light or dark"):
-        embed_address(SITE, "", "sepia", [])
-
-
-def embed(name):
-    pairs = [("name", name), ("attack", "+8/+3")]
-    return embed_address(SITE, link.encode(pairs), "auto", ["name"]), [*pairs, ("lock", "name")]
-
-
-def opens(address):
-    page, _, fragment = address.partition("#")
-    assert page == f"{SITE}embed.html"
-    return link.decode(fragment)
-
-
-@pytest.mark.parametrize("wiki", ["html", "obsidian", "google-sites", "wikijs"])
-@pytest.mark.parametrize("name", HOSTILE)
-def test_an_html_frame_is_lazy_and_titled(wiki, name):
-    address, pairs = embed(name)
-    page = Page(MarkdownIt().render(FRAMES[wiki].write(address, name, 640)))
-    frame, *script = page.attributes
-    assert opens(frame.pop("src")) == pairs
-    assert frame.pop("title").split() == name.split()
-    assert frame == {"width": "100%", "height": "640", "loading": "lazy", "style": "border:0"}
-    assert script == ([{"src": f"{SITE}embed-host.js", "async": None}] if wiki == "html" else [])
-
-
-@pytest.mark.parametrize("name", HOSTILE)
-def test_the_other_wikis_frames_hold_the_whole_address(name):
-    address, pairs = embed(name)
-    snippets = {wiki: frame.write(address, name, 640) for wiki, frame in FRAMES.items()}
-    assert opens(snippets["notion"]) == pairs
-
-    (widget,) = mwparserfromhell.parse(snippets["mediawiki-widgets"]).nodes
-    assert opens(str(widget.get("url").value)) == pairs
-    (tag,) = mwparserfromhell.parse(snippets["mediawiki-iframetag"]).nodes
-    assert opens(html.unescape(str(tag.get("src").value))) == pairs
-    assert "~~~" not in f"{widget}{tag}"
-
-    plugin = re.match(r"\{\{url>(\S+) 100%,640px noborder\|.*?\}\}", snippets["dokuwiki"])
-    assert plugin[0] == snippets["dokuwiki"]
-    assert opens(plugin[1]) == pairs
-
-
-def commands(chat, **fields):
-    (message,) = CHATS[chat].messages(read_scenario(fields))
-    return message.splitlines()
-
-
-def test_chat_commands_roll_each_shot_and_the_damage():
-    fields = {"weapon": "uzi", "attack": "8/3", "mode": "df/b5", "damage_bonus": 1}
-    assert commands("avrae", **fields) == [
-        "!multiline",
-        "!rr 2 1d20+9 To hit with Uzi, double fire, attack 1",
-        "!r 1d20+8 To hit, 5-round burst, attack 2, with a house value",
-        "!r 2d6+1 Damage for each hit",
-        "!r 2d6 Damage for each further bullet of a burst",
-    ]
-    dice = ["1d20+9", "1d20+9", "1d20+8", "2d6+1", "2d6"]
-    assert [line.split()[:3] for line in commands("roll20", **fields)] == [
-        ["/r", each, "\\"] for each in dice
-    ]
-
-
-def test_in_foundry_each_roll_keeps_its_label_though_the_lines_become_one_message():
-    assert commands("foundry", weapon="uzi", attack="8/3", mode="sf/b5") == [
-        "/r 1d20+10[To hit, standard fire, attack 1] # Attack with Uzi",
-        "/r 1d20+8[To hit, 5-round burst, attack 2, with a house value]",
-        "/r 2d6[Damage for each hit]",
-    ]
-
-
-def test_chat_commands_leave_out_unfired_attacks_and_add_the_checks():
-    assert len(commands("foundry", attack="8/3", loaded=1)) == 2
-    save = commands("foundry", rules="suppress", extra=3)[-1]
-    assert save == "/r 1d20-3[Save, standing, needs 10 or more]"
-    kick = commands("foundry", rules="eldritch", weapon="nitro-express")[-1]
-    assert kick == "/r 1d20[Strength check, needs 10 or under]"
-
-
-def test_chat_commands_follow_house_rules_cover_concealment_and_bonus_dice():
-    house_rules = "b5_bonus=6&burst_step=1&critical=automatic&suppression=yes&save_needed=12"
-    shot = "weapon=uzi&mode=b5&cover=4&concealment=20&damage_bonus=1d4+1&extra=2"
-    assert commands("avrae", **typed(f"{shot}&{house_rules}"))[1:] == [
-        "!r 1d20+2 To hit with Uzi, 5-round burst and 2 extra bullets, with a house rule, "
-        "1 more bullet for every 2 over AC (house rule)",
-        "!r 1d100 Concealment, a hit is lost on 20 or under",
-        "!r 2d6+1d4+1 Damage for each hit",
-        "!r 2d6 Damage for each further bullet of a burst",
-        "!r 4d6+1d4+2 Damage for a critical on 20 (house rule)",
-        "!r 1d20-2 Save, standing, needs 12 or more, with a house rule",
-    ]
-
-
-def test_concealment_is_rolled_once_for_each_roll_at_a_concealed_target():
-    lines = commands("avrae", mode="tf", targets=2, concealment="50/0")
-    assert [line for line in lines if "1d100" in line] == [
-        "!rr 2 1d100 Concealment of target 1, a hit is lost on 50 or under"
-    ]
-
-
-@pytest.mark.parametrize("attack", [{}, {"plain": "1d6"}])
-@pytest.mark.parametrize("chat", CHATS)
-@pytest.mark.parametrize("name", HOSTILE)
-def test_a_name_stays_text_in_a_chat_and_starts_nothing(chat, name, attack):
-    lines = commands(chat, name=name, **attack)
-    assert len(lines) == len(commands(chat))
-    (line,) = (each for each in lines if " with " in each)
-    page = Page(MarkdownIt().renderInline(line) if chat == "avrae" else line)
-    assert page.tags == []
-    assert " ".join(name.split()) in page.text.replace(UNSEEN, "")
-    for text in (line, page.text):
-        assert not re.search(r"\[\[|[?%@&]\{|@\w| #\w|://", text)
-    assert chat != "avrae" or not {"adv", "dis"} & set(line.replace(",", "").split())
-
-
 def test_a_card_has_only_the_figures_that_its_critical_rule_uses():
     def figures(rule):
         return dict(card(critical=rule).figures).keys() & {"Threat from", "Critical multiplier"}
 
     assert figures("automatic") == {"Threat from", "Critical multiplier"}
     assert (figures("maximum"), figures("none")) == ({"Threat from"}, set())
-
-
-@pytest.mark.parametrize("rules", ["d20", "suppress"])
-def test_having_no_criticals_is_marked_on_a_card_and_in_chat(rules):
-    scenario = read_scenario({"rules": rules, "critical": "none"})
-    assert "no criticals (house rule)" in " ".join(make_card(scenario, None).notes)
-    for chat in CHATS.values():
-        (message,) = chat.messages(scenario)
-        assert message.count("critical") == 1
-        assert "each hit, no criticals (house rule)" in message
-
-
-@pytest.mark.parametrize("more", [{}, {"name": "*" * 200, "split_penalty": 1}])
-def test_avrae_gets_every_roll_in_messages_that_it_and_discord_take_whole(more):
-    fields = {"weapon": "uzi", "attack": "9/8/7/6/5/4", "mode": "tf", "targets": 3, "loaded": 20}
-    scenario = read_scenario({**fields, "concealment": 20, "suppression": "yes", **more})
-    messages = CHATS["avrae"].messages(scenario)
-    assert len(messages) == 2
-    rolled = []
-    for message in messages:
-        opening, *lines = message.splitlines()
-        assert opening == "!multiline" and len(lines) <= 20 and len(message) <= 2000
-        for times, dice in (re.match(r"!r(?:r (\d+))? (\S+)", line).groups() for line in lines):
-            rolled += [dice] * int(times or 1)
-    (elsewhere,) = CHATS["roll20"].messages(scenario)
-    assert rolled == [line.split()[1] for line in elsewhere.splitlines()]
