@@ -13,26 +13,26 @@ SHOOTER = 1
 def staged(scenario: Scenario, foes: int) -> Combat:
     """The shooter stands at 0, and its foes are numbered on from it, each at its range."""
 
-    def given(*owners: Owner) -> dict[str, Any]:
-        fields = scenario.fields_of(*owners)
-        return {name: value for name, value in scenario.given.items() if name in fields}
-
     def with_fields(creature: Creature, owner: Owner, slot: int) -> Creature:
-        for name, value in given(owner).items():
+        for name, value in scenario.given_to(owner).items():
             field = scenario.fields[name]
             own = (one_of(value, slot),) if field.per_target else value
             creature = with_value(scenario, creature, field, own)
         return creature
 
     gun, numbers = scenario.gun_type, tuple(range(SHOOTER + 1, SHOOTER + 1 + foes))
-    weapons = (Weapon(gun.id, given(Owner.GUN_TYPE, Owner.GUN)),)
+    weapons = (Weapon(gun.id, scenario.given_to(Owner.GUN_TYPE, Owner.GUN)),)
     shooter = Creature("", Side.PARTY, weapons, in_fight=InFight(targets=numbers))
     creatures = {SHOOTER: with_fields(shooter, Owner.SHOOTER, 0)}
     for slot, number in enumerate(numbers):
         foe = Creature("", Side.FOES, weapons, in_fight=InFight(one_of(scenario.range, slot)))
         creatures[number] = with_fields(foe, Owner.TARGET, slot)
-    scene = {name: v for name, v in given(Owner.SCENE).items() if name not in ("range", "targets")}
-    return Combat(scenario.rules, given(Owner.HOUSE), {gun.id: gun}, creatures, scene)
+    scene = {
+        name: v
+        for name, v in scenario.given_to(Owner.SCENE).items()
+        if name not in ("range", "targets")
+    }
+    return Combat(scenario.rules, scenario.given_to(Owner.HOUSE), {gun.id: gun}, creatures, scene)
 
 
 def with_value(rules: Scenario, creature: Creature, field: Field[Any], value: Any) -> Creature:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from ..combat import (
     PLAIN_FIGURES,
@@ -86,7 +85,7 @@ def matchup_of(combat: Combat, asked: Mapping[str, object]) -> Matchup:
 
 def _empty_fight(keywords: Mapping[str, object], armoury: Armoury) -> Fight:
     rules = read_scenario(keywords, armoury)
-    house, scene = (_given(rules, owner) for owner in (Owner.HOUSE, Owner.SCENE))
+    house, scene = (rules.given_to(owner) for owner in (Owner.HOUSE, Owner.SCENE))
     for name in keywords.keys() - {"rules"}:
         if name in _FROM_PLACES:
             raise InputError(name, "a forecast takes it from each creature's place. Give those.")
@@ -165,11 +164,11 @@ def _with_figures(creature: Creature, scenario: Scenario) -> Creature:
     if not scenario.is_plain:
         scenario.check_load()
     scenario.with_values({"range": (0,), "loaded": None}).check()
-    settings, fixed = _given(scenario, Owner.GUN_TYPE, Owner.GUN), {}
+    settings, fixed = scenario.given_to(Owner.GUN_TYPE, Owner.GUN), {}
     if scenario.is_plain:
         settings |= {name: getattr(scenario, name) for name in PLAIN_FIGURES}
     creature = replace(creature, weapons=(Weapon(scenario.gun_type.id, settings, kept=True),))
-    for name, value in _given(scenario, Owner.SHOOTER, Owner.TARGET).items():
+    for name, value in scenario.given_to(Owner.SHOOTER, Owner.TARGET).items():
         field = scenario.fields[name]
         if field.tactic:
             fixed[name] = value
@@ -210,8 +209,3 @@ def _armed_with_the_best(fight: Fight) -> Fight:
         ]
         creatures[number] = replace(creature, held=worths.index(max(worths)))
     return replace(fight, creatures=creatures)
-
-
-def _given(scenario: Scenario, *owners: Owner) -> dict[str, Any]:
-    fields = scenario.fields_of(*owners)
-    return {name: value for name, value in scenario.given.items() if name in fields}

@@ -96,6 +96,10 @@ class ScenarioValues(Record):
     def gun_fields(cls) -> Mapping[str, Field[Any]]:
         return cls.fields_of(Owner.GUN_TYPE)
 
+    def given_to(self, *owners: Owner) -> dict[str, Any]:
+        fields = self.fields_of(*owners)
+        return {name: value for name, value in self.given.items() if name in fields}
+
     @property
     def is_plain(self) -> bool:
         """A plain attack, such as a bite or a knife, has no ammunition, jam, recoil or range."""
