@@ -1,4 +1,4 @@
-"""The forecast on the page: its figures are the wheel's, and a what-if changes nothing."""
+"""The forecast on the page: its figures are the wheel's, and trying a change keeps nothing."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -107,7 +107,7 @@ def test_a_glance_is_rounded_and_never_certain(share, text):
     ],
 )
 @pytest.mark.parametrize("is_prepared", [True, False])
-def test_a_what_if_changes_nothing_until_kept_and_is_one_step(
+def test_a_supposition_changes_nothing_until_kept_and_is_one_step(
     is_prepared, label, value, name, fields, asked
 ):
     player = at_the_encounter() if is_prepared else at_the_board(playing(on_the_board(BRAWL)))

@@ -18,7 +18,7 @@ from ..widgets import controls
 BOARD = 0
 """It stands for the present fight, in place of an encounter's number."""
 REGION, FOLD = "forecast", "forecast-fold"
-WHAT_IF = "what-if."
+SUPPOSED = "supposed."
 """The keys of the dialog's inputs start with this."""
 
 Sums = Iterator[bool]
@@ -34,7 +34,7 @@ _IMPORTS = (
 
 
 def on_opening(session: Session) -> None:
-    session.view.forget(WHAT_IF)
+    session.view.forget(SUPPOSED)
 
 
 def draw(now: Situation) -> h.Node:

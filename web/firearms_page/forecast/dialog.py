@@ -28,7 +28,7 @@ def draw(now: Situation) -> h.Node:
     figures = {each: runs[each].known() if runs else None for each in (False, True)}
     run = runs.get(question.gangs_up)
     combat = run.matchup.combat if run and run.matchup else subject.fight
-    instead = glances.why_not(run) if run else h.p(".caution")["Correct the box under What if."]
+    instead = glances.why_not(run) if run else h.p(".caution")["Correct the box under Try changes."]
     return [
         _lead(now, question),
         report.both_figures(view, figures),

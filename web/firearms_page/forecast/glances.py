@@ -14,7 +14,7 @@ from ..widgets.controls import Binding, ControlState, button, sentence
 from . import BOARD, Sums
 from .runs import FIRST, ROUGH, SHARP, Run, sharpened
 from .subjects import Subject, subject_of
-from .what_if import AS_IT_IS
+from .supposition import AS_IT_IS
 
 PENDING = "…"
 _ROUGH_STEP = 5
@@ -91,7 +91,7 @@ def of_the_board(now: Situation) -> h.Node:
                 f"If the foes gang up, someone drops in {risk(ganging)}. {_margin(figures)}"
             ],
         ],
-        button("Each character, and what if", "dialog", f"forecast:{BOARD}"),
+        button("Each character, and changes to try", "dialog", f"forecast:{BOARD}"),
     ]
 
 

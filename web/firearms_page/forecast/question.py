@@ -11,20 +11,20 @@ from firearms_core.schema import Field, Length, Owner, Place, Whole
 from ..shell.session import Session
 from ..widgets import controls
 from ..widgets.controls import as_typed, box_text
-from . import BOARD, WHAT_IF, fairness, report, what_if
+from . import BOARD, SUPPOSED, fairness, report, supposition
 from .runs import Run
 from .subjects import Subject, subject_of
-from .what_if import NOBODY_SURPRISED, WhatIf
+from .supposition import NOBODY_SURPRISED, Supposition
 
 COUNT: Field[int] = Field(
     "How many", Whole(0, roster.MAX_CREATURES), Owner.SCENE, Place.MORE, "", name="number"
 )
 SURPRISES = {NOBODY_SURPRISED: "Nobody", Side.FOES.value: "The foes", Side.PARTY.value: "The party"}
-CHARTED = f"{WHAT_IF}charted"
+CHARTED = f"{SUPPOSED}charted"
 
 
 @dataclass(frozen=True)
-class WhatIfBox:
+class SuppositionBox:
     """A box for a number has a `field`, and any other has `choices`."""
 
     key: str
@@ -47,19 +47,21 @@ class ForecastQuestion:
             report.gangs_up(session.view),
             scenarios.house_scenario(fight).unit,
         )
-        self.usual = {kind: len(own) for kind, own in what_if.kinds_of_foe(subject.cast).items()}
-        self.boxes: list[WhatIfBox] = []
+        self.usual = {
+            kind: len(own) for kind, own in supposition.kinds_of_foe(subject.cast).items()
+        }
+        self.boxes: list[SuppositionBox] = []
         counts = {
             kind: self._number(self.count_key(kind), kind, COUNT, str(usual))
             for kind, usual in self.usual.items()
         }
         changed = ((kind, n) for kind, n in counts.items() if n not in (None, self.usual[kind]))
-        self.asked = WhatIf(
+        self.asked = Supposition(
             tuple(sorted(changed)),
             self._range({kind for kind, count in counts.items() if count == 0}),
             self._cover(Side.FOES, "Foes' cover"),
             self._cover(Side.PARTY, "Party's cover"),
-            self._choice("surprised", "Surprised", SURPRISES, what_if.surprised(fight))
+            self._choice("surprised", "Surprised", SURPRISES, supposition.surprised(fight))
             if turn_passing.can_surprise(fight)
             else None,
         )
@@ -74,7 +76,7 @@ class ForecastQuestion:
         return self.subject.run(self.asked, gangs_up)
 
     def count_key(self, kind: str) -> str:
-        return f"{WHAT_IF}count.{list(self.usual).index(kind)}"
+        return f"{SUPPOSED}count.{list(self.usual).index(kind)}"
 
     @property
     def count(self) -> int:
@@ -90,14 +92,17 @@ class ForecastQuestion:
     def bars(self) -> list[int]:
         return fairness.charted(self.usual[self.charted], self.count, self.most)
 
-    def at(self, count: int) -> WhatIf:
+    def at(self, count: int) -> Supposition:
         return self.asked.with_count(self.charted, count)
 
     def run_at(self, count: int) -> Run:
         return self.subject.run(self.at(count), self.gangs_up)
 
     def _number(self, key: str, label: str, field: Field[Any], usual: str) -> Any:
-        box, value = WhatIfBox(key, label, usual, self._view.inputs.get(key, usual), field), None
+        box, value = (
+            SuppositionBox(key, label, usual, self._view.inputs.get(key, usual), field),
+            None,
+        )
         try:
             value = field.read(as_typed(field, box.text, self.unit))
         except InputError as fault:
@@ -107,16 +112,16 @@ class ForecastQuestion:
 
     def _range(self, gone: set[str]) -> Length | None:
         fight = self.subject.fight
-        left = what_if.with_counts(fight, dict.fromkeys(gone, 0)) if gone else fight
+        left = supposition.with_counts(fight, dict.fromkeys(gone, 0)) if gone else fight
         field = replace(places.place_field(fight.rule_set), kind=fight.rule_set.range_kind())
-        usual, key = box_text(field, what_if.nearest_range(left), self.unit), f"{WHAT_IF}range"
+        usual, key = box_text(field, supposition.nearest_range(left), self.unit), f"{SUPPOSED}range"
         length: Length | None = self._number(key, "Nearest foe", field, usual)
         return None if self._view.entered(key, usual) == usual else length
 
     def _cover(self, side: Side, label: str) -> int | None:
         fight = self.subject.fight
-        usual = what_if.cover(fight, side)
-        bonuses = sorted({0, usual or 0, *what_if.cover_field(fight).presets})
+        usual = supposition.cover(fight, side)
+        bonuses = sorted({0, usual or 0, *supposition.cover_field(fight).presets})
         labels = {str(bonus): f"+{bonus}" if bonus else "None" for bonus in bonuses}
         chosen = self._choice(side.value, label, labels, None if usual is None else str(usual))
         return None if chosen is None else int(chosen)
@@ -124,10 +129,10 @@ class ForecastQuestion:
     def _choice(
         self, name: str, label: str, labels: dict[str, str], usual: str | None
     ) -> str | None:
-        key, labels = WHAT_IF + name, ({"": "As set"} if usual is None else {}) | labels
+        key, labels = SUPPOSED + name, ({"": "As set"} if usual is None else {}) | labels
         typed, usual = self._view.inputs.get(key), usual or ""
         chosen = typed if typed in labels else usual
-        self.boxes.append(WhatIfBox(key, label, usual, chosen, choices=labels))
+        self.boxes.append(SuppositionBox(key, label, usual, chosen, choices=labels))
         return None if chosen == usual else chosen
 
 

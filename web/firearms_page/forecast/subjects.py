@@ -15,13 +15,13 @@ from firearms_core.schema import Length
 
 from ..shell.session import Session
 from ..widgets import controls
-from . import BOARD, Sums, what_if
+from . import BOARD, Sums, supposition
 from .runs import FIRST, Run, keep_latest, run_of, sharpened
-from .what_if import AS_IT_IS, WhatIf
+from .supposition import AS_IT_IS, Supposition
 
 PARTY_KEY, PARTY_STATES = "forecast.party", {"now": "Party now", "rested": "Rested"}
 _MOST_SUBJECTS = 128
-_MOST_WHAT_IFS = 32
+_MOST_SUPPOSITIONS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Subject:
     number: int
     is_rested: bool
     copies_share: bool
-    _runs: dict[tuple[WhatIf, bool], Run] = field(default_factory=dict, init=False)
+    _runs: dict[tuple[Supposition, bool], Run] = field(default_factory=dict, init=False)
 
     @property
     def name(self) -> str:
@@ -38,7 +38,7 @@ class Subject:
 
     @cached_property
     def cast(self) -> Fight:
-        """Keeping a what-if changes these creatures."""
+        """Keeping a supposition changes these creatures."""
         return self.campaign.preview(self.number) if self.number else self.campaign.fight
 
     @cached_property
@@ -59,48 +59,48 @@ class Subject:
             fight = write(fight, name, "")
         return replace(self, campaign=self.campaign.with_fight(fight))
 
-    def recast(self, asked: WhatIf, dice: DiceSource) -> Fight:
+    def recast(self, asked: Supposition, dice: DiceSource) -> Fight:
         """An encounter's cast has no party, and so holds nothing that is supposed of that."""
-        cast = what_if.with_counts(self.cast, dict(asked.counts))
-        cast = what_if.seated(cast, dice, self.copies_share)
+        cast = supposition.with_counts(self.cast, dict(asked.counts))
+        cast = supposition.seated(cast, dice, self.copies_share)
         if asked.range is not None:
             both = self._facing(cast)
-            if (gap := what_if.nearest_range(both)) is not None:
-                cast = what_if.with_foes_farther(cast, asked.range - gap, self._middle(both))
+            if (gap := supposition.nearest_range(both)) is not None:
+                cast = supposition.with_foes_farther(cast, asked.range - gap, self._middle(both))
         return _in_position(cast, asked, dice)
 
-    def supposed(self, asked: WhatIf, dice: DiceSource) -> Fight:
+    def supposed(self, asked: Supposition, dice: DiceSource) -> Fight:
         if asked == AS_IT_IS:
             return self.fight
         cast = self.recast(asked, dice)
         return _in_position(self._facing(cast), asked, dice) if self.number else cast
 
-    def run(self, asked: WhatIf = AS_IT_IS, gangs_up: bool = False) -> Run:
+    def run(self, asked: Supposition = AS_IT_IS, gangs_up: bool = False) -> Run:
         if (run := self.begun(asked, gangs_up)) is None:
             try:
                 run = run_of(self._matchup(asked, gangs_up))
             except InputError as fault:
                 run = Run(None, fault)
         self._runs.pop((asked, gangs_up), None)
-        return keep_latest(self._runs, (asked, gangs_up), run, _MOST_WHAT_IFS)
+        return keep_latest(self._runs, (asked, gangs_up), run, _MOST_SUPPOSITIONS)
 
-    def begun(self, asked: WhatIf = AS_IT_IS, gangs_up: bool = False) -> Run | None:
+    def begun(self, asked: Supposition = AS_IT_IS, gangs_up: bool = False) -> Run | None:
         """A drawing that shows many runs uses this, so as to set none of them up."""
         return self._runs.get((asked, gangs_up))
 
-    def work(self, asked: WhatIf, gangs_up: bool, stage: int) -> Sums:
+    def work(self, asked: Supposition, gangs_up: bool, stage: int) -> Sums:
         is_new, run = not self.begun(asked, gangs_up), self.run(asked, gangs_up)
         # Another place on screen may have worked it out already.
         yield is_new and not run.lacks(FIRST)
         yield from sharpened([run], stage)
 
-    def _matchup(self, asked: WhatIf, gangs_up: bool) -> Matchup:
+    def _matchup(self, asked: Supposition, gangs_up: bool) -> Matchup:
         focus = frozenset([Side.FOES] * gangs_up)
         if (other := self.begun(asked, not gangs_up)) and other.matchup:
             return replace(other.matchup, focus=focus)
         fight = self.supposed(asked, RandomDice(random.Random(0)))
         if self.is_rested and not fight.round:
-            is_caught = what_if.surprised(fight) == Side.PARTY.value
+            is_caught = supposition.surprised(fight) == Side.PARTY.value
             fight = _rested(fight)
             fight = turns.surprised(fight, Side.PARTY) if is_caught else fight
         combat = Combat(**{each.name: getattr(fight, each.name) for each in fields(Combat)})
@@ -138,10 +138,10 @@ def _is_same(one: Campaign, other: Campaign, number: int) -> bool:
     return is_same_cast and one.fight is other.fight
 
 
-def _in_position(fight: Fight, asked: WhatIf, dice: DiceSource) -> Fight:
-    fight = what_if.with_cover(fight, Side.FOES, asked.foes_cover)
-    fight = what_if.with_cover(fight, Side.PARTY, asked.party_cover)
-    return what_if.with_surprise(fight, asked.surprised, dice)
+def _in_position(fight: Fight, asked: Supposition, dice: DiceSource) -> Fight:
+    fight = supposition.with_cover(fight, Side.FOES, asked.foes_cover)
+    fight = supposition.with_cover(fight, Side.PARTY, asked.party_cover)
+    return supposition.with_surprise(fight, asked.surprised, dice)
 
 
 def _rested(fight: Fight) -> Fight:

@@ -1,4 +1,4 @@
-"""The dialog's "What if" has boxes, a chart, "Make it fair", and a way to keep the result."""
+"""The dialog's "Try changes" has boxes, a chart, "Make it fair", and a way to keep the result."""
 
 import htpy as h
 
@@ -13,17 +13,17 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, ControlState, button
 from ..widgets.dialog_parts import editable, outcome, undo_offer
-from . import WHAT_IF, Sums, fairness
+from . import SUPPOSED, Sums, fairness
 from .glances import PENDING, rough
-from .question import CHARTED, ForecastQuestion, WhatIfBox, question_of
+from .question import CHARTED, ForecastQuestion, SuppositionBox, question_of
 from .report import bar
 from .runs import ROUGH
-from .what_if import AS_IT_IS
+from .supposition import AS_IT_IS
 
 _RISK = Binding("input", "forecast.risk")
 _RISKS = {str(points): f"{points}%" for points in (25, 5, 10, 50, 75, 90)}
 """The first is the one that is offered."""
-_SEEKING, _FOUND = f"{WHAT_IF}seeking", f"{WHAT_IF}found"
+_SEEKING, _FOUND = f"{SUPPOSED}seeking", f"{SUPPOSED}found"
 
 
 def _is_asked(session: Session, event: Event) -> bool:
@@ -60,18 +60,18 @@ def make_fair(session: Session, event: Event) -> None:
 
 @action("suppose-nothing", changes_state=False)
 def suppose_nothing(session: Session, event: Event) -> None:
-    session.view.forget(WHAT_IF)
+    session.view.forget(SUPPOSED)
 
 
-@action("keep-what-if", exists=_can_be_kept)
+@action("keep-supposed", exists=_can_be_kept)
 def keep(session: Session, event: Event) -> None:
     view, state, question = session.view, session.state, question_of(session)
     assert question
     subject, asked = question.subject, question.asked
     cast = subject.recast(asked, session.source)
-    view.forget(WHAT_IF)
+    view.forget(SUPPOSED)
     if not subject.number:
-        step(session, "Keep the what-if", cast)
+        step(session, "Keep the changes", cast)
         view.report, view.undoable = "", "The board is changed."
         return
     kept = state.campaign.with_preview(subject.number, cast)
@@ -82,7 +82,7 @@ def keep(session: Session, event: Event) -> None:
     view.inputs |= {box.key: box.text for box in _of_the_party(question)}
 
 
-@action("start-what-if", exists=_can_be_kept)
+@action("start-supposed", exists=_can_be_kept)
 def start(session: Session, event: Event) -> None:
     """The encounter stays as it was prepared."""
     view, question = session.view, question_of(session)
@@ -97,10 +97,10 @@ def start(session: Session, event: Event) -> None:
         view.undoable += " The party has not rested."
 
 
-def _of_the_party(question: ForecastQuestion) -> list[WhatIfBox]:
+def _of_the_party(question: ForecastQuestion) -> list[SuppositionBox]:
     party = Side.PARTY.value
     changed = (box for box in question.boxes if box.choices and box.is_changed)
-    return [box for box in changed if box.key == WHAT_IF + party or box.text == party]
+    return [box for box in changed if box.key == SUPPOSED + party or box.text == party]
 
 
 def fair_work(view: View, question: ForecastQuestion) -> Sums:
@@ -121,15 +121,15 @@ def is_seeking(view: View, question: ForecastQuestion) -> bool:
 
 
 def draw(now: Situation, question: ForecastQuestion) -> h.Element:
-    return h.section("#what-if", aria_labelledby="what-if-title")[
-        h.h3("#what-if-title")["What if"],
+    return h.section("#supposing", aria_labelledby="supposing-title")[
+        h.h3("#supposing-title")["Try changes"],
         h.div(".fields")[(_box(question, box) for box in question.boxes)],
         bool(question.charted) and [_chart(question), _fair(now.view, question)],
         _keeping(now, question),
     ]
 
 
-def _box(question: ForecastQuestion, box: WhatIfBox) -> h.Element:
+def _box(question: ForecastQuestion, box: SuppositionBox) -> h.Element:
     binding = Binding("suppose", box.key)
     state = ControlState(box.text, box.error, placeholder=box.usual, unit=question.unit)
     if box.field:
@@ -194,8 +194,8 @@ def _keeping(now: Situation, question: ForecastQuestion) -> h.Node:
     changes = sum(box.is_changed for box in question.boxes)
     is_all_the_partys = is_prepared and changes == len(_of_the_party(question))
     buttons = h.div(".row")[
-        button("Keep", "keep-what-if", style="loud", disabled=is_idle or is_all_the_partys),
-        is_prepared and button("Start it so", "start-what-if", disabled=is_idle),
+        button("Keep", "keep-supposed", style="loud", disabled=is_idle or is_all_the_partys),
+        is_prepared and button("Start it so", "start-supposed", disabled=is_idle),
         button("Reset", "suppose-nothing", disabled=not changes),
     ]
     note = "Nothing changes until you keep it."
@@ -203,6 +203,6 @@ def _keeping(now: Situation, question: ForecastQuestion) -> h.Node:
         note = "An encounter cannot keep the party's cover or surprise, but it can start so."
     return [
         editable(now, [buttons, undo_offer(now)]),
-        outcome(now.view, "keep-what-if", "start-what-if"),
+        outcome(now.view, "keep-supposed", "start-supposed"),
         h.p("#keeping.hint")[note],
     ]

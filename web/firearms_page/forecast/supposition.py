@@ -1,4 +1,4 @@
-"""A what-if supposes changes to a fight, as moves that can also be kept."""
+"""A supposition is some changes to a fight, made by moves so that they can also be kept."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,7 +13,7 @@ NOBODY_SURPRISED = "nobody"
 
 
 @dataclass(frozen=True)
-class WhatIf:
+class Supposition:
     """Whatever is None or absent stays as it is."""
 
     counts: tuple[tuple[str, int], ...] = ()
@@ -24,11 +24,11 @@ class WhatIf:
     party_cover: int | None = None
     surprised: str | None = None
 
-    def with_count(self, kind: str, count: int) -> "WhatIf":
+    def with_count(self, kind: str, count: int) -> "Supposition":
         return replace(self, counts=tuple(sorted({**dict(self.counts), kind: count}.items())))
 
 
-AS_IT_IS = WhatIf()
+AS_IT_IS = Supposition()
 
 
 def standing(fight: Fight, side: Side) -> list[int]:
