@@ -65,6 +65,6 @@ def test_closing_a_dialog_says_what_it_refused():
     player.fill("Hit points", 9)
     assert player.control("AC").value == "tough"
     player.press("Close")
-    assert 'Not all that you typed was kept. "tough"' in player.text("messages")
+    assert 'Not all that you typed was kept. AC: "tough"' in player.text("messages")
     player.press("Edit Foe")
     assert player.control("AC").value == "15"

@@ -5,6 +5,8 @@ from time import perf_counter
 
 import htpy as h
 
+from firearms_core.reading import field_label
+
 from . import forecast
 from .armoury import importing, own_guns
 from .board import effects, initiatives, spoils, whole_log, wounds
@@ -25,7 +27,7 @@ from .shell.drawing import Drawings
 from .shell.events import Event, Refusal
 from .shell.session import JOIN, Session
 from .shell.situation import Situation
-from .widgets.controls import button, sentence
+from .widgets.controls import button
 
 DIALOGS = {
     "add": ("Add creatures", adding.draw),
@@ -79,7 +81,10 @@ def open_dialog(session: Session, event: Event) -> None:
     """With no name, the action closes the dialog. What its boxes hold is kept."""
     view = session.view
     if not event.arg and view.still_refused:
-        reasons = " ".join(sentence(refusal.reason) for refusal in view.still_refused.values())
+        reasons = " ".join(
+            f"{field_label(session.fight.rule_set, refusal.field_name)}: {refusal.reason}"
+            for refusal in view.still_refused.values()
+        )
         view.refusal = Refusal(event.key, f"not all that you typed was kept. {reasons}")
     view.dialog, _, view.subject = event.arg.partition(":")
     encounters.follow_dialog(session)

@@ -103,7 +103,7 @@ def dispatch(session: Session, event: Event) -> None:
             session.state = session.typing.start_of(event, session.state)
         chosen.handle(session, event)
     except InputError as fault:
-        view.refusal = Refusal(event.key, fault.reason, event.value)
+        view.refusal = Refusal(event.key, fault.reason, event.value, fault.field)
         if view.dialog and chosen.changes_state and event.value:
             view.still_refused[event.key] = view.refusal
         if session.state is not before:

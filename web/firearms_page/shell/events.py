@@ -36,6 +36,7 @@ class Refusal:
     key: str
     reason: str
     typed: str = ""
+    field_name: str = ""
 
 
 @dataclass
