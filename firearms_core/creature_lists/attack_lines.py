@@ -19,9 +19,9 @@ PLAIN_WEAPON = re.compile(
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]? ?\d+)*"
 _ATTACK = re.compile(
-    rf"(?:(?P<name>.*?\S):? )??(?P<bonuses>{_BONUSES})(?: to hit)?"
+    rf"(?:(?P<name>.*?\S)(?::? |(?<=[a-z]{{3}})(?=\+)))??(?P<bonuses>{_BONUSES})(?: to hit)?"
     r"(?: (?P<kind>melee|ranged))?(?P<touch> touch)?(?: (?P<after>[^\W\d][^()+]*?))?"
-    r"(?: ?\((?P<details>(?:[^()]|\([^()]*\))*+)\))?\.?",
+    r"(?:,? ?\((?P<details>(?:[^()]|\([^()]*\))*+)\))?\.?",
     re.IGNORECASE,
 )
 _WITH_NO_BONUS = re.compile(
@@ -29,7 +29,9 @@ _WITH_NO_BONUS = re.compile(
     r"(?P<bonuses>)(?P<touch>)(?P<after>)"
 )
 _IS_ROLL = re.compile(
-    r"\d*[dw]\d|(?:\d+(?:$|[/+-]| (?:plus|and|fire|nonlethal)\b))|[x×]\d|crit", re.I
+    r"\d*[dw]\d|[x×]\d|crit"
+    r"|\d+(?:$|[/+-]| (?:plus|and|acid|cold|electricity|fire|sonic|nonlethal)\b)",
+    re.IGNORECASE,
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(
@@ -41,7 +43,7 @@ _NAME_AFTER_DICE = re.compile(rf"(\d+d\d\S*) ({PLAIN_WEAPON.pattern})")
 _REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
 # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
 _SEPARATOR = (
-    r"[;,](?: (?:or|and)\b)?| or |(?<=\))\. "
+    r"[;,](?! \()(?: (?:or|and)\b)?| or |(?<=\))\. "
     r"|(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=\d)) (?:and|plus) "
 )
 
@@ -159,7 +161,12 @@ def _attacks(match: re.Match[str]) -> list[AttackText]:
     kind = (match["kind"] or "").lower()
     kind = "touch" if match["touch"] and kind == "ranged" else kind
     attack = AttackText(name, match["bonuses"].replace(" ", ""), kind)
-    return [_with_details(attack, outside_brackets(one, "[,;]")) for one in choices]
+    found = (_with_details(attack, outside_brackets(one, "[,;]")) for one in choices)
+    return [
+        with_count(replace(one, name=name))
+        for one in found
+        for name in outside_brackets(one.name, " or ") or [""]
+    ]
 
 
 def _with_details(attack: AttackText, details: list[str]) -> AttackText:
@@ -171,4 +178,4 @@ def _with_details(attack: AttackText, details: list[str]) -> AttackText:
     damage = ", ".join(details)
     if not name and (run_on := _NAME_AFTER_DICE.fullmatch(damage)):
         damage, name = run_on.group(1, 2)
-    return with_count(replace(attack, name=name, damage=damage, reach=reach[1] if reach else ""))
+    return replace(attack, name=name, damage=damage, reach=reach[1] if reach else "")

@@ -9,6 +9,7 @@ from .headers import Column, Header, LoneCell, Meaning, Vocabulary, read_header
 from .markdown_tables import ALIGNMENT_ROW
 from .places import ListFault, ListPlace, ListRow, Mends, every_row, first_few, refused_as
 from .sheets import MAX_UNPACKED_BYTES
+from .shown_lines import shown_lines
 
 __all__ = [
     "ALIGNMENT_ROW",
@@ -42,4 +43,5 @@ __all__ = [
     "read_contents",
     "read_header",
     "refused_as",
+    "shown_lines",
 ]

@@ -61,7 +61,8 @@ class StatBlock:
         entries = passage.entries if entries is None else entries
         self.lines += passage.lines
         is_prose = not entries[0].key and passage.text.endswith(".") and len(entries) == 1
-        if self.is_over:
+        # A footnote to its skills may stand above its talents.
+        if self.is_over and entries[0].key != "talents":
             return
         if is_prose and passage.lines[0].opens_paragraph and self.has_life and "ac" in self.vitals:
             self.is_over = True
@@ -112,7 +113,9 @@ def _begun_by(
     if not (vitals := _vitals(passage.entries)):
         return None
     at = best_title([(one.text, one.lines[0].opens_paragraph) for one in waiting])
-    if block and not vitals & block.vitals and (at is None or not block.has_life):
+    # Hit points come before attacks, so a block that has attacks and none will never get them.
+    has_attacks = any(e.key in ("attack", "full") for one in waiting[:at] for e in one.entries)
+    if block and not vitals & block.vitals and (at is None or not (block.has_life or has_attacks)):
         return None
     if at is None and block and waiting and waiting[-1].text.endswith(":"):
         # They follow a lead such as "Rage:".

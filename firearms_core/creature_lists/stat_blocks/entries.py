@@ -11,17 +11,19 @@ _LABELS = {
     "hp": "hp|hit points",
     "hd": "hd|hit dice",
     "ac": "ac|armou?r class|defen[sc]e",
+    "flat_footed": "flat-? ?footed",
     "dr": "dr|damage reduction",
     "initiative": "init|initiative",
     "speed": "spd|speed|mv|move|movement",
     "mas": "mas|massive damage(?: threshold)?",
     "reach": "(?:(?:space|face|fs) ?/ ?)?reach",
     "saves": "sv|saves|saving throws|fort|fortitude|ref|reflex|will",
-    "qualities": "sq|special qualities|defensive abilities",
+    "qualities": "sq|sa|special (?:qualities|attacks)|defensive abilities",
+    "talents": r"talents?(?: \([a-z ]{1,30}\))?",
     "rating": "cr|challenge(?: rating)?",
     "full": "full atk|full attack",
     "gear": "possessions|gear|combat gear|other gear|equipment|items|treasure",
-    "list": ("sa|special (?:attacks|actions)|skills|feats|talents|languages|senses|atk options"),
+    "list": "special actions|skills|feats|languages|senses|atk options",
     "attack_count": r"# ?att?|no\.? of attacks",
     "attack": "atk|att|attacks?",
     "melee": "melee",
@@ -44,7 +46,7 @@ _ALONE = re.compile(rf"(?:{_ANY}) ?:?", re.IGNORECASE)
 # "Attack Dog" is a name and "reach the door" is prose, so a figure or a colon must follow a label.
 _LABEL = re.compile(
     rf"(?i:{_ANY})(?: ?: ?| (?=[-+\d(½¼⅓])|(?=\+\d)"
-    r"|(?:(?<=[A-Z]{2})|(?<=Atk)|(?<=Spd)|(?<=Skills)|(?<=Feats)|(?<=Senses)"
+    r"|(?:(?<=[A-Z]{2})|(?<=Atk)|(?<=Spd)|(?<=Skills)|(?<=Feats)|(?<=Talents)|(?<=Senses)"
     r"|(?<=Languages)|(?<=Possessions)|(?<=Gear)(?= [a-z]|.*,)) "
     r"|(?<=[a-z]) (?=[^.:;]{0,60}(?:[-+]\d|\dd\d| \d+ ?ft)))"
 )
@@ -60,6 +62,9 @@ class BlockEntry(NamedTuple):
 
     @property
     def is_vital(self) -> bool:
+        if self.key == "hd" and re.match(r"\d+ (?:to|or) ", self.value):
+            # A template sorts creatures by such ranges.
+            return False
         return self.key in VITAL and bool(
             re.match(r"[-+]? ?\d" if self.key == "initiative" else r"-?[\d½¼]", self.value)
         )
@@ -111,5 +116,5 @@ def _is_an_entry(found: re.Match[str], key: str, before: str, after_semicolon: b
         return True
     has_figure = re.match(r"[-+]?\d", found.string[found.end() : found.end() + 2])
     ends_a_figure = re.search(r"[^A-Za-z ] $", before[-2:])
-    is_list = key in ("qualities", "list")
+    is_list = key in ("qualities", "talents", "list")
     return bool(ends_a_figure and not is_list and (has_figure or len(found[0]) <= 4))

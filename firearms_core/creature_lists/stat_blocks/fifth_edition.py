@@ -13,16 +13,17 @@ _KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Rol
 _NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?\. {_KIND}")
 _WORD = r"[A-Z][\w'-]*"
 _TRAIT = re.compile(rf"((?:{_WORD} (?:[a-z]{{1,4}} ){{0,2}}){{0,3}}{_WORD})(?: \([^()]*\))?\. ")
+_DAMAGE = r"\w+(?: \w+)? damage"
 _HIT = re.compile(
-    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))?[,;] "
-    r"(?:reach|range) (?:\d+/)?(?P<reach>\d+ ft)"
-    r".{0,150}?Hit: (?:\d+ \((?P<dice>[^()]+)\)|(?P<flat>\d+)) \w+ damage"
-    r"(?:,? plus \d+ \((?P<more>[^()]+)\) \w+ damage(?=[.,]| and))?(?P<rider>[^.]*)"
+    r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))? ?[,;] "
+    r"(?:reach|ranged?) (?:\d+/)?(?P<reach>\d+ (?:ft|feet))"
+    rf".{{0,150}}?Hit: (?:\d+ \((?P<dice>[^()]+)\)|(?P<flat>\d+)) {_DAMAGE}"
+    rf"(?:,? plus \d+ \((?P<more>[^()]+)\) {_DAMAGE}(?=[.,]| and))?(?P<rider>[^.]*)"
 )
 
 
 def fits(block: StatBlock) -> bool:
-    return any(re.search(_KIND, line.text) for line in block.lines)
+    return bool(re.search(_KIND, " ".join(line.text for line in block.lines)))
 
 
 def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[AttackText]:
@@ -34,10 +35,12 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
     attacks = []
     texts = [line.text for line in block.lines]
     for index, text in enumerate(texts):
-        if not (named := _NAME.match(text)):
+        # A printed page breaks lines anywhere, and words with a hyphen.
+        said = re.sub(r" ?-\n(?=[a-z])", "", "\n".join(texts[index : index + 5])).replace("\n", " ")
+        named = _NAME.match(said)
+        if not named or named.end("name") >= len(text):
             continue
-        said = " ".join(texts[index : index + 5])[named.end() :]
-        hit = _HIT.match(re.split(_KIND, said)[0])
+        hit = _HIT.match(re.split(_KIND, said[named.end() :])[0])
         if not hit or re.search("Recharge|/Day", named["limit"] or ""):
             draft.not_used.append(quoted(named["name"]))
             continue

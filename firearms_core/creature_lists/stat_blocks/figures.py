@@ -17,7 +17,7 @@ _FIGURE = re.compile(
 )
 _CONDITION = re.compile(r"\b(?:with|without|vs|against|when|while|if|in)\b")
 _DISTANCE = r"\d[\d.,]*(?: ?(?:ft|feet|m|meters|metres|squares?)\b\.?|')"
-_REDUCTION = re.compile(r"(?:dr|damage reduction):? (\d+)(/[^,()]+?)?\.?", re.IGNORECASE)
+_REDUCTION = re.compile(r"(?:dr|damage reduction):? (\d+)(/[^,():]+?)?\.?", re.IGNORECASE)
 _SAVE = re.compile(r"\b(fort|ref|will)[a-z]*:? ?([-+] ?\d+)", re.IGNORECASE)
 _FLAT_FOOTED = (r"(?i)flat-? ?footed(?: ac)?:? (\d+)", r"(?i)(\d+) flat-? ?footed")
 
@@ -115,6 +115,7 @@ _TAKERS: dict[str, Callable[[Draft, BlockEntry], bool]] = {
     "hp": _number,
     "initiative": _number,
     "mas": _number,
+    "flat_footed": _number,
     "ac": _armour_class,
     "hd": _hit_dice,
     "speed": _speed,
@@ -122,4 +123,5 @@ _TAKERS: dict[str, Callable[[Draft, BlockEntry], bool]] = {
     "saves": _saves,
     "dr": _reduction,
     "qualities": _reduction,
+    "talents": _reduction,
 }

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
-from ...tables import check_cells
+from ...tables import check_cells, shown_lines
 from .entries import VITAL, label_key
 
 LONGEST_LINE = 4000
+_MOST_LINES_IN_A_ROW = 30
 
 _MARKUP = re.compile(r"\\?\*+|(?<![^\W_])_+|_+(?![^\W_])|^[#> ]+|^[-•] (?=\D)|[\u00ad\u200b\ufeff]")
 _LOOKALIKES = str.maketrans(
@@ -29,41 +31,82 @@ class _Cells(NamedTuple):
     number: int
     cells: list[str]
     opens_paragraph: bool
+    width: int
+    """It counts the empty cells at the end too."""
+
+    @property
+    def label(self) -> str:
+        first = self.cells[0]
+        return first if self.width > 1 and (label_key(first) or first.endswith(":")) else ""
 
 
 def read_lines(text: str) -> Iterator[BlockLine]:
-    for rows in _tables(text):
+    for rows in _tables(_rows(text)):
         yield from _by_column(rows)
 
 
-def _tables(text: str) -> Iterator[list[_Cells]]:
-    """Gives runs of lines that have cells, and other lines one by one."""
-    rows: list[_Cells] = []
-    seen: set[str] = set()
+def _rows(text: str) -> Iterator[_Cells]:
     opens = True
-    for number, line in enumerate(text.splitlines(), 1):
-        cells = _cells(line[:LONGEST_LINE])
-        if not "".join(cells).strip("-:= "):
+    for number, line in shown_lines(text):
+        shown = unicodedata.normalize("NFC", line[:LONGEST_LINE]).translate(_LOOKALIKES)
+        bare = _MARKUP.sub("", _LINK.sub(r"\1", shown)).strip(" ").removeprefix("|")
+        cells = _CELL_GAP.split(bare.rstrip("|\t "))
+        if len(cells) == 1 and len(spaced := re.split(r" {3,}", cells[0])) > 2:
+            cells = spaced
+        cells = [" ".join(cell.split()) for cell in cells]
+        if "".join(cells).strip("-:= "):
+            width = len(_CELL_GAP.split(bare.removesuffix("|")))
+            yield _Cells(number, cells, opens, max(width, len(cells)))
+            opens = False
+        else:
             opens = opens or len(cells) == 1
+
+
+def _tables(rows: Iterable[_Cells]) -> Iterator[list[_Cells]]:
+    """Gives each table of labelled rows with its headings, and other lines one by one."""
+    table: list[_Cells] = []
+    loose: list[_Cells] = []
+    labels: set[str] = set()
+    width = 0
+    for row in rows:
+        if not row.label:
+            loose.append(row)
             continue
-        key = label_key(cells[0])
-        is_heading = seen and not cells[0]
-        if rows and (len(cells) == 1 or len(rows[-1].cells) == 1 or is_heading or key in seen):
-            yield rows
-            rows, seen = [], set()
-        rows.append(_Cells(number, cells, opens))
-        seen |= {key} & VITAL
-        opens = False
-    yield rows
+        is_parted = any(one.opens_paragraph or (width < 3 and not one.cells[1:]) for one in loose)
+        if not table or is_parted or row.label in labels:
+            headings = _headings(loose)
+            yield from (table, *([one] for one in loose[: len(loose) - len(headings)]))
+            table, labels, width = headings, set(), row.width
+        else:
+            table[-1:] = _rejoined([table[-1], *loose], width)
+        table.append(row)
+        labels.add(row.label)
+        loose = []
+    yield from (table, *([one] for one in loose))
 
 
-def _cells(line: str) -> list[str]:
-    shown = _LINK.sub(r"\1", unicodedata.normalize("NFC", line).translate(_LOOKALIKES))
-    bare = _MARKUP.sub("", shown).strip(" ").removeprefix("|").rstrip("|\t ")
-    cells = _CELL_GAP.split(bare)
-    if len(cells) == 1 and len(spaced := re.split(r" {3,}", bare)) > 2:
-        cells = spaced
-    return [" ".join(cell.split()) for cell in cells]
+def _headings(loose: list[_Cells]) -> list[_Cells]:
+    """The rows of cells straight above a table's first label are its own."""
+    start = len(loose)
+    while start and len(loose[start - 1].cells) > 1:
+        start -= 1
+        if loose[start].opens_paragraph:
+            break
+    return loose[start:]
+
+
+def _rejoined(rows: list[_Cells], width: int) -> list[_Cells]:
+    """A line break in a cell puts the rest of its row on the next line."""
+    for end in range(min(len(rows), _MOST_LINES_IN_A_ROW), 1, -1):
+        if width > 2 and sum(row.width - 1 for row in rows[:end]) == width - 1:
+            return [reduce(_with_its_rest, rows[:end]), *rows[end:]]
+    return rows
+
+
+def _with_its_rest(row: _Cells, rest: _Cells) -> _Cells:
+    cells = [*row.cells, *[""] * (row.width - len(row.cells))]
+    joined = [*cells[:-1], f"{cells[-1]} {rest.cells[0]}".strip(), *rest.cells[1:]]
+    return row._replace(cells=joined, width=row.width + rest.width - 1)
 
 
 def _by_column(rows: Sequence[_Cells]) -> Iterator[BlockLine]:
@@ -77,15 +120,16 @@ def _by_column(rows: Sequence[_Cells]) -> Iterator[BlockLine]:
     check_cells(len(columns) * len(rows))
     for place, column in enumerate(columns):
         for row in rows:
-            if said := _in_column(row.cells, column, place, len(columns)):
+            if said := _in_column(row, column, place, len(columns)):
                 yield BlockLine(row.number, said, row is rows[0])
 
 
-def _in_column(cells: list[str], column: int, place: int, width: int) -> str:
+def _in_column(row: _Cells, column: int, place: int, width: int) -> str:
+    cells = row.cells
     own = "".join(cells[column : column + 1])
-    if label_key(cells[0]) or cells[0].endswith(":"):
+    if row.label:
         # A row of one cell spans every column.
-        value = cells[1] if len(cells) == 2 else own
-        return value and f"{cells[0]} {value}"
+        value = "".join(cells[1:]) if row.width == 2 else own
+        return value and f"{row.label} {value}"
     # A copied header row often loses the empty cell at its start.
     return cells[place] if len(cells) == width and cells[0] else own

@@ -19,23 +19,26 @@ POWER = re.compile(
 )
 _RATING = re.compile(rf"[:,;]? (?:\(?CR:? ?[\d½¼⅓].*|{ROLE.pattern}|(?i:creature) -?\d+$)")
 _SIZE = "(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)(?:-sized?)?"
-_SIZE_AND_TYPE = re.compile(
-    rf"(?:(?:always |usually |often )?[lnc][gne]? )?{_SIZE}(?: or {_SIZE})?(?: swarm of {_SIZE})? "
+_TYPE = (
     r"(?:(?:natural|fey|elemental|shadow|immortal|aberrant|magical|monstrous) )?"
     r"(?:human|humanoid|animal|animate|beast|undead|aberration|construct|dragon|elemental|fey|giant"
-    r"|ooze|outsider|plant|vermin|monstrosit(?:y|ie)|celestial|fiend)s?(?:$|[,;]| ?\(| XP| CR)",
+    r"|ooze|outsider|plant|vermin|monstrosit(?:y|ie)|celestial|fiend)s?"
+)
+_SIZE_AND_TYPE = re.compile(
+    rf"(?:(?:always |usually |often )?[lnc][gne]? |size/type )?{_SIZE}(?: or {_SIZE})?"
+    rf"(?: swarm of {_SIZE})? {_TYPE}(?:$|[,;]| ?\(| XP| CR)|size {_SIZE}$|type {_TYPE}\b",
     re.IGNORECASE,
 )
 _SECTION = re.compile(
     r"defen[sc]es?|offense|statistics|tactics|ecology|combat|(?:\w+ )?(?:re)?actions"
-    r"|(?:\w+ )?traits|special abilities|(?:male|female) .*",
+    r"|(?:\w+ )?traits|special abilities|(?:male|female) .*|stat(?:istic)? value",
     re.IGNORECASE,
 )
 # These head a creature's figures in some other state, and not another creature.
 _STATE = re.compile(
     r".*\((?:ex|su|sp)\b.*|(?:when|while|if|with|without|in|during|before|after|using) .*"
     r"|(?:\w+ )?(?:rage|frenzy|statistics|stats)|raging|enraged|frenzied|bloodied|notes?|tactics"
-    r"|base statistics .*",
+    r"|base statistics .*|.* except",
     re.IGNORECASE,
 )
 _FIRST_FIGURE = re.compile(r"(?<![\w/])(?:CR|HD|AC|[Hh][Pp]|Init|Defen[sc]e):? [-+]?[\d½¼⅓]")
@@ -73,7 +76,8 @@ def run_in(text: str) -> RunIn | None:
     keys = {entry.key for entry in entries}
     if not any(entry.is_vital for entry in entries) and not (colon and "rating" in keys):
         return None
-    is_prose = between.strip() or _STATE.fullmatch(title) or not (colon or _is_capitalised(title))
+    is_sentence = not colon and (title.endswith((" has", " is")) or not _is_capitalised(title))
+    is_prose = between.strip() or _STATE.fullmatch(title) or is_sentence
     if (is_prose and "rating" not in keys) or not _is_name(name_and_copies(title)[0]):
         return None
     return RunIn(title, figures, not keys.isdisjoint({"rating", "hd", "level"}))
