@@ -28,7 +28,7 @@ _LABELS = {
     "attack": "atk|att|attacks?",
     "melee": "melee",
     "ranged": "ranged",
-    "damage": "damage|dam|dmg|d(?= [0-9])",
+    "damage": "damage(?:/attacks?)?|dam|dmg|d(?= [0-9])",
     "to_hit": "thac[0o]|ab|bhb",
     "level": "lv",
     "other": (

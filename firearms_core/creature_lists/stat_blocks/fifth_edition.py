@@ -10,7 +10,7 @@ from .entries import BlockEntry
 from .figures import OTHER_TEXT, pass_over
 
 _KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
-_NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?\. {_KIND}")
+_NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?[.:] {_KIND}")
 _WORD = r"[A-Z][\w'-]*"
 _TRAIT = re.compile(rf"((?:{_WORD} (?:[a-z]{{1,4}} ){{0,2}}){{0,3}}{_WORD})(?: \([^()]*\))?\. ")
 _DAMAGE = r"\w+(?: \w+)? damage"

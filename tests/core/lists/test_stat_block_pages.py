@@ -114,7 +114,7 @@ def test_a_template_is_no_creature():
 def test_a_5e_block_as_a_printed_page_breaks_it():
     (hag,) = read(
         "Reed Hag\nSmall Fey, Neutral\nAC 13 Initiative +1 (11)\nHP 22 (4d8 + 4)\nTraits\n"
-        "Her Jar.\nThe jar has AC 15, HP 20, and a lid.\nActions\nRake (Marsh Form Only). Melee\n"
+        "Her Jar.\nThe jar has AC 15, HP 20, and a lid.\nActions\nRake (Marsh Form Only): Melee\n"
         "Attack Roll: +7 , reach 5 feet. Hit: 7 (1d8\n+ 3) Slash-\ning damage."
     )
     assert [(one.name, one.bonuses, str(one.damage)) for one in hag.attacks] == [

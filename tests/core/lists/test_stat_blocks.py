@@ -89,6 +89,12 @@ def test_old_school_blocks():
             "claw [2, 2] 1d3 & bite [2] 1d6",
             ("attack",),
         ),
+        (
+            "IMP\nARMOR CLASS: 5\nHIT DICE: 2\nNO. OF ATTACKS: 1\nDAMAGE/ATTACK: 2-8 or by weapon",
+            (9, 14),
+            "Attack [2] 2d4",
+            ("hp", "ac", "attack"),
+        ),
         ("Imp\nAC 8, HP 7, ATK 1 slam +2 (1d6), LV 2", (7, 8), "slam [2] 1d6", ()),
     ],
 )
