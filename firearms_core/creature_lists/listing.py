@@ -142,11 +142,12 @@ def read_creatures(
     with refused_as("creatures"):
         file = opened(source)
         contents = read_contents(file.text, VOCABULARY, MAX_CREATURES)
-        if contents.headers:
-            drafts = draft_rows(contents.records, rule_set)
-        else:
-            contents = ListContents(nearest=contents.nearest)
-            drafts = list(islice(draft_blocks(file.text, rack), MAX_CREATURES + 1))
+        drafts = draft_rows(contents.records, rule_set)
+        # A page of stat blocks may also hold some small table with a column of names.
+        if not any({"hp", "ac"} & set(header.fields) for header in contents.headers):
+            blocks = list(islice(draft_blocks(file.text, rack), MAX_CREATURES + 1))
+            if not contents.headers or len(blocks) > len(drafts):
+                contents, drafts = ListContents(nearest=contents.nearest), blocks
         if not drafts:
             raise Unreadable(f"no creature was found. {_what_is_missing(contents)}")
         if len(drafts) > MAX_CREATURES:

@@ -106,6 +106,13 @@ def test_a_table_of_stats_and_values_is_named_by_its_heading():
     assert read(page)[0].flat_footed == 11
 
 
+def test_a_small_table_of_names_does_not_hide_the_blocks_of_its_page():
+    aside = source([["Creature", "Damage"], ["Small", "1d4"]])
+    page = f"{source(moths('Ash Moth', 'Ash Queen'))}\n\n{aside}"
+    assert summary(page) == moths_read("Ash Moth", "Ash Queen")
+    assert [creature.name for creature in read(aside)] == ["Small"]
+
+
 def test_a_template_is_no_creature():
     template = "Mossy Creature\n\nChallenge Rating: HD 2 or less, the same; HD 3 to 6, one more."
     assert summary(f"Imp: CR 1; hp 8; Defense 16.\n\n{template}") == [("Imp", 8, 16, None, [])]
