@@ -71,6 +71,12 @@ def test_long_names_keep_their_numbers_and_leave_room_for_the_range(new_page, si
     ends = page.locator("#who .clipped > :nth-child(2), #who > :last-child")
     expect(ends).to_have_text(["Sign", "2", "3", ", 30 ft"])
     assert are_seen(ends) == [True] * 4
+    page.locator("#panes").get_by_role("radio").first.check()
+    press(page, "Start fight")
+    acting = page.locator("[data-result=acting]")
+    while CULTIST not in acting.get_attribute("data-exact"):
+        press(page, "Next turn")
+    assert are_seen(acting.locator("> :last-child")) == [True]
 
 
 def test_a_handout_with_many_notes_is_no_wider_than_a_sheet(new_page, site_url):

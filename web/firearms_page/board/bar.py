@@ -10,6 +10,7 @@ from firearms_core.fight import Fight, loot, turn_passing
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import button
+from ..widgets.names import clipped
 
 PANES = {"board": "Board", "shot": "Shot"}
 
@@ -21,7 +22,7 @@ def draw(now: Situation) -> h.Node:
     if fight.is_surprise_round:
         heading = ["Surprise", h.span(hidden=True)[number]]
     bar = h.fieldset(".board-bar", disabled=now.session.is_frozen, aria_label="The fight")[
-        h.h2[heading, h.small[_acting(fight), name and f" · {name}"]]
+        h.h2[heading, h.small[_acting(fight), bool(name) and h.span[f" · {name}"]]]
         if fight.round
         else button("Start fight", "start-fight", style="loud"),
         button("Add", "dialog", "add"),
@@ -41,7 +42,7 @@ def _before_the_fight(now: Situation) -> h.Node:
 
 def _acting(fight: Fight) -> h.Element:
     name = fight.creatures[fight.turn].name
-    return h.b(data_result="acting", data_exact=name)[name]
+    return clipped(name, data_result="acting", data_exact=name)
 
 
 def ending(now: Situation) -> h.Node:

@@ -5,9 +5,9 @@ import htpy as h
 _LONGEST_END = 8
 
 
-def clipped(name: str) -> h.Element:
+def clipped(name: str, **attributes: str) -> h.Element:
     """A name is cut in the middle, since its number or last word tells it from its fellows."""
     start, _, end = name.rpartition(" ")
     if not start or len(end) > _LONGEST_END:
-        return h.b(".clipped")[h.span[name]]
-    return h.b(".clipped")[h.span[start], h.span[f" {end}"]]
+        return h.b(".clipped", **attributes)[h.span[name]]
+    return h.b(".clipped", **attributes)[h.span[start], h.span[f" {end}"]]
