@@ -42,7 +42,13 @@ def home_of(state: SavedState, parcel: Parcel) -> str | None:
     ]
     if not homes and parcel.name == unnamed_title(parcel.rules):
         homes = sent_unnamed(state, parcel)
-    return next(iter(homes), None)
+    # Under release 2, a renamed campaign and a new one with its first name were known alike.
+    return max(homes, key=lambda key: _in_common(own[key].fight, parcel), default=None)
+
+
+def _in_common(fight: Fight, parcel: Parcel) -> int:
+    here = {*map(identity_of, fight.armoury.values()), *map(identity_of, fight.creatures.values())}
+    return len(here & {*map(identity_of, parcel.guns), *map(identity_of, parcel.characters)})
 
 
 def sent_unnamed(state: SavedState, parcel: Parcel) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 from tests.page.campaigns.test_campaign_links import accept, sent
 from tests.page.campaigns.test_campaign_links import master as master
 from tests.page.campaigns.test_resending import (
+    OLD_LINKS,
     RELEASE_2,
     campaigns,
     damages,
@@ -91,6 +92,15 @@ def test_a_campaign_that_was_named_after_it_was_sent_is_offered_its_copy():
     player.press("Yes, update that", "Accept")
     assert campaigns(player) == ["Monday"]
     assert "all of this already" in preview(player, sent(upgraded("naming-master"))).text("dialog")
+
+
+def test_two_campaigns_that_were_first_called_alike_are_told_apart_by_what_is_in_them():
+    player = preview(accept(Player(), FIRST), OLD_LINKS[1])
+    player.fill("Put it into", "A new campaign")
+    player.press("Accept")
+    for address, home in (FIRST, "Friday"), (OLD_LINKS[1], "Saturday"):
+        assert f"{home} has all of this already" in preview(player, address).text("dialog")
+        player.press("Open it")
 
 
 def test_a_hero_who_is_named_after_being_sent_is_offered_its_copy():
