@@ -15,9 +15,9 @@ from ..reading import (
     read_rules,
     unpack_frame_guns,
 )
+from ..reading.gun_ids import Ids
 from ..rules import RULE_SETS
 from ..scenario import Scenario
-from ..weapon_lists import Ids
 from .editing import Editing, FormState
 
 MAX_LINK_CHARACTERS = 20_000

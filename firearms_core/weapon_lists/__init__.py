@@ -1,10 +1,11 @@
 """A group's own guns come from, and go back to, the lists that it keeps in spreadsheets."""
 
+from ..reading.gun_ids import Ids, slug
 from ..tables import MAX_BYTES, ListFault
 from .columns import vocabulary
 from .export import write_list
 from .listing import MAX_GUNS, Listing, decode, read_list
-from .own_guns import Ids, estimated_gun, make_model, required, slug
+from .own_guns import estimated_gun, make_model, required
 
 __all__ = [
     "MAX_BYTES",

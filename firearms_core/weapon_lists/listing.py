@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import Unreadable
+from ..reading.gun_ids import Ids
 from ..rules import RULE_SETS
 from ..scenario import Scenario
 from ..schema import GunType, Unit
@@ -26,7 +27,6 @@ from ..text import counted, listed, quoted
 from .columns import vocabulary
 from .drafts import GunDraft, draft_guns
 from .estimates import BELT
-from .own_guns import Ids
 from .rows import GunRow, check_row
 
 MAX_GUNS = 5000

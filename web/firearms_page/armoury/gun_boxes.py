@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from firearms_core.scenario import Scenario
+from firearms_core.schema import Field, Unit
 from firearms_core.text import MAX_CHARACTERS
+from firearms_core.weapon_lists import required
 
 from ..shell.events import View
+from ..widgets.controls import box_text
 
 NEW = "+"
 """The form has this subject while its gun has no id yet."""
@@ -79,3 +84,8 @@ class GunBoxes:
     @property
     def _notes(self) -> str:
         return f"gun-draft.{self.rules}."
+
+
+def usual_figure(rule_set: type[Scenario], field: Field[Any], unit: Unit) -> str:
+    """The empty box of a gun's figure stands for this."""
+    return "" if field.name in required(rule_set) else box_text(field, field.default, unit)

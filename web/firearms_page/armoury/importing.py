@@ -20,7 +20,8 @@ from ..shell.events import Event, View
 from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets.controls import button, sentence
-from ..widgets.dialog_parts import check_saved, editable, outcome, usual_figure
+from ..widgets.dialog_parts import check_saved, editable, outcome
+from .gun_boxes import usual_figure
 
 SOURCE = ListSource("import")
 

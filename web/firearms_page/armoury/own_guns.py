@@ -21,9 +21,9 @@ from ..shell.session import Mode, Session
 from ..shell.situation import Situation
 from ..widgets import controls, guns
 from ..widgets.controls import Binding, ControlState, as_typed, box_text, button, control
-from ..widgets.dialog_parts import check_saved, editable, follow_unit, outcome, usual_figure
+from ..widgets.dialog_parts import check_saved, editable, follow_unit, outcome
 from . import ranking
-from .gun_boxes import NEW, GunBoxes
+from .gun_boxes import NEW, GunBoxes, usual_figure
 
 
 def _draft(session: Session) -> GunBoxes:

@@ -1,20 +1,17 @@
 """Several dialogs use these pieces."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import htpy as h
 
 from firearms_core.campaigns import history
 from firearms_core.errors import InputError
-from firearms_core.scenario import Scenario
-from firearms_core.schema import Field, Unit, in_unit
-from firearms_core.weapon_lists import required
+from firearms_core.schema import Unit, in_unit
 
 from ..shell.events import View
 from ..shell.session import Mode, Session
 from ..shell.situation import Situation
-from .controls import Binding, box_text, button, sentence
+from .controls import Binding, button, sentence
 
 
 def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit) -> None:
@@ -27,11 +24,6 @@ def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit)
     if symbol != unit.symbol:
         typed = view.inputs.keys() & set(distances)
         view.inputs |= {key: in_unit(view.inputs[key], symbol) for key in typed}
-
-
-def usual_figure(rule_set: type[Scenario], field: Field[Any], unit: Unit) -> str:
-    """The empty box of a gun's figure stands for this."""
-    return "" if field.name in required(rule_set) else box_text(field, field.default, unit)
 
 
 def outcome(view: View, *actions: str) -> h.Element:
