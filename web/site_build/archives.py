@@ -20,6 +20,12 @@ NOT_SHIPPED = (
     "firearms_page.documents",
     "firearms_page.documents.*",
     "chardet/models/training_metadata*",
+    # The interpreter has these built in, under other names.
+    "importlib._bootstrap*",
+    # Libraries import these only to find their own version, or for a Windows console.
+    "importlib.metadata",
+    "ctypes",
+    "ctypes.*",
     # No file is saved in these.
     "encodings.*_codec",
     "encodings.idna",

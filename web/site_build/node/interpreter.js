@@ -16,6 +16,7 @@ const RELOCATE = "__wasm_apply_data_relocs";
 const FROM_WASM = /var ([\w$]+)=Module\["\1"\]=(?:wasmExports\["[\w$]+"\]|\d+);/g;
 const FROM_LIBRARY = /(?<=[;}])Module\["([\w$]+)"\]=\1;/g;
 const SIGNATURE = /(?<=[;}])[\w$]+\.sig="\w+";/g;
+const INDEXING_FOR_LINKS = /updateGOT\(relocated,replace\);|updateTableMap\(0,wasmTable.length\)/g;
 const OFFERED_TO_WASM = /(?<=var wasmImports=\{)[^}]+/;
 const BODY = /(?<=var moduleRtn;).*(?=return moduleRtn;)/s;
 const WORD = /[\w$]+/g;
@@ -87,7 +88,8 @@ function pruneScript(script, wasm) {
   const isImported = (entry) => imported.has(entry.split(":")[0]);
   const unlinked = dropUnused(script, FROM_LIBRARY, PROPERTY)
     .replace(OFFERED_TO_WASM, (entries) => entries.split(",").filter(isImported).join())
-    .replace(SIGNATURE, "");
+    .replace(SIGNATURE, "")
+    .replace(INDEXING_FOR_LINKS, "");
   // esbuild drops unused code only from the top of a module, and only if no `eval` could name it.
   const options = { format: "esm", minifyWhitespace: true, define: { eval: "globalThis.eval" } };
   return unlinked.replace(
