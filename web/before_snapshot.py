@@ -4,6 +4,8 @@ import gc
 import importlib
 from collections.abc import Iterator
 
+from archive_finder import read_ahead
+
 # PyScript's own package holds JavaScript objects, which a snapshot cannot. What it imports can.
 USED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "pyodide.ffi")
 # The page would import all of these, but in one long step.
@@ -19,6 +21,7 @@ def prepare() -> Iterator[None]:
         importlib.import_module(name)
         yield
     yield from importlib.import_module("firearms_page.warm").warm_up()
+    read_ahead("pyscript")
     gc.collect()
 
 

@@ -6,8 +6,9 @@ upgrade. The start-up and offline tests exercise them all.
 - `js/runtime/pyodide.js` and `snapshot-worker.js` use Pyodide's private snapshot options, and know
   how it recognises an iPad.
 - `js/runtime/trampoline.js` knows where CPython records its way of calling C functions.
-- `site_build/node/interpreter.js` knows how Emscripten's script declares exports, and which
-  WebAssembly features are in use.
+- `site_build/node/interpreter.js` knows how Emscripten's script declares its exports and imports,
+  indexes them and places the module's data, and which WebAssembly features are in use.
+- `archive_finder.py` knows where Pyodide keeps the standard library.
 - `site_build/in_pyodide/shrink.py` knows the format of CPython's line tables.
 - `site_build/node/bundle.js` knows two calls in Pyodide's loader, and the names of PyScript's
   `plugins.js` and `stdlib.js`.

@@ -16,6 +16,8 @@ export async function runMain() {
   document.body.append(element);
 
   const { hooks } = await script(import("@pyscript/core"), "PyScript");
+  // PyScript would compile a stand-in for `input()` first, which nothing here calls.
+  hooks.main.codeBeforeRun.clear();
   return new Promise((resolve, reject) => {
     element.addEventListener("py:done", resolve);
     // PyScript catches an exception in the script, and passes it to `stderr`.
