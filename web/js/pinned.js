@@ -14,8 +14,9 @@ function fit() {
     ([, each]) => each <= MOST_PINNED * innerHeight,
   ) ?? ["none", 0];
   root.dataset.pinned = pinned;
-  // Whatever is scrolled to must stop short of them.
-  root.style.setProperty("--pinned-height", `${height}px`);
+  // Whatever is scrolled to must stop short of them. A custom property would restyle the whole page.
+  if (root.dataset.page !== "embed.html")
+    root.style.scrollPaddingTop = `calc(${height}px + 0.5rem)`;
 }
 
 const sizes = new ResizeObserver(fit);
