@@ -146,7 +146,7 @@ def test_progress_follows_the_bytes_that_have_arrived(new_page, host, site):
         glob: next(site.glob(f"assets/{glob}")).stat().st_size
         for glob in ("*.wasm", "stdlib-*", "libraries-*", "calculator-*", "tools-*")
     }
-    expected = 0.85 * (1 - sizes["stdlib-*"] / sum(sizes.values()))
+    expected = 0.85 * (1 - (sizes["stdlib-*"] + sizes["tools-*"]) / sum(sizes.values()))
     host.faults["stdlib-*"] = "held"
     page = new_page()
     page.goto(host.url)
@@ -154,6 +154,7 @@ def test_progress_follows_the_bytes_that_have_arrived(new_page, host, site):
         "(share) => Math.abs(document.querySelector('progress').position - share) < 0.01",
         arg=expected,
     )
+    assert not [name for name in host.requested if name.startswith("tools")]
     host.mend()
     wait_until_ready(page)
 
@@ -165,6 +166,7 @@ def test_progress_follows_the_bytes_that_have_arrived(new_page, host, site):
         ("*.wasm", "cut", "the connection broke"),
         ("*.wasm", "zeroed", "could not start Python"),
         ("stdlib-*", "missing", "Could not download stdlib"),
+        ("tools-*", "missing", "Could not download tools"),
         ("calculator-*", "zeroed", "No module named"),
         ("pyodide.asm-*.js", "missing", "Could not download Python"),
         ("core-*.js", "missing", "Could not download PyScript"),

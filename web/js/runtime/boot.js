@@ -2,33 +2,42 @@
 import { addressOf, download, fetchFile, follow, script, sizeOf, storedCopy } from "./downloads.js";
 import { supplies } from "./supplies.js";
 
-export const EMBED_ARCHIVES = ["stdlib", "libraries", "calculator"];
-export const APP_ARCHIVES = [...EMBED_ARCHIVES, "tools"];
+const ARCHIVES = ["stdlib", "libraries", "calculator"];
 
-export const pathOf = (archive) => `/lib/${archive}.zip`;
+const pathOf = (archive) => `/lib/${archive}.zip`;
+
+export const store = (FS, archive, bytes) => FS.writeFile(pathOf(archive), bytes, { canOwn: true });
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
-/** `onDownload` hears what share of the bytes has arrived. */
-export async function fetchPython(names, onDownload = () => {}) {
-  const received = Object.fromEntries(["wasm", ...names].map((key) => [key, 0]));
-  const total = sum(Object.keys(received).map(sizeOf));
+/**
+ * `onDownload` hears what share of the bytes has arrived. The full page's `tools` are only
+ * promised: they download while the interpreter boots, when the network would be idle.
+ */
+export async function fetchPython({ hasTools, onDownload = () => {} }) {
+  const keys = ["wasm", ...ARCHIVES, ...(hasTools ? ["tools"] : [])];
+  const received = Object.fromEntries(keys.map((key) => [key, 0]));
+  const total = sum(keys.map(sizeOf));
   const counter = (key) => (bytes) => {
     received[key] = Math.max(received[key], bytes);
     onDownload(sum(Object.values(received)) / total);
   };
-  const [wasm, { loadPyodide }, , ...archives] = await Promise.all([
+  const first = Promise.all([
     fetchWasm(counter("wasm")),
     script(import("pyodide"), "Python"),
     script(import(addressOf("glue")), "Python"),
-    ...names.map(async (name) => [name, await download(name, counter(name))]),
+    ...ARCHIVES.map(async (name) => [name, await download(name, counter(name))]),
   ]);
-  return { wasm, loadPyodide, archives: Object.fromEntries(archives) };
+  const tools = hasTools ? download("tools", counter("tools"), first) : undefined;
+  // Its failure is reported when it is awaited.
+  tools?.catch(() => {});
+  const [wasm, { loadPyodide }, , ...archives] = await first;
+  return { wasm, loadPyodide, archives: Object.fromEntries(archives), tools };
 }
 
 async function fetchWasm(onReceived) {
-  const stored = await storedCopy("wasm");
-  if (stored) return compile(stored).finally(() => onReceived(sizeOf("wasm")));
+  const stored = await storedCopy("wasm", onReceived);
+  if (stored) return compile(stored);
   return fetchFile("wasm", async (response) => {
     const arrived = follow("wasm", response.clone(), (chunk, at) => onReceived(at + chunk.length));
     const compiled = compile(response);
@@ -46,7 +55,13 @@ const compile = (response) =>
     : response.arrayBuffer().then(WebAssembly.compile);
 
 /** `options` go to `loadPyodide`. */
-export function boot({ loadPyodide, wasm, archives: { stdlib, ...others } }, options = {}) {
+export async function boot(files, options) {
+  const pyodide = await bootInterpreter(files, options);
+  if (files.tools) store(pyodide.FS, "tools", await files.tools);
+  return pyodide;
+}
+
+function bootInterpreter({ loadPyodide, wasm, archives: { stdlib, ...others } }, options) {
   return new Promise((resolve, reject) => {
     supplies.fetch = async () => ({ ok: true, arrayBuffer: () => stdlib.buffer });
     supplies.instantiate = (_response, imports) =>
@@ -59,9 +74,7 @@ export function boot({ loadPyodide, wasm, archives: { stdlib, ...others } }, opt
       lockFileContents: PYODIDE_LOCK,
       env: { PYTHONPATH: ["libraries", "calculator"].map(pathOf).join(":") },
       fsInit(FS) {
-        for (const [name, bytes] of Object.entries(others)) {
-          FS.writeFile(pathOf(name), bytes, { canOwn: true });
-        }
+        for (const [name, bytes] of Object.entries(others)) store(FS, name, bytes);
       },
       ...options,
     }).then(resolve, reject);
@@ -73,7 +86,8 @@ export async function bootAfresh(files, options) {
   const pyodide = await boot(files, options);
   // Collecting waits for `resumeCollecting`, since it finds nothing to free among new modules.
   call(pyodide, "gc", "disable");
-  if (files.archives.tools) importFrom(pyodide, "tools");
+  call(pyodide, "archive_finder", "replace_zipimporter");
+  if (files.tools) importFrom(pyodide, "tools");
   return pyodide;
 }
 

@@ -1,6 +1,6 @@
 // A bundle holds Python packages that are fetched only when needed. `site_build/optional.py` lists
 // them.
-import { importFrom, pathOf } from "./boot.js";
+import { importFrom, store } from "./boot.js";
 import { download } from "./downloads.js";
 
 const loading = new Map();
@@ -19,7 +19,7 @@ export function loadBundle(name) {
 
 async function addBundle(name) {
   const [pyodide, archive] = await Promise.all([globalThis.firearmsPython, download(name)]);
-  pyodide.FS.writeFile(pathOf(name), archive, { canOwn: true });
+  store(pyodide.FS, name, archive);
   importFrom(pyodide, name);
   loaded.add(name);
 }

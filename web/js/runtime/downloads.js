@@ -17,12 +17,16 @@ export class DownloadError extends Error {
 
 class WrongSize extends DownloadError {}
 
-/** Returns the service worker's checked copy, if it has one. Reading that directly is much quicker.
- * */
-export async function storedCopy(key) {
+/**
+ * Returns the service worker's checked copy, if it has one. Reading that directly is much quicker.
+ * It counts as received at once, since every step of the progress bar costs a frame.
+ */
+export async function storedCopy(key, onReceived) {
   try {
     if (!navigator.serviceWorker.controller) return undefined;
-    return await caches.match(addressOf(key), { ignoreVary: true });
+    const stored = await caches.match(addressOf(key), { ignoreVary: true });
+    if (stored) onReceived(sizeOf(key));
+    return stored;
   } catch {
     // Sandboxed frames, pages on plain http and workers have no service worker to ask.
     return undefined;
@@ -68,10 +72,11 @@ export async function follow(key, response, onChunk) {
   }
 }
 
-/** `onReceived` hears how many bytes have come so far. */
-export async function download(key, onReceived = () => {}) {
-  const stored = await storedCopy(key);
-  if (stored) return bytesOf(stored).finally(() => onReceived(sizeOf(key)));
+/** `onReceived` hears how many bytes have come so far. The network is not used until `after`. */
+export async function download(key, onReceived = () => {}, after = undefined) {
+  const stored = await storedCopy(key, onReceived);
+  if (stored) return bytesOf(stored);
+  await after;
   return fetchFile(key, async (response) => {
     const bytes = new Uint8Array(sizeOf(key));
     await follow(key, response, (chunk, offset) => {

@@ -1,6 +1,6 @@
 // Pyodide starts from the memory snapshot if this device has taken one, and otherwise from compiled
 // modules.
-import { APP_ARCHIVES, boot, bootAfresh, call, EMBED_ARCHIVES, fetchPython } from "./boot.js";
+import { boot, bootAfresh, call, fetchPython } from "./boot.js";
 import { discardSnapshot, storedSnapshot } from "./snapshot.js";
 import { setTrampoline } from "./trampoline.js";
 
@@ -11,9 +11,11 @@ export async function startPyodide(onDownload) {
   const isEmbed = dataset.page === "embed.html";
   const [snapshot, files] = await Promise.all([
     isEmbed ? undefined : storedSnapshot(),
-    fetchPython(isEmbed ? EMBED_ARCHIVES : APP_ARCHIVES, onDownload),
+    fetchPython({ hasTools: !isEmbed, onDownload }),
   ]);
   if (snapshot) {
+    // A failed download is no reason to discard the snapshot.
+    await files.tools;
     try {
       return await restore(files, snapshot);
     } catch (error) {

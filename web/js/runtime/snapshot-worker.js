@@ -1,7 +1,7 @@
 // This worker boots a second Python away from the page's thread, imports everything, and stores its
 // memory.
 import beforeSnapshot from "../../before_snapshot.py";
-import { APP_ARCHIVES, bootAfresh, fetchPython } from "./boot.js";
+import { bootAfresh, fetchPython } from "./boot.js";
 import { setTrampoline } from "./trampoline.js";
 
 self.onmessage = ({ data }) =>
@@ -22,7 +22,7 @@ async function take({ cache, key, device }) {
   for (const [name, value] of Object.entries(device)) {
     Object.defineProperty(navigator, name, { value });
   }
-  const files = await fetchPython(APP_ARCHIVES);
+  const files = await fetchPython({ hasTools: true });
   await leaveToGoOn();
   const pyodide = await bootAfresh(files, { _makeSnapshot: true });
   pyodide.runPython(beforeSnapshot);

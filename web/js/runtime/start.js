@@ -37,7 +37,6 @@ async function load(report) {
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has no WebAssembly, or it is switched off, as in Lockdown Mode.");
   }
-  report(0, "Downloading Python");
   // Benchmarks and scripts reach the interpreter this way too.
   globalThis.firearmsPython = startPyodide((share) =>
     report(share * DOWNLOAD_SHARE, share < 1 ? "Downloading Python" : "Starting Python"),
