@@ -12,6 +12,7 @@ from .columns import ROW_NUMBER, SAVES, VOCABULARY, Draft, side_of_heading
 
 _HAS_DEFENCES = "suppress"
 """Under these rules Fortitude, Reflex and Will with no sign are defences, and not saves."""
+_TIMES = re.compile(r"^(\d+) ?[x×] | \(?[x×] ?(\d+)\)?$")
 
 
 def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[Draft]:
@@ -76,6 +77,8 @@ def _draft(record: ListRecord, numbering: int | None, rule_set: type[Scenario]) 
                 draft.cells[name] = column.with_unit(draft.cells[name])
         except Unreadable as fault:
             draft.faults.append(ListFault(record.place, column.header, str(fault), name))
+    if not draft.cells.get("copies") and (times := _TIMES.search(draft.cells["name"])):
+        draft.cells |= {"name": _TIMES.sub("", times.string, 1), "copies": times[1] or times[2]}
     draft.not_used += [quoted(header.title(at)) for at in header.unused if record.cells[at]]
     if record.misfit:
         draft.faults = [ListFault(record.place, *record.misfit)]

@@ -223,3 +223,19 @@ def test_nothing_beside_a_figure_is_dropped_in_silence():
 @pytest.mark.parametrize(("rules", "feet"), [("d20", 6), ("suppress", 30)])
 def test_a_bare_speed_is_in_the_unit_of_the_rules(rules, feet):
     assert read_creatures(RULE_SETS[rules], "Name,Speed\nOrc,6").creatures[0].speed == feet
+
+
+@pytest.mark.parametrize(
+    ("typed", "number", "name", "copies"),
+    [
+        ("Cultist x6", "", "Cultist", 6),
+        ("Cultist (×6)", "", "Cultist", 6),
+        ("3x Ghoul", "", "Ghoul", 3),
+        ("Agent X9", "", "Agent X9", 1),
+        ("Cultist (2)", "", "Cultist (2)", 1),
+        ("Model x2", "3", "Model x2", 3),
+    ],
+)
+def test_a_row_may_give_its_copies_in_its_name(typed, number, name, copies):
+    creature = one(f"Name,HP,Number\n{typed},9,{number}\n")
+    assert (creature.name, creature.copies) == (name, copies)
