@@ -24,7 +24,10 @@ class FigureRange:
     @property
     def text(self) -> str:
         low, high = self.low.text, self.high.text
-        return low if low == high else f"{low.removesuffix('%')}–{high}"
+        if low == high:
+            return low
+        # A dash before ">99.9%" would be read as an arrow.
+        return f"{low.removesuffix('%')}–{high.removeprefix('>')}{'+' * high.startswith('>')}"
 
 
 @dataclass(frozen=True)

@@ -219,3 +219,9 @@ def test_real_dice_can_be_for_the_party_alone():
     player.press("Roll")
     assert player.fight.answers is None
     assert player.fight.last_roll[0].lead.startswith("Foe fires")
+
+
+def test_a_range_that_ends_near_certainty_is_not_written_as_an_arrow():
+    assert "37.0–99.9%+" in Player("weapon=glock-17&attack=11/6/1&mode=tf&ac=12-40").text(
+        "headline"
+    )

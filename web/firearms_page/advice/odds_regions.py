@@ -136,5 +136,5 @@ class OddsRegions:
 
 def _nothing(now: Situation) -> h.Node:
     if now.plan and now.form.has_unknown_ac:
-        return h.p(".withdrawn")["A chart needs the AC."]
+        return h.p(".withdrawn.needs-ac")["The charts need the AC."]
     return h.p(".withdrawn")["Nothing to show for this shot."]

@@ -48,7 +48,7 @@ def _acting(fight: Fight) -> h.Element:
 def ending(now: Situation) -> h.Node:
     """These buttons go under the list, away from those of every turn."""
     fight = now.fight
-    return h.fieldset(".row", disabled=now.session.is_frozen, aria_label="The whole fight")[
+    return h.fieldset(".row.even", disabled=now.session.is_frozen, aria_label="The whole fight")[
         button("Initiative", "dialog", "initiative", disabled=not fight.creatures),
         _end_fight(fight)
         if fight.round

@@ -20,8 +20,10 @@ def rows(now: Situation) -> Iterator[h.Node]:
     count = len(now.targets)
     for slot, target in enumerate(now.targets):
         label = f"Target {slot + 1}" if count > 1 else "Target"
+        # The card and the log call each of several targets by its name.
+        heading = target.name if count > 1 else label
         yield h.fieldset(".target", id=f"target-row-{slot}", aria_label=label)[
-            _picker(now, label, slot) if now.fight.has_board else h.h2[label],
+            _picker(now, label, slot) if now.fight.has_board else h.h2[heading],
             h.div(".fields")[_fields(now, slot)],
             h.div(".toggles")[
                 unknown_ac.toggle(now, f"ac:{slot}" if slot else "ac", slot),

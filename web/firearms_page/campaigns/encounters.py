@@ -178,7 +178,7 @@ def _creature(fight: Fight, number: int, creature: Creature) -> h.Element:
         creature.hp is not None and f"{creature.hp} hp",
         f"AC {ac}",
         scenarios.weapon_scenario(fight, creature.weapon).name,
-        f"at {rules.spoken(creature.in_fight.place)}",
+        f"at {rules.spoken(creature.in_fight.place)}".replace(" ", "\xa0"),
     ]
     return entry(
         f"prepared-{number}",

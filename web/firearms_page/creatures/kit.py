@@ -221,7 +221,7 @@ def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iter
             view, binding, "" if rounds is None else str(rounds), placeholder="not counted"
         )
         counts.append(control(SPARES, binding, state, pool))
-    yield h.div(".fields")[counts]
+    yield h.div(".row")[counts]
     thing = _thing(now.session, number)
     things, is_bullets = _things(fight, number).items(), thing.startswith(_BULLETS)
     picker = Binding("input", f"sheet.thing.{number}")

@@ -163,7 +163,7 @@ def _chart(question: ForecastQuestion) -> h.Element:
         ]
 
     return h.figure("#risk-by-number")[
-        h.figcaption[f"{kind}: rough risk by number"],
+        h.figcaption[f"Rough risk by number: {kind}"],
         h.ol(".bars")[map(column, question.bars)],
     ]
 

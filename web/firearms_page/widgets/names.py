@@ -6,8 +6,11 @@ _LONGEST_END = 8
 
 
 def clipped(name: str, **attributes: str) -> h.Element:
-    """A name is cut in the middle, since its number or last word tells it from its fellows."""
+    """A name is cut in the middle, since its number or last word tells it from its fellows.
+
+    Cutting a first word that is shorter than the last would gain nothing.
+    """
     start, _, end = name.rpartition(" ")
-    if not start or len(end) > _LONGEST_END:
+    if len(end) > min(len(start), _LONGEST_END):
         return h.b(".clipped", **attributes)[h.span[name]]
     return h.b(".clipped", **attributes)[h.span[start], h.span[f" {end}"]]
