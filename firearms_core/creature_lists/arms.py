@@ -30,6 +30,8 @@ RANGED_REACH = 60
 GUN_BY_ITSELF = "A gun is fired by itself, and not along with the attacks that are listed with it."
 
 _RIDER = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\W\d]{2})| \(")
+_EXTRA_DICE = re.compile(r",? (?:plus|and) (\d*d\d+(?:[-+]\d+)? [a-z]+)")
+_LOST_TIMES_SIGN = re.compile(r"(\d*d\d+(?:[-+]\d+)?)/([34])")
 
 
 class GunOffer(NamedTuple):
@@ -43,6 +45,8 @@ class _Hit(NamedTuple):
     dice: Dice
     threat: str
     multiplier: str
+    extra_dice: str = ""
+    """These dice, such as "1d6 fire", are dealt besides."""
 
 
 @dataclass
@@ -91,6 +95,15 @@ class Arms:
         if not bonuses:
             bonuses = (0,) * attack.count
             self.guesses.append(f"{quoted(name)} has no bonus, and is taken at +0.")
+        if re.match(r"\d*d\d+ ", name):
+            self.guesses.append(f"{quoted(name)} is taken as one attack.")
+        if hit.extra_dice:
+            hit = hit._replace(dice=hit.dice + parse_dice(hit.extra_dice))
+        if hit.extra_dice and "multiplier" in self.rack.rule_set.fields:
+            self.guesses.append(
+                f"{quoted(hit.extra_dice)} is added to the dice of {quoted(name)}, so a critical "
+                "multiplies it here, which it should not."
+            )
         if reach is None and is_ranged:
             reach = RANGED_REACH
             self.guesses.append(f"{quoted(name)} has no range, so its reach is a guess.")
@@ -124,6 +137,8 @@ class Arms:
         )
         if attack.damage and not figures:
             self.not_used.append(f"the damage {quoted(attack.damage)} of {quoted(attack.name)}")
+        elif hit and hit.extra_dice:
+            self.not_used.append(f"{quoted(hit.extra_dice)} of {quoted(attack.name)}")
         if gun_type is None:
             return True
         if gun_type is not self.rack.exactly(attack.name):
@@ -142,7 +157,8 @@ class Arms:
         own = parse_dice(known.figures["damage"]) if known else Dice(hit.dice.pool)
         has_bonus = "damage_bonus" in fields and own.pool and own.pool == hit.dice.pool
         extra = hit.dice.flat - own.flat if has_bonus else 0
-        given = {**hit._asdict(), "damage": str(hit.dice.plus(-extra))}
+        damage = str(hit.dice.plus(-extra))
+        given = {"threat": hit.threat, "multiplier": hit.multiplier, "damage": damage}
         if hit.threat:
             Whole(2, 20).read(hit.threat)
         if hit.multiplier:
@@ -154,9 +170,18 @@ class Arms:
         if not re.search(r"\d", attack.damage):
             return None
         damage, threat, multiplier = split_critical(attack.damage)
+        if (lost := _LOST_TIMES_SIGN.fullmatch(damage)) and attack.kind in ("melee", "ranged"):
+            damage, multiplier = lost.groups()
+            self.guesses.append(
+                f"{quoted(attack.damage)} is taken to mean a x{multiplier} critical."
+            )
+        damage = _EXTRA_DICE.sub(r" plus \1", damage)
         for end in reversed([*(rider.start() for rider in _RIDER.finditer(damage)), len(damage)]):
             with suppress(Unreadable):
-                hit = _Hit(parse_dice(damage[:end]), threat, multiplier)
+                # Extra dice of no known type, such as "1d4 Con", make the whole unreadable.
+                parse_dice(taken := damage[:end])
+                more = " plus ".join(_EXTRA_DICE.findall(taken))
+                hit = _Hit(parse_dice(_EXTRA_DICE.sub("", taken)), threat, multiplier, more)
                 if rider := damage[end:].strip(", "):
                     self.not_used.append(f"{quoted(rider)} of {quoted(attack.name)}")
                 return hit

@@ -20,7 +20,7 @@ _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _BONUSES = r"[-+] ?\d+(?: ?/ ?[-+]? ?\d+)*"
 _ATTACK = re.compile(
     rf"(?:(?P<name>.*?\S)(?::? |(?<=[a-z]{{3}})(?=\+)))??(?P<bonuses>{_BONUSES})(?: to hit)?"
-    r"(?: (?P<kind>melee|ranged))?(?P<touch> touch)?(?: (?P<after>[^\W\d][^()+]*?))?"
+    r"(?: ?(?P<kind>melee|ranged))?(?P<touch> touch)?(?: (?P<after>[^\W\d][^()+]*?))?"
     r"(?:,? ?\((?P<details>(?:[^()]|\([^()]*\))*+)\))?\.?",
     re.IGNORECASE,
 )
@@ -40,6 +40,8 @@ _COUNT = re.compile(
 )
 _NAME_AFTER_DICE = re.compile(rf"(\d+d\d\S*) ({PLAIN_WEAPON.pattern})")
 """The d20 Modern SRD sometimes leaves out the comma, as in "(1d6+3 bite)"."""
+_STRAY_END = re.compile(r"(.*\))(?:(/[x×]\d)|( \d))")
+"""A critical may stand outside its brackets, and a cell may end in its neighbour's count."""
 _REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
 # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
 _SEPARATOR = (
@@ -93,12 +95,17 @@ def split_attacks(
     others, follows, words = [], False, " ".join(line.translate(_DASHES).split())
     for before, part in _parts(words, _SEPARATOR):
         is_joined = re.search("(?i)and|plus", before) or (comma_joins and before == ",")
-        follows = follows and bool(is_joined)
-        if match := _match(part, needs_bonus):
+        stray = _STRAY_END.fullmatch(part)
+        whole = f"{stray[1][:-1]}{stray[2] or ''})" if stray else part
+        if match := _match(whole, needs_bonus):
             first, *rest = _attacks(match)
-            attacks += [replace(first, follows=follows), *rest]
+            is_secondary = follows and comma_joins and before == ";" and _is_lower(first, attacks)
+            attacks += [replace(first, follows=follows and bool(is_joined or is_secondary)), *rest]
+            others += [stray[3].strip()] if stray and stray[3] else []
             follows = True
-        elif part.strip("-. ").lower() not in ("", "none"):
+            continue
+        follows = follows and bool(is_joined)
+        if part.strip("-. ").lower() not in ("", "none"):
             others.append(part)
     return attacks, others
 
@@ -145,6 +152,13 @@ def _parts(text: str, separator: str) -> Iterator[tuple[str, str]]:
         yield before, part
 
 
+def _is_lower(attack: AttackText, earlier: list[AttackText]) -> bool:
+    """A secondary weapon has a lower bonus than the one that it is used with."""
+    pair = earlier[-1], attack
+    bonuses = [int(one.bonuses.partition("/")[0] or 0) for one in pair if one.kind == "melee"]
+    return len(bonuses) == 2 and bonuses[1] < bonuses[0]
+
+
 def _match(part: str, needs_bonus: bool) -> re.Match[str] | None:
     if len(part) >= MAX_CHARACTERS or part.lower().strip(".") == "none":
         return None
@@ -163,10 +177,20 @@ def _attacks(match: re.Match[str]) -> list[AttackText]:
     attack = AttackText(name, match["bonuses"].replace(" ", ""), kind)
     found = (_with_details(attack, outside_brackets(one, "[,;]")) for one in choices)
     return [
-        with_count(replace(one, name=name))
+        hand
         for one in found
         for name in outside_brackets(one.name, " or ") or [""]
+        for hand in _by_hand(with_count(replace(one, name=name)))
     ]
+
+
+def _by_hand(attack: AttackText) -> list[AttackText]:
+    """In "2 knives +3 (1d4+2, 1d4+1)" the first roll is the main hand's."""
+    rolls = re.fullmatch(r"((\d+d\d+)\S*), (\2\S*)", attack.damage)
+    if not rolls or attack.count < 2:
+        return [attack]
+    others = replace(attack, damage=rolls[3], count=attack.count - 1, follows=True)
+    return [replace(attack, damage=rolls[1], count=1), others]
 
 
 def _with_details(attack: AttackText, details: list[str]) -> AttackText:

@@ -1,5 +1,6 @@
 """A whole list of creatures is read from the rows of a spreadsheet, or from stat blocks."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -30,6 +31,12 @@ from .sheet_rows import draft_rows
 from .stat_blocks import draft_blocks
 
 MAX_CREATURES = 500
+
+_BY_AGE = re.compile(r"(?s)Dragon(?:s| Abilities) by Age|\bAge\b.{0,100}Hit Dice \(hp\)")
+_BY_AGE_IS_NOT_READ = (
+    "Tables of dragons by age are not read. Give the one that you need as a row beneath a header "
+    "row of Name, HP, AC, DR, Init and Attack."
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,7 @@ class CreatureList:
         doubts = (
             [f"Not known to be guns, and not taken as guns: {first_few(unsure)}."] if unsure else []
         )
+        doubts += [_BY_AGE_IS_NOT_READ] * bool(_BY_AGE.search(self.file.text))
         return [*self.file.remarks(self.names), *self.contents.remarks, *self._clashes(), *doubts]
 
     @property
@@ -149,7 +157,7 @@ def read_creatures(
             if not contents.headers or len(blocks) > len(drafts):
                 contents, drafts = ListContents(nearest=contents.nearest), blocks
         if not drafts:
-            raise Unreadable(f"no creature was found. {_what_is_missing(contents)}")
+            raise Unreadable(f"no creature was found. {_what_is_missing(contents, file.text)}")
         if len(drafts) > MAX_CREATURES:
             raise Unreadable(f"the list has over {MAX_CREATURES} creatures. Split it.")
     rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
@@ -167,7 +175,9 @@ def creature_remarks(creature: CreatureRecord) -> list[str]:
     return [*creature.guesses, *sentences]
 
 
-def _what_is_missing(contents: ListContents) -> str:
+def _what_is_missing(contents: ListContents, text: str) -> str:
+    if _BY_AGE.search(text):
+        return _BY_AGE_IS_NOT_READ
     if contents.headers:
         return " ".join(["No row of figures stands beneath the header row.", *contents.remarks])
     if contents.nearest and len(contents.nearest.fields) > 1:

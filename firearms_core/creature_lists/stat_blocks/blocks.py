@@ -163,8 +163,9 @@ def _carries_on(above: Passage, line: BlockLine) -> bool:
     if is_labelled(text):
         # A wrapped sentence may happen to put "hp 56" at the start of a line.
         is_sentence = not has_figures and above.text.count(" ") > 5 and last[-1] not in ".)"
+        is_row = label_key("".join(text.partition(":")[:2])) and ":" in text
         is_lead = ":" in above.text and not is_title(above.text) and not is_heading(above.text)
-        return bool(above.head and last[-1].isalpha()) or (is_sentence and is_lead)
+        return bool(above.head and last[-1].isalpha()) or (is_sentence and is_lead and not is_row)
     if is_title(above.text) and not has_figures:
         return text.startswith("(")
     is_run_on = has_figures and ";" in text and not last.endswith(".") and ":" not in text

@@ -18,7 +18,7 @@ _LABELS = {
     "mas": "mas|massive damage(?: threshold)?",
     "reach": "(?:(?:space|face|fs) ?/ ?)?reach",
     "saves": "sv|saves|saving throws|fort|fortitude|ref|reflex|will",
-    "qualities": "sq|sa|special (?:qualities|attacks)|defensive abilities",
+    "qualities": "sq|sa|special (?:qualit[a-z]+|attacks?)|defensive abilities",
     "talents": r"talents?(?: \([a-z ]{1,30}\))?",
     "rating": "cr|challenge(?: rating)?",
     "full": "full atk|full attack",
@@ -92,6 +92,10 @@ def split_entries(text: str) -> Iterator[BlockEntry]:
             continue
         found = _LABEL.match(text, mark.end())
         before = text[start : mark.start()]
+        if found and key in VITAL and found.lastgroup == key and not before:
+            # A cell may repeat its row's label.
+            start = found.end()
+            continue
         if found and not _is_an_entry(found, key, before, after_semicolon=bool(mark[0])):
             found = None
         if not found and not mark[0]:
@@ -100,8 +104,8 @@ def split_entries(text: str) -> Iterator[BlockEntry]:
             yield BlockEntry(key, label, before.strip(" ,"))
         key = found.lastgroup or "" if found else ""
         label, start = (found[key], found.end()) if found else ("", mark.end())
-        if key == "gear":
-            # What a charm or a potion would grant is no figure of the creature's.
+        if key == "gear" or (label == "Advancement" and not mark.start()):
+            # What a charm, a potion or growth would grant is no figure of the creature's.
             break
     if label or text[start:].strip(" ."):
         yield BlockEntry(key, label, text[start:].strip())

@@ -15,7 +15,7 @@ _FIGURE = re.compile(
     r"([-+]? ?\d{1,3}(?:,\d{3})+|[-+]? ?\d+)(?:\.?$|\.? ?[(\[]|\.? ?,(?! ?\d++(?! ?[ft(]))"
     r"|\.? ?hp\b|\.? (?!(?:or|to|and|plus|per|times)\b)(?=[^\W\d]))"
 )
-_CONDITION = re.compile(r"\b(?:with|without|vs|against|when|while|if|in)\b")
+_CONDITION = re.compile(r"\b(?:with|without|vs|against|when|while|if|in)\b|^ or \d")
 _DISTANCE = r"\d[\d.,]*(?: ?(?:ft|feet|m|meters|metres|squares?)\b\.?|')"
 _REDUCTION = re.compile(r"(?:dr|damage reduction):? (\d+)(/[^,():]+?)?\.?", re.IGNORECASE)
 _SAVE = re.compile(r"\b(fort|ref|will)[a-z]*:? ?([-+] ?\d+)", re.IGNORECASE)
@@ -78,7 +78,10 @@ def _speed(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _reach(draft: Draft, entry: BlockEntry) -> bool:
-    bare = re.sub(BRACKETS, "", entry.value).rpartition("/")[2].strip()
+    """Takes the first space and reach, as a long body and a tall one may each have theirs."""
+    first, *others = re.split(r"(?<=\)) (?=\d[^()]*/)", entry.value)
+    draft.not_used += (f"{quoted(other)} of its {entry.label}" for other in others)
+    bare = re.sub(BRACKETS, "", first).rpartition("/")[2].strip()
     if reach := re.match(_DISTANCE, bare):
         draft.cells["reach"] = reach[0]
     return bool(reach)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...tables import check_cells, shown_lines
@@ -73,14 +74,16 @@ def _tables(rows: Iterable[_Cells]) -> Iterator[list[_Cells]]:
             loose.append(row)
             continue
         is_parted = any(one.opens_paragraph or (width < 3 and not one.cells[1:]) for one in loose)
-        if not table or is_parted or row.label in labels:
+        key = label_key(row.label)
+        label = key if key in VITAL else row.label
+        if not table or is_parted or label in labels:
             headings = _headings(loose)
             yield from (table, *([one] for one in loose[: len(loose) - len(headings)]))
             table, labels, width = headings, set(), row.width
         else:
             table[-1:] = _rejoined([table[-1], *loose], width)
         table.append(row)
-        labels.add(row.label)
+        labels.add(label)
         loose = []
     yield from (table, *([one] for one in loose))
 
@@ -118,10 +121,18 @@ def _by_column(rows: Sequence[_Cells]) -> Iterator[BlockLine]:
             yield BlockLine(row.number, " ".join(filter(None, row.cells)), row.opens_paragraph)
         return
     check_cells(len(columns) * len(rows))
+    strays = {id(row) for above, row in pairwise(rows) if _is_out_of_line(row, above, columns)}
     for place, column in enumerate(columns):
         for row in rows:
             if said := _in_column(row, column, place, len(columns)):
-                yield BlockLine(row.number, said, row is rows[0])
+                text = f"A row out of line: {said}" if id(row) in strays else said
+                yield BlockLine(row.number, text, row is rows[0])
+
+
+def _is_out_of_line(row: _Cells, above: _Cells, columns: list[int]) -> bool:
+    """A row with no label carries on the one above, unless it holds the cells that one lacks."""
+    is_short = above.width > 2 and sum(map(bool, above.cells[1:])) < len(columns)
+    return bool(above.label and is_short and not row.label)
 
 
 def _in_column(row: _Cells, column: int, place: int, width: int) -> str:

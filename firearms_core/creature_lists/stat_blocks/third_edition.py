@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ...text import quoted
-from ..attack_lines import AttackText, split_attacks, stem
+from ..attack_lines import BRACKETS, AttackText, split_attacks, stem
 from ..columns import Draft
 from .blocks import StatBlock
 from .entries import BlockEntry
@@ -15,7 +15,7 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
     full: list[AttackText] = []
     single: list[AttackText] = []
     seen: set[str] = set()
-    for key, label, value in _with_their_ends(entries):
+    for key, label, value in _with_its_full_attack(_with_their_ends(entries)):
         if label.lower() in ("speed", "spd") and value.isdigit():
             draft.cells.setdefault("speed", value)
             continue
@@ -28,10 +28,27 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
         (full if key == "full" else single).extend(replace(a, kind=a.kind or kind) for a in found)
         draft.not_used += map(quoted, others)
     # A full attack outranks the single attack with the same weapon.
-    in_full = {stem(attack.name) for attack in full}
-    attacks = full + [attack for attack in single if stem(attack.name) not in in_full]
+    attacks = full + [one for one in single if not any(_is_among(one, each) for each in full)]
     reaches = _own_reaches(block)
+    unmatched = reaches.keys() - {stem(attack.name) for attack in attacks}
+    draft.not_used += sorted({f"a reach of {reaches[name]}" for name in unmatched})
     return [replace(a, reach=a.reach or reaches.get(stem(a.name), "")) for a in attacks]
+
+
+def _is_among(single: AttackText, full: AttackText) -> bool:
+    """A full attack may put a word such as "primary" before the weapon's name."""
+    short, long = (stem(re.sub(BRACKETS, "", one.name).strip()) for one in (single, full))
+    is_longer = short and long.endswith(short)
+    return stem(single.name) == stem(full.name) or bool(is_longer and single.damage == full.damage)
+
+
+def _with_its_full_attack(entries: list[BlockEntry]) -> list[BlockEntry]:
+    """Of two rows that are both labelled Attack, the second stands where Full Attack does."""
+    keys = [entry.key for entry in entries]
+    at = keys.index("attack") + 1 if "attack" in keys else 0
+    if "full" in keys or not at or keys[at : at + 1] != ["attack"]:
+        return entries
+    return [*entries[:at], entries[at]._replace(key="full"), *entries[at + 1 :]]
 
 
 def _with_their_ends(entries: list[BlockEntry]) -> list[BlockEntry]:
@@ -50,5 +67,5 @@ def _with_their_ends(entries: list[BlockEntry]) -> list[BlockEntry]:
 def _own_reaches(block: StatBlock) -> dict[str, str]:
     """One weapon may have its own reach, as in "Reach 5 ft. (15 ft. with tail)"."""
     said = "".join(entry.value for entry in block.first("reach"))
-    pairs = re.findall(r"(\d+ ft)\.? with ([\w ]+)", said)
+    pairs = re.findall(r"(\d+ ft)\.? with ([\w +]+)", said)
     return {stem(name): reach for reach, names in pairs for name in re.split(" or | and ", names)}

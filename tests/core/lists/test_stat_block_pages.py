@@ -3,6 +3,7 @@
 import pytest
 
 from firearms_core.creature_lists import read_creatures
+from firearms_core.errors import InputError
 from firearms_core.rules import RULE_SETS
 
 
@@ -127,3 +128,151 @@ def test_a_5e_block_as_a_printed_page_breaks_it():
     assert [(one.name, one.bonuses, str(one.damage)) for one in hag.attacks] == [
         ("Rake", (7,), "1d8+3")
     ]
+
+
+def toad(*rows, armour="14 (+4 natural), flat-footed 14"):
+    (creature,) = read(
+        copied([["Bog Toad"], ["Hit Dice:", "2d8 (9 hp)"], ["Armor Class:", armour], *rows])
+    )
+    return creature
+
+
+def blows(creature):
+    return [
+        (one.bonuses, str(one.damage), one.threat, one.multiplier, one.follows)
+        for one in creature.attacks
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Pike +4 melee (1d8+3/3)", [((4,), "1d8+3", 20, 3, False)]),
+        ("Pike +4 melee (1d8+3/2)", []),
+        ("Sling +5 ranged (1d6–2)/x3", [((5,), "1d6-2", 20, 3, False)]),
+        ("Sling +9/+4ranged (1d4)", [((9, 4), "1d4", 20, 2, False)]),
+        ("2 kicks +6 melee (1d10) 2", [((6, 6), "1d10", 20, 2, False)]),
+        ("Kick +6 melee (1d10) when it leaps", []),
+        ("Lick +1 melee (1d3 and 1d4 acid)", [((1,), "1d3+1d4", 20, 2, False)]),
+        (
+            "3 knives +3 melee (1d4+2/19–20, 1d4+1/19–20) and nip +1 melee (1)",
+            [
+                ((3,), "1d4+2", 19, 2, False),
+                ((3, 3), "1d4+1", 19, 2, True),
+                ((1,), "1", 20, 2, True),
+            ],
+        ),
+        (
+            "Nip +7 melee (1d6); 2 kicks +2 melee (1d4)",
+            [((7,), "1d6", 20, 2, False), ((2, 2), "1d4", 20, 2, True)],
+        ),
+        (
+            "Club +7 melee (1d6); knife +7 melee (1d4)",
+            [((7,), "1d6", 20, 2, False), ((7,), "1d4", 20, 2, False)],
+        ),
+    ],
+)
+def test_a_full_attack_is_read_despite_a_slip_in_its_punctuation(line, expected):
+    assert blows(toad(["Full Attack:", line])) == expected
+
+
+def test_a_second_row_labelled_attack_is_the_full_attack():
+    rows = (
+        ["Attack:", "Nip +5 melee (1d8)"],
+        ["Attack:", "Nip +5 melee (1d8) and kick +3 melee (2)"],
+    )
+    assert blows(toad(*rows)) == [((5,), "1d8", 20, 2, False), ((3,), "2", 20, 2, True)]
+
+
+@pytest.mark.parametrize(
+    ("full", "names"),
+    [
+        ("Huge maul +8/+3 melee (2d6)", ["Huge maul"]),
+        ("Tiny maul +8 melee (1)", ["Tiny maul", "Maul"]),
+    ],
+)
+def test_a_word_before_a_weapon_does_not_make_two_of_it(full, names):
+    creature = toad(["Attack:", "Maul +8 melee (2d6)"], ["Full Attack:", full])
+    assert [one.name for one in creature.attacks] == names
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Lick +1 melee (1d6/x3 plus 2d6 acid)", '"2d6 acid" is added to the dice of "Lick", so a'),
+        ("1d3 barbs +1 melee (1d6)", '"1d3 barbs" is taken as one attack.'),
+        ("Pike +4 melee (1d8/3)", '"1d8/3" is taken to mean a x3 critical.'),
+        ("Lick +1 melee (1d6 plus 1d4 Con)", ""),
+        ("Lick +1 melee (1d6 plus 1 acid)", ""),
+    ],
+)
+def test_an_attack_that_is_not_played_as_written_says_so(line, said):
+    guesses = toad(["Full Attack:", line]).guesses
+    assert [guess[: len(said)] for guess in guesses] == ([said] if said else [])
+
+
+def test_extra_dice_are_named_and_are_no_part_of_a_gun():
+    creature = toad(["Full Attack:", "Zephyr pistol +1 ranged (2d6 plus 1d4 fire)"])
+    assert [gun.gun_type.figures["damage"] for gun in creature.guns] == ["2d6"]
+    assert creature.not_used == ('"1d4 fire" of "Zephyr pistol"',)
+
+
+def test_a_cell_may_repeat_its_label():
+    assert toad(armour="AC 23 (+5 Dex), flat-footed 18").ac == 23
+
+
+def test_of_two_figures_in_a_cell_the_first_is_taken_and_the_second_named():
+    creature = toad(
+        ["Space/Reach:", "10 ft./5 ft. (long) 10 ft./10 ft. (tall)"],
+        ["Advancement:", "3 HD (Medium); 4–6 HD (Large)"],
+        armour="13 (+3 natural) or 15 (+3 natural, +2 shield)",
+    )
+    assert (creature.ac, creature.reach) == (13, 5)
+    assert set(creature.not_used) == {
+        '"or 15" of its Armor Class',
+        '"10 ft./10 ft. (tall)" of its Space/Reach',
+        "Advancement",
+    }
+
+
+@pytest.mark.parametrize(("label", "dr"), [("Special Quality:", 5), ("Peculiarities:", None)])
+def test_a_row_with_an_odd_label_does_not_swallow_the_next(label, dr):
+    qualities = [label, "Damage reduction 5/magic, scent, low-light vision"]
+    creature = toad(qualities, ["Saves:", "Fort +7, Ref +3, Will +2"])
+    assert (creature.dr, creature.fort) == (dr, 7)
+
+
+def test_a_reach_goes_to_its_weapon_or_is_named():
+    whip = ["Full Attack:", "+1 barbed whip +4 melee (1d4)"]
+    own = toad(whip, ["Space/Reach:", "5 ft./5 ft. (20 ft. with +1 barbed whip)"])
+    other = toad(whip, ["Space/Reach:", "5 ft./5 ft. (20 ft. with tongue)"])
+    assert (own.attacks[0].reach, own.not_used) == (20, ())
+    assert (other.attacks[0].reach, other.not_used) == (5, ("a reach of 20 ft",))
+
+
+@pytest.mark.parametrize(
+    "written", [copied, source, lambda rows: copied(rows).replace("\n\tHorn", "\nHorn")]
+)
+def test_a_row_out_of_line_gives_no_creature_an_attack(written):
+    rows = moths("Ash Moth", "Great Moth")
+    rows[4:4] = [["Attack:", "Nip +1 melee (1d3)", ""], ["", "Horn +5 melee (1d8)", "Horn"]]
+    assert summary(written(rows)) == moths_read("Ash Moth", "Great Moth")
+    assert '"A row out of line"' in read(written(rows))[0].not_used
+
+
+@pytest.mark.parametrize("label", ["Hit Dice", "HD"])
+def test_a_small_table_of_hit_dice_does_not_take_in_the_table_beneath_it(label):
+    small = [[label, "Resistance", "Aura"], ["1–3", "5", "—"], ["4 or more", "10", "faint"]]
+    page = copied([*small, ["Moths"], *moths("Ash Moth", "Great Moth")]).replace("\n\t", "\n")
+    assert summary(page) == moths_read("Ash Moth", "Great Moth")
+
+
+def test_dragons_by_age_are_said_not_to_be_read():
+    ages = source(
+        [["Age", "Size", "Hit Dice (hp)", "Attack"], ["Hatchling", "S", "3d12 (19)", "+4"]]
+    )
+    with pytest.raises(InputError, match="dragons by age are not read"):
+        read(ages)
+    page = read_creatures(RULE_SETS["d20"], ages + source(moths("Ash Moth", "Great Moth")))
+    assert [creature.name for creature in page.creatures] == ["Ash Moth", "Great Moth"]
+    assert "dragons by age are not read" in page.remarks[-1]
