@@ -73,7 +73,7 @@ def closing_in(combat: C, number: int, other: int, stop_at: Length) -> C:
 
 def longest_move(combat: Combat, creature: Creature) -> Length:
     """Host: a creature that spends its turn on moving goes twice its speed. One action is once."""
-    moves = 1 if creature.in_fight.has_one_action else 2
+    moves = 1 if creature.in_fight.has_one_action or creature.in_fight.attacks_made else 2
     return moves * stride(combat, creature, speed(combat, creature))
 
 

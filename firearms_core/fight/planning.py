@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from ..advice.planner import BestPlan, PlanAct, PlanChoice, Problem, Unforeseen, problem_in
-from ..combat import sides
+from ..combat import Side, sides
 from ..engine import DiceSource
 from ..errors import InputError
 from ..scenario import MAX_FOES
-from . import advised, calculator, firing, shot, turn_actions
+from . import advised, calculator, firing, shot, targeting, turn_actions
 from .advised import AdvisedAttack, Adviser
 from .state import Fight
 
@@ -24,7 +24,9 @@ def foes(fight: Fight) -> tuple[int, ...]:
 
 def problem(fight: Fight, asked: Mapping[str, str]) -> Problem:
     """`asked` has the turns and the price, as typed."""
-    shooter, number = fight.shooter, fight.shooter_id
+    shooter, number = fight.creature(fight.shooter_id), fight.shooter_id
+    if shooter.side is Side.NEUTRAL:
+        raise InputError("shooter", f"{shooter.name} is neutral, and so has no opponents.")
     shot.next_shot(fight)
     if shooter.is_down:
         raise InputError("shooter", f"{shooter.name} is down.")
@@ -56,6 +58,11 @@ def take_advice(fight: Fight, choice: PlanChoice, source: DiceSource | None) -> 
             return turn_actions.prepare(fight, choice.condition or "")
         case _:
             return turn_actions.hold_fire(fight)
+
+
+def close_in(fight: Fight) -> Fight:
+    """The shooter makes for the plan's first foe, which need not have been its target."""
+    return turn_actions.close_in(targeting.pick_target(fight, 0, foes(fight)[0]))
 
 
 def adviser_of_roll(start: Fight, plan_for: Callable[[Fight], BestPlan]) -> Adviser:

@@ -51,7 +51,8 @@ def clear_gun(fight: Fight) -> Fight:
 
 def hold_fire(fight: Fight) -> Fight:
     """Out of turn, this ends nobody's turn."""
-    fight = fight.logged(f"{fight.shooter.name} holds fire.")
+    doing = "waits" if fight.shooter.weapon.is_plain else "holds fire"
+    fight = fight.logged(f"{fight.shooter.name} {doing}.")
     return (
         turn_passing.after_action(fight) if fight.is_out_of_turn else turn_passing.next_turn(fight)
     )

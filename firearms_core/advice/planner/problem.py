@@ -85,6 +85,13 @@ class Problem:
         if not self.scenario.is_plain:
             self._check_gun()
 
+    def reaches(self, foe: int = 0) -> bool:
+        return self.scenario.at_targets([foe]).reaches()
+
+    @property
+    def has_no_rounds(self) -> bool:
+        return not self.scenario.is_plain and not self.scenario.loaded and self.spares == 0
+
     def turn_by_turn(self) -> list[Scenario]:
         later = self.later or outlook.later_turns_of(self.scenario, self.foes)
         return [self.scenario, *islice(later, self.turns - 1)]

@@ -121,11 +121,24 @@ class BestPlan:
         return self.choices[0].mean_down_by_turn if self.choices else ()
 
     @property
+    def closes_in(self) -> bool:
+        """The advice is to move, which no choice does. Only a gun may wait for its foe to come."""
+        problem = self.problem
+        if not self.choices or self.choices[0].act is not PlanAct.WAIT or problem.has_no_rounds:
+            return False
+        can_hurt = any(choice.mean_damage for choice in self.choices)
+        return (problem.scenario.is_plain or not can_hurt) and not problem.reaches()
+
+    @property
+    def hurts(self) -> bool:
+        """The advice is its best choice, and that hurts a foe in the end."""
+        return self.mean_damage > 0 and not self.closes_in
+
+    @property
     def is_of_use(self) -> bool:
-        """Its best choice hurts a foe in the end, or at least mends the gun."""
-        return any(
-            c.mean_damage or c.act in (PlanAct.RELOAD, PlanAct.CLEAR) for c in self.choices[:1]
-        )
+        """There is advice to take, if only to mend the gun."""
+        mends = any(c.act in (PlanAct.RELOAD, PlanAct.CLEAR) for c in self.choices[:1])
+        return self.hurts or self.closes_in or mends
 
     @property
     def mean_damage(self) -> float:

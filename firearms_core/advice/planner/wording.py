@@ -29,28 +29,29 @@ def phrase(problem: Problem, action: PlanAction) -> str:
 
 def best_now(plan: BestPlan, names_foe: bool = False) -> str:
     """The short form is empty if the plan hurts no foe."""
-    if not plan.mean_damage:
+    if not plan.hurts:
         return ""
+    return f"Best {_when(plan.problem)}: {_best(plan, names_foe)}{_why(plan)}"
+
+
+def _best(plan: BestPlan, names_foe: bool) -> str:
     best = plan.choices[0]
-    at = ""
-    if names_foe and best.targets == 1:
-        at = f"{' at' * bool(best.values)} {_first_foe(plan.problem)}"
-    return f"Best {_when(plan.problem)}: {phrase(plan.problem, best)}{at}{_why(plan)}"
+    at = f"{' at' * bool(best.values)} {_first_foe(plan.problem)}"
+    return phrase(plan.problem, best) + at * (names_foe and best.targets == 1)
 
 
 def _when(problem: Problem) -> str:
     return {0: "now", 1: "next turn"}.get(problem.starts_in, f"in {problem.starts_in} turns")
 
 
-def what_to_do(plan: BestPlan) -> str:
+def what_to_do(plan: BestPlan, names_foe: bool = False) -> str:
     if not plan.turns:
         return "Even one turn of this is too much to work out."
-    if not plan.mean_damage:
-        return _why_nothing_is_fired(plan)
-    best = plan.choices[0]
-    words = f"{phrase(plan.problem, best)} {_when(plan.problem)}"
-    if best.act is PlanAct.WAIT:
-        words = words.replace(" now", "" if _is_out_of_reach(plan.problem) else " for now")
+    if not plan.hurts:
+        return _close_in(plan.problem) if plan.closes_in else _why_nothing_is_fired(plan)
+    words = f"{_best(plan, names_foe)} {_when(plan.problem)}"
+    if plan.choices[0].act is PlanAct.WAIT:
+        words = words.replace(" now", " for now" * plan.problem.reaches())
     return f"{words[0].upper()}{words[1:]}{_why(plan)}."
 
 
@@ -64,25 +65,24 @@ def _why(plan: BestPlan) -> str:
         return f", which takes {turns} turns" * (turns > 1)
     if any(other.first_turn_damage > ROUNDING for other in others):
         return f", to save {plan.problem.scenario.round_name}s for a better shot"
-    return f" until {_first_foe(plan.problem)} is within reach" * _is_out_of_reach(plan.problem)
+    return f" until {_first_foe(plan.problem)} is within reach" * (not plan.problem.reaches())
 
 
-def _is_out_of_reach(problem: Problem) -> bool:
-    return not problem.scenario.at_targets([0]).reaches()
+def _close_in(problem: Problem) -> str:
+    gap = problem.scenario.at_targets([0]).shown("range")
+    when, is_ = (f" {_when(problem)}", "will be") if problem.starts_in else ("", "is")
+    return f"Close in{when}: {_first_foe(problem)} {is_} {gap} away, and out of reach."
 
 
 def _why_nothing_is_fired(plan: BestPlan) -> str:
     problem, scenario = plan.problem, plan.problem.scenario
     if any(choice.mean_damage for choice in plan.choices):
         return f"Hold fire: no shot from here is worth its {scenario.round_name}s."
-    if not scenario.is_plain and not scenario.loaded and problem.spares == 0:
+    if problem.has_no_rounds:
         return f"You have no {scenario.round_name}s left."
     best = plan.choices[0]
     if best.act in (PlanAct.RELOAD, PlanAct.CLEAR):
         return f"{best.label} {_when(problem)}{_why(plan)}."
-    if _is_out_of_reach(problem):
-        gap = scenario.at_targets([0]).shown("range")
-        return f"Close in: {_first_foe(problem)} is {gap} away, and out of reach."
     return f"Nothing that you can do {_within(plan)} hurts {_first_foe(problem)}."
 
 
@@ -90,9 +90,8 @@ def what_it_brings(plan: BestPlan) -> str:
     problem = plan.problem
     if not plan.turns:
         return "Try fewer attacks, dice or foes."
-    if not plan.mean_damage:
-        hint = " Another target may do better." * (_has_others(problem) and not plan.long_haul)
-        return f"{_how_long(plan)}{hint}".strip()
+    if not plan.hurts:
+        return f"{'' if plan.closes_in else _how_long(plan)} {_another_target(plan)}".strip()
     cost = f", for about {_rounds(problem, plan.mean_rounds)}" if plan.mean_rounds else ""
     if plan.mean_down < UNLIKELY:
         lost = f"about {round(plan.mean_damage):,}" if plan.mean_damage >= 1 else "under 1"
@@ -100,6 +99,17 @@ def what_it_brings(plan: BestPlan) -> str:
         return f"Played well, {feat}. {_how_long(plan)}".strip()
     feat = _one_drops(plan) if problem.foes == 1 else _several_drop(plan)
     return f"Played well, {feat}{cost}."
+
+
+def _another_target(plan: BestPlan) -> str:
+    problem = plan.problem
+    if problem.has_no_rounds:
+        return ""
+    if problem.reaches():
+        return "Another target may do better." * (_has_others(problem) and not plan.long_haul)
+    names = problem.names or ["Another foe"] * problem.foes
+    near = (name for foe, name in enumerate(names) if problem.reaches(foe))
+    return next((f"{name} is within reach." for name in near), "")
 
 
 def _has_others(problem: Problem) -> bool:
@@ -132,7 +142,7 @@ def _several_drop(plan: BestPlan) -> str:
     if plan.turns > 1 and first < _REMOTE:
         return cleared if is_clearable else on_average(plan.mean_down, f"by turn {plan.turns}")
     at_once = on_average(first, _first_turn(problem))
-    if plan.turns == 1:
+    if plan.turns == 1 or down_text(problem, first) == down_text(problem, plan.mean_down):
         return at_once
     later = f"{down_text(problem, plan.mean_down)} by turn {plan.turns}"
     return f"{at_once}, and {cleared if is_clearable else later}"
@@ -168,7 +178,7 @@ def row_label(problem: Problem, action: PlanAction) -> str:
 
 def next_step_lines(plan: BestPlan) -> list[str]:
     """There is one line for each outcome of the best choice that calls for something different."""
-    steps = list(plan.next_steps if plan.mean_damage else ())
+    steps = list(plan.next_steps if plan.hurts else ())
     # The last line speaks for all the rest, and so for those before it that say the same.
     while len(steps) > 1 and _advice(plan, steps[-2]) == _advice(plan, steps[-1]):
         del steps[-2]
@@ -241,7 +251,8 @@ def _how_long(plan: BestPlan) -> str:
     opening = f"Dropping {_first_foe(problem)} takes about"
     if haul.runs_out:
         have = problem.scenario.loaded + (problem.spares or 0)
-        return f"{opening} {_rounds(problem, haul.rounds)}, and you have {have:,}." * bool(have)
+        needed = _rounds(problem, haul.rounds) + " at this range" * haul.is_moving
+        return f"{opening} {needed}, and you have {have:,}." * bool(have)
     turns = counted(max(1, round(haul.turns)), "turn")
     if haul.waits:
         return f"{opening} {turns}, if you wait for it to come closer."

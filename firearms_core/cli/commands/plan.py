@@ -36,7 +36,7 @@ def run(request: Request) -> str:
         f"{heading(plan.problem.scenario)}\n{_situation(plan.problem)}",
         wrapped(wording.sentence(plan)),
         wrapped(wording.limits(plan)),
-        *(details if plan.mean_damage else ()),
+        *(details if plan.hurts else ()),
     )
 
 

@@ -156,6 +156,25 @@ def test_a_swordsman_who_is_out_of_reach_is_told_to_close_in():
     assert planned("plain=1d8&hp=9&range=60&reach=60").score == planned("plain=1d8&hp=9").score
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("range=30&flee=-30", ""),
+        ("range=30/40&foes=2", ""),
+        ("range=30/5&foes=2", " Another foe is within reach."),
+    ],
+)
+def test_closing_in_is_the_whole_advice_unless_another_foe_is_within_reach(text, hint):
+    plan = planned(f"plain=1d8&hp=9&{text}")
+    assert wording.sentence(plan).endswith(f"is 30 ft away, and out of reach.{hint}")
+    assert not wording.best_now(plan) and not wording.next_step_lines(plan)
+
+
+def test_a_figure_that_later_turns_do_not_change_is_said_once():
+    said = wording.what_it_brings(planned("hp=4&foes=2&loaded=1&spares=0"))
+    assert "this turn" in said and "turn 3" not in said
+
+
 def test_hit_points_past_all_the_damage_left_change_nothing():
     text = "attack=8/3&damage=1d2&targets=3&turns=1&hp=2/9000/40"
     expected = plain_search(fields(text) | {"targets": 3, "turns": 1})
@@ -254,9 +273,10 @@ def test_a_next_step_is_what_planning_afresh_gives(hp, label):
         ("hp=1&attack=30/30/30/30&turns=6&price=0", "in >99.9% of fights"),
         ("hp=1&loaded=1&cover=1&turns=1", "drops this turn in 25% of fights, for about 1 bullet."),
         ("hp=9&range=400", "Close in: the target is 400 ft away, and out of reach."),
-        ("hp=9&range=30&flee=-30&plain=1d8", "Wait until the target is within reach."),
+        ("hp=9&range=330&flee=-60", "Hold fire until the target is within reach."),
+        ("hp=500&spares=6&flee=-5", "bullets at this range, and you have 12."),
         ("hp=99&range=280&flee=60", "turns, if it stays where it is."),
-        ("hp=9&range=200&flee=-30&plain=1d8", "turns, if you wait for it to come closer."),
+        ("hp=99&range=330&flee=-60", "turns, if you wait for it to come closer."),
         ("hp=9&foes=2&dr=90/0", "hurts the first foe. Another target may do better."),
         (
             "weapon=glock-17&attack=6&hp=15&loaded=0&reload_turns=3",

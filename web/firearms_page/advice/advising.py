@@ -72,7 +72,7 @@ def drawings(now: Situation, odds: OddsRegions) -> Drawings:
     elif now.view.shown & {"plan", "options", "plan-short"}:
         is_at_another = bool(problem.names) and problem.names[0] != now.target_names[0]
         for horizon in _progress.horizons(problem):
-            yield ("plan", plan.advice(horizon, can_act)) if horizon else None
+            yield ("plan", plan.advice(horizon, can_act, is_at_another)) if horizon else None
             if horizon and "options" in now.view.shown:
                 yield "options", (yield from odds.beside(now, horizon))
             if horizon and horizon.has_all_turns:
@@ -93,6 +93,11 @@ def take_advice(session: Session, event: Event) -> None:
         rolling.show(session, taken)
     else:
         step(session, choice.label, taken)
+
+
+@action(plan.CLOSE_IN, exists=lambda session, event: _choice(session, event) is not None)
+def close_in(session: Session, event: Event) -> None:
+    step(session, f"{session.fight.shooter.name} closes in", planning.close_in(session.fight))
 
 
 def adviser(session: Session) -> Adviser:

@@ -11,15 +11,16 @@ from ..widgets.controls import button
 
 TAKE_ADVICE = "take-advice"
 """Its arg is the index of one of the plan's `choices`."""
+CLOSE_IN = "close-in-as-advised"
 
 
-def advice(plan: BestPlan, can_act: bool = True) -> h.Node:
+def advice(plan: BestPlan, can_act: bool = True, names_foe: bool = False) -> h.Node:
     """`can_act` is false while a roll waits, or where the fight may not be changed."""
     can_act = can_act and not plan.problem.starts_in and plan.is_of_use
     return h.div(
         ".plan", data_turns=plan.turns, data_score=repr(plan.score), data_final=plan.is_final
     )[
-        (plan.is_final or plan.mean_damage > 0) and _lead(plan, can_act),
+        (plan.is_final or plan.hurts) and _lead(plan, can_act, names_foe),
         _progress(plan),
     ]
 
@@ -45,10 +46,14 @@ def unavailable(fault: InputError, rule_set: type[Scenario]) -> h.Node:
     return h.p(".hint")[f"No plan until {label} is put right: {fault.reason}"]
 
 
-def _lead(plan: BestPlan, can_act: bool) -> h.Node:
+def _lead(plan: BestPlan, can_act: bool, names_foe: bool) -> h.Node:
+    action, advised = (
+        CLOSE_IN if plan.closes_in else TAKE_ADVICE,
+        wording.what_to_do(plan, names_foe),
+    )
     return h.div(".plan-lead")[
-        h.p("#plan-sentence")[h.b[wording.what_to_do(plan)], " ", wording.what_it_brings(plan)],
-        can_act and button("Take this advice", TAKE_ADVICE, "0", "loud", id="take-advice"),
+        h.p("#plan-sentence")[h.b[advised], " ", wording.what_it_brings(plan)],
+        can_act and button("Take this advice", action, "0", "loud", id="take-advice"),
     ]
 
 

@@ -167,7 +167,7 @@ def show(session: Session, fight: Fight) -> None:
     was_waiting = session.fight.answers is not None
     if session.fight.amendment is None:
         session.view.forget("amend.")
-    step(session, f"{fight.shooter.name} attacks", fight)
+    step(session, f"{session.fight.shooter.name} attacks", fight)
     bring_into_view(session, was_waiting)
 
 
