@@ -107,6 +107,8 @@ class Arms:
         if reach is None and is_ranged:
             reach = RANGED_REACH
             self.guesses.append(f"{quoted(name)} has no range, so its reach is a guess.")
+        if "nonlethal" in attack.damage.lower():
+            self.guesses.append(f"{quoted(name)} is nonlethal, but takes hit points here.")
         leader = self._leader
         follows = leader is not None and (leader.kind in ("ranged", "touch")) == is_ranged
         if leader and not follows:

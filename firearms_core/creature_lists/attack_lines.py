@@ -42,6 +42,7 @@ _NAME_AFTER_DICE = re.compile(rf"(\d+d\d\S*) ({PLAIN_WEAPON.pattern})")
 """The d20 Modern SRD sometimes leaves out the comma, as in "(1d6+3 bite)"."""
 _STRAY_END = re.compile(r"(.*\))(?:(/[x×]\d)|( \d))")
 """A critical may stand outside its brackets, and a cell may end in its neighbour's count."""
+_NO_SEPARATOR = re.compile(rf"(\d (?:melee|ranged) {BRACKETS}) (?=[-+]\d)")
 _REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
 # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.
 _SEPARATOR = (
@@ -93,7 +94,7 @@ def split_attacks(
     """
     attacks: list[AttackText] = []
     others, follows, words = [], False, " ".join(line.translate(_DASHES).split())
-    for before, part in _parts(words, _SEPARATOR):
+    for before, part in _parts(_NO_SEPARATOR.sub(r"\1 or ", words), _SEPARATOR):
         is_joined = re.search("(?i)and|plus", before) or (comma_joins and before == ",")
         stray = _STRAY_END.fullmatch(part)
         whole = f"{stray[1][:-1]}{stray[2] or ''})" if stray else part
@@ -132,12 +133,13 @@ def with_count(attack: AttackText) -> AttackText:
 
 
 def stem(name: str) -> str:
-    """Gives what a weapon's name has in common with its plural.
+    """Gives what a weapon's name has in common with its plural, and with a +1 one.
 
     >>> stem("Hoof") == stem("hooves"), stem("Knife") == stem("knives"), stem("claws")
     (True, True, 'claw')
     """
-    return re.sub("(?:ves|fe)$", "f", folded(name)).rstrip("s").removesuffix("e")
+    bare = folded(re.sub(r"^\+\d ", "", name))
+    return re.sub("(?:ves|fe)$", "f", bare).rstrip("s").removesuffix("e")
 
 
 def _parts(text: str, separator: str) -> Iterator[tuple[str, str]]:

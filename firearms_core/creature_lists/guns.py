@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from ..errors import InputError, Unreadable
 from ..scenario import Scenario
@@ -69,6 +70,15 @@ class Rack:
         """It is a known gun, or its name says that it is a gun."""
         is_named = _is_named_as_gun(_SOME_OTHER_GUN.sub("", attack.name))
         return self.may_be_gun(attack) and bool(is_named or self.find(attack.name))
+
+    def with_its_sort(self, attack: AttackText, gear: str) -> AttackText:
+        """Gear such as "Wasp (.32 revolver)" makes the Wasp a Wasp revolver, which is a gun."""
+        said = re.search(rf"\b{re.escape(attack.name)} \(([^()]*)\)", gear, re.IGNORECASE)
+        described = _SOME_OTHER_GUN.sub("", said[1]) if said else ""
+        sort = _GUN_WORDS.fullmatch(described.rpartition(" ")[2])
+        if not sort or not self.may_be_gun(attack) or self.is_surely_gun(attack):
+            return attack
+        return replace(attack, name=f"{attack.name} {sort[0]}")
 
     def offer(self, name: str, figures: Mapping[str, str]) -> GunType:
         """Makes a new gun, whose other figures are estimates."""

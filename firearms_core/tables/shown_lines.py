@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from .shown_text import Attributes, ShownText
 
 _MARKUP = re.compile(r"</(?:a|b|i|p|t[dhr]|table|em|strong|span|div|su[bp]|h\d|li)>|<br ?/?>", re.I)
+_SMALL_PRINT = re.compile(r"<sup>(?=[^<&\[]*[^\W\d])([^<]*+)</sup>", re.I)
+"""A converter may leave whole paragraphs raised. Text with letters in it is no footnote mark."""
 _PARAGRAPHS = {"p", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
 _LINES = {"br", "div", "li", "dt", "dd", "caption"}
 _CELLS = {"td", "th"}
@@ -22,7 +24,7 @@ def shown_lines(text: str) -> Iterator[tuple[int, str]]:
     if not _MARKUP.search(text):
         yield from enumerate(text.splitlines(), 1)
         return
-    parser = _PageParser()
+    parser, text = _PageParser(), _SMALL_PRINT.sub(r"<span>\1</span>", text)
     parser.read("\n".join(re.sub(f"[{_LINE}-{_TAB}]", "", text).splitlines()))
     parts = _BREAK.split(f"{_LINE}1;{parser.take()[0]}")
     for kind, number, line in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):

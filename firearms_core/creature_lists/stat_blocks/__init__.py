@@ -28,6 +28,8 @@ def _draft(block: StatBlock, rack: Rack) -> Draft:
         )
         return draft
     attacks = reader.read(draft, draft_figures(draft, block.entries), block)
+    gear = " ".join(entry.value for entry in block.entries if entry.key == "gear")
+    attacks = [rack.with_its_sort(attack, gear) for attack in attacks]
     # The first gun has cells of its own. Failing one, so has a bare bonus such as "+2 ranged".
     bare = (one for one in attacks if not one.name and not one.damage and one.kind != "melee")
     if first := next(filter(rack.is_surely_gun, attacks), None) or next(bare, None):

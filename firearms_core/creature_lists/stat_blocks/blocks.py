@@ -149,15 +149,19 @@ def _passages(lines: Iterable[BlockLine]) -> Iterator[Passage]:
 
 def _carries_on(above: Passage, line: BlockLine) -> bool:
     last, text = above.lines[-1].text, line.text
-    if last.count("(") > last.count(")") and re.match(r"[^(]*\)", text):
+    if last.rfind("(") > last.rfind(")") and re.match(r"[^(]*\)", text):
         return True
     # Some web pages copy a label and its value onto two lines.
     if label_key(last) and not (last.isupper() and is_heading(last)):
         is_value = not is_labelled(text) or text.startswith(("Fort", "Str", "Damage red", "DR"))
         return is_value and not label_key(text)
+    # A name with two classes may be too long for a narrow column.
+    is_cut = re.search(r"\d/[A-Z][^:]*:(?: CR \d|$)", f"{last} {text}"[:200]) and ":" not in last
+    if is_cut and not line.opens_paragraph and ("/" in last or text[0].isdigit()):
+        return is_title(above.text)
     if line.opens_paragraph or run_in(text) or POWER.fullmatch(text):
         return False
-    if re.search(r"(?:[,;]| or| and| plus)$", last):
+    if re.search(r"(?:[,;]| or| and| plus|; (?:Full|S[AQV]|AL))$", last):
         return True
     has_figures = is_labelled(above.text) or above.head
     if is_labelled(text):

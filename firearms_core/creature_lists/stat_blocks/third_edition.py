@@ -10,6 +10,8 @@ from .blocks import StatBlock
 from .entries import BlockEntry
 from .figures import pass_over
 
+_FIRE_MODES = ("burst", "burst fire", "autofire", "double tap")
+
 
 def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[AttackText]:
     full: list[AttackText] = []
@@ -29,6 +31,10 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
         draft.not_used += map(quoted, others)
     # A full attack outranks the single attack with the same weapon.
     attacks = full + [one for one in single if not any(_is_among(one, each) for each in full)]
+    # A gun has its own ways of firing, and as a plain attack its burst would use no bullets.
+    modes = {stem(f"{a.name} {mode}") for a in attacks if a.name for mode in _FIRE_MODES}
+    draft.not_used += (quoted(str(a)) for a in attacks if stem(a.name) in modes)
+    attacks = [attack for attack in attacks if stem(attack.name) not in modes]
     reaches = _own_reaches(block)
     unmatched = reaches.keys() - {stem(attack.name) for attack in attacks}
     draft.not_used += sorted({f"a reach of {reaches[name]}" for name in unmatched})
@@ -65,7 +71,9 @@ def _with_their_ends(entries: list[BlockEntry]) -> list[BlockEntry]:
 
 
 def _own_reaches(block: StatBlock) -> dict[str, str]:
-    """One weapon may have its own reach, as in "Reach 5 ft. (15 ft. with tail)"."""
+    """A weapon may have its own reach, as in "5 ft. (15 ft. with tail)" or "15 ft. (tail)"."""
     said = "".join(entry.value for entry in block.first("reach"))
-    pairs = re.findall(r"(\d+ ft)\.? with ([\w +]+)", said)
+    # After a space and a reach, a word in brackets is a shape such as "tall".
+    lead = "with " if "/" in said else r"with |\((?=[a-z])"
+    pairs = re.findall(rf"(\d+ ft)\.? (?:{lead})([\w +]+)", said)
     return {stem(name): reach for reach, names in pairs for name in re.split(" or | and ", names)}
