@@ -128,3 +128,12 @@ def test_advice_can_be_taken_while_wider_split_fire_is_still_being_weighed():
     assert narrowed.has_all_turns and not narrowed.is_final and not final.is_narrowed
     page = str(markup(plan.advice(narrowed)))
     assert plan.TAKE_ADVICE in page and "Weighing more ways to split fire" in page
+
+
+def test_the_plans_question_cannot_change_in_the_middle_of_its_roll():
+    player = looking("attack=8/3&hp=30")
+    player.fill("I use real dice", True)
+    player.press("Take this advice")
+    assert player.control("Turns to plan").disabled and player.control("Scarce").disabled
+    player.press("Cancel")
+    assert not (player.control("Turns to plan").disabled or player.control("Scarce").disabled)

@@ -1,5 +1,7 @@
 """The player tells the plan how many turns and foes there are, and how scarce ammunition is."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from firearms_core.advice.planner import PLAN_FIELDS, SCARCITY
@@ -25,10 +27,12 @@ def plan_controls(now: Situation) -> h.Node:
     """On the board the foes are known, and so are not asked. With no hit points, nothing is."""
     if all(target.hp is None for target in now.targets) and not now.fight.has_board:
         return None
+    # An advised roll asks the plan for each attack, so the question must stay the same.
+    is_rolling = now.fight.answers is not None
     return h.div(".plan-controls")[
-        _turns(now.view),
+        _turns(now.view, is_rolling),
         not now.fight.has_board and _foes(now),
-        not now.form.is_plain and _scarcity(now.view),
+        not now.form.is_plain and _scarcity(now.view, is_rolling),
     ]
 
 
@@ -40,10 +44,11 @@ def _checked(view: View, name: str) -> ControlState:
         return ControlState("", fault.reason)
 
 
-def _turns(view: View) -> h.Node:
+def _turns(view: View, disabled: bool) -> h.Node:
     field, error = PLAN_FIELDS["turns"], _checked(view, "turns").error
     return controls.control(
-        field, *controls.held(view, _KEYS["turns"], str(field.default), error=error)
+        field,
+        *controls.held(view, _KEYS["turns"], str(field.default), error=error, disabled=disabled),
     )
 
 
@@ -54,9 +59,9 @@ def _foes(now: Situation) -> h.Node:
     return controls.control(FOES, Binding("field", "foes"), state)
 
 
-def _scarcity(view: View) -> h.Node:
+def _scarcity(view: View, disabled: bool) -> h.Node:
     labels = {PLAN_FIELDS["price"].clean(price): word.title() for word, price in SCARCITY.items()}
-    state = _checked(view, "price")
+    state = replace(_checked(view, "price"), disabled=disabled)
     if state.text not in labels and not state.error:
         labels[state.text] = f"Price {state.text}"
     return controls.chips("Ammunition is", labels.items(), Binding("input", _KEYS["price"]), state)
