@@ -7,6 +7,7 @@ import pytest
 
 from site_build.paths import WEB
 from site_build.tools import node_program
+from tests.page.player import Player
 from tests.page.units import with_rules
 
 SCRIPT = """
@@ -55,3 +56,18 @@ def test_a_box_steps_down_and_up_from_whatever_it_holds(units, name, expected):
     arguments = ["--input-type=module", "-e", SCRIPT, json.dumps([list(expected), by, box])]
     printed = subprocess.check_output([node_program("node"), *arguments], cwd=WEB)
     assert dict(zip(expected, json.loads(printed), strict=True)) == expected
+
+
+def test_minus_wounds_a_creature_that_is_below_zero():
+    player = Player("hp=30")
+    player.press("Fight", "Edit Foe")
+    player.fill("Hit points", "-35")
+    box = player.control("Hit points")
+    text, limit = box["value"], box["data-wounded-from"]
+    script = f"""import {{ woundStep }} from "./js/stepping.js";
+    console.log(woundStep("{text}", -1, {{ woundedFrom: "{limit}" }}));"""
+    sent = subprocess.check_output(
+        [node_program("node"), "--input-type=module", "-e", script], cwd=WEB, text=True
+    )
+    player.fill("Hit points", sent.strip())
+    assert player.creature("Foe").hp == -6
