@@ -138,7 +138,7 @@ def unpin(session: Session, event: Event) -> None:
 @action("use-pin", exists=_is_pinned)
 def use_pin(session: Session, event: Event) -> None:
     edit(session, "Use a pinned shot", form.use_pin(session.editing, int(event.arg)))
-    if session.fight.begun or session.fight.has_board:
+    if session.fight.is_under_way:
         session.view.report = "The pinned gun and way of firing, at the present target and range."
     now = Situation.of(session)
     if form.has_other_rules(now.pins[int(event.arg)], now.form):
