@@ -50,7 +50,7 @@ def character_key(creature: Creature) -> str:
 
 
 def losses(before: Campaign, after: Campaign) -> list[str]:
-    """Lists what `before` has and `after` lacks. Only a backup takes anything away."""
+    """A loss is what `before` has and `after` lacks. Only a backup takes anything away."""
     old, new = before.fight, after.fight
     kept = {known for c in new.creatures.values() for known in (c.name, identity_of(c))}
     names = {

@@ -33,7 +33,7 @@ class Doubt:
 
 
 def home_of(state: SavedState, parcel: Parcel) -> str | None:
-    """Returns the id of the saved campaign that the parcel is a copy of, if there is one."""
+    """The home is the id of the saved campaign that the parcel is a copy of, if there is one."""
     own = {key: state.campaigns[key] for key in state.recent}
     homes = [
         key
@@ -62,7 +62,7 @@ def sent_unnamed(state: SavedState, parcel: Parcel) -> list[str]:
 
 
 def gun_homes(fight: Fight, guns: tuple[GunType, ...]) -> dict[str, str]:
-    """Gives each gun's id here, by its id in the link. A new gun gets one that is free."""
+    """Each gun's id in the link leads to its id here. A new gun gets one that is free."""
     unmatched = {identity_of(own): own for own in fight.armoury.values()}
     ids = {gun.id: own.id for gun in guns if (own := unmatched.pop(gun.identity, None))}
     namesakes = {own.name: own for own in unmatched.values()}
@@ -80,7 +80,7 @@ def gun_homes(fight: Fight, guns: tuple[GunType, ...]) -> dict[str, str]:
 
 
 def character_homes(fight: Fight, characters: tuple[Creature, ...]) -> dict[int, int]:
-    """Gives the number of each that is here, by its place in the link. A name will do too."""
+    """Each character's place in the link leads to its number here. A name will do too."""
     free = {n: own for n, own in fight.creatures.items() if own.side is not Side.FOES}
     homes: dict[int, int] = {}
     for known_as in identity_of, lambda creature: creature.name:

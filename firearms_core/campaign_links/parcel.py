@@ -51,7 +51,7 @@ def characters_of(fight: Fight) -> dict[int, Creature]:
 
 
 def secret_guns(campaign: Campaign) -> set[str]:
-    """Gives the ids of the own guns that only foes and prepared creatures carry."""
+    """These are the ids of the own guns that only foes and prepared creatures carry."""
     fight = campaign.fight
     here = fight.creatures.values()
     hidden = [c for c in here if c.side is Side.FOES]

@@ -108,7 +108,7 @@ class Campaign:
         return self.with_encounter(number, replace(self.encounters[number], name=_name(text)))
 
     def starting(self, number: int, dice: DiceSource, copies_share: bool = True) -> "Campaign":
-        """Ends any fight and starts this encounter."""
+        """Any fight ends, and this encounter starts."""
         return self.with_fight(turn_passing.start_fight(self.facing(number), dice, copies_share))
 
     def facing(self, number: int) -> Fight:

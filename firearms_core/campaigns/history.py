@@ -94,7 +94,7 @@ def scoped(steps: Steps, present: Campaigns) -> Steps:
 
 
 def of_the_fight(steps: Steps, key: str) -> tuple[Step, Steps] | None:
-    """Gives the nearest step of one campaign's fight, and the steps that are left without it.
+    """It gives the nearest step of one campaign's fight, and the steps that are left without it.
 
     It never takes the campaign off the screen, nor an encounter that was prepared since.
     """
@@ -110,7 +110,7 @@ def of_the_fight(steps: Steps, key: str) -> tuple[Step, Steps] | None:
 
 
 def of_the_list(steps: Steps, key: str) -> tuple[Step, Steps] | None:
-    """Picks the nearest step of the list of campaigns or encounters. No later play is undone."""
+    """It picks the nearest step of the list of campaigns or encounters. No later play is undone."""
     for at in reversed(range(len(steps))):
         step, later = steps[at], steps[at + 1 :]
         is_own = step.scope is Scope.ENCOUNTERS and key in step.campaigns
@@ -120,7 +120,7 @@ def of_the_list(steps: Steps, key: str) -> tuple[Step, Steps] | None:
 
 
 def of_any(steps: Steps, key: str) -> tuple[Step, Steps] | None:
-    """Picks the very last step, wherever it was made."""
+    """It picks the very last step, wherever it was made."""
     return (steps[-1], steps[:-1]) if steps else None
 
 
@@ -139,7 +139,7 @@ def pushed(steps: Steps, step: Step) -> Steps:
 
 
 def outlasting(redo_steps: Steps, step: Step) -> Steps:
-    """Returns the steps that can still be redone after a new one."""
+    """These steps can still be redone after a new one."""
     kept: list[Step] = []
     ended = [step]
     for each in reversed(redo_steps):

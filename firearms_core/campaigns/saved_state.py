@@ -60,7 +60,7 @@ class SavedState:
         return any(campaign.has_begun for campaign in self.campaigns.values())
 
     def has_real_dice(self, fight: Fight) -> bool:
-        """Says whether that fight's shooter rolls on the table."""
+        """That fight's shooter rolls its dice on the table."""
         return self.real_dice and (not self.real_dice_for_party or fight.shooter.side is Side.PARTY)
 
     def last_roll(self) -> amending.LastRoll | None:
@@ -77,7 +77,7 @@ class SavedState:
         return self.changing(AMEND, changed).with_form(editing.form)
 
     def without_the_roll(self) -> "SavedState":
-        """Gives up the roll under way, or the amendment."""
+        """The roll under way, or the amendment, is given up."""
         found = history.of_the_fight(self.undo_steps, self.shown)
         if self.fight.amendment and found and found[0].label == AMEND:
             return replace(self._across(found[0])[0], undo_steps=found[1])
@@ -87,7 +87,7 @@ class SavedState:
         return replace(self, recent=tuple(dict.fromkeys((key, *self.recent))), merging=None)
 
     def showing_rules(self, rules: str) -> "SavedState":
-        """Shows the campaign that was last played by these rules, or else a fresh one."""
+        """The campaign that was last played by these rules is shown, or else a fresh one."""
         for key in self.recent:
             if self.campaigns[key].fight.rules == rules:
                 return self.showing(key)
@@ -111,7 +111,7 @@ class SavedState:
         return replace(self._with({self.shown: campaign}), merging=None).with_form(editing.form)
 
     def after(self, label: str, editing: Editing, merging: Hashable = None) -> "SavedState":
-        """Makes one Undo step. Changes in a row that have the same `merging` share it."""
+        """The change makes one Undo step, shared by changes in a row with the same `merging`."""
         if self.fight.playing:
             # The step was taken when the turns began to be played.
             return self.replacing(editing)
@@ -134,7 +134,7 @@ class SavedState:
         merging: Hashable = None,
         room: int = 0,
     ) -> "SavedState":
-        """Adds, changes or deletes campaigns in one step. A fresh one replaces the last to go.
+        """Campaigns are added, changed or deleted in one step. A fresh one replaces the last to go.
 
         `room` raises the limit on campaigns, so that a backup always fits by itself.
         """
@@ -166,7 +166,7 @@ class SavedState:
         return self.replacing(editing).with_step(step)
 
     def to_undo(self, pick: Picker = history.of_the_fight) -> str:
-        """Returns the label of the step that `undo` would take, if there is one."""
+        """This is the label of the step that `undo` would take, if there is one."""
         return found[0].label if (found := pick(self.undo_steps, self.shown)) else ""
 
     def to_redo(self, pick: Picker = history.of_the_fight) -> str:
@@ -191,7 +191,7 @@ class SavedState:
         return replace(after, undo_steps=history.pushed(self.undo_steps, undo), redo_steps=found[1])
 
     def _across(self, step: Step) -> tuple["SavedState", Step]:
-        """Returns the state that a step holds, and the step that leads back to the present."""
+        """It gives the state that a step holds, and the step that leads back to the present."""
         changed = step.applied_to(self.campaigns)
         if not any({**self.campaigns, **changed}.values()):
             changed = {**changed, self.fight.rules: Campaign(new_fight(self.fight.rules))}

@@ -126,7 +126,7 @@ class Arms:
             self._leader, self._made = attack, self._made * follows + len(bonuses)
 
     def _add_gun(self, attack: AttackText, bonuses: tuple[int, ...], hit: _Hit | None) -> bool:
-        """Gives False if the weapon is only offered as a gun, and the offer is not taken."""
+        """It gives False if the weapon is only offered as a gun, and the offer is not taken."""
         rule_set, gun_type = self.rack.rule_set, self.rack.find(attack.name)
         figures, extra = self._gun_figures(hit, gun_type)
         if gun_type is None:
@@ -152,7 +152,7 @@ class Arms:
         return True
 
     def _gun_figures(self, hit: _Hit | None, known: GunType | None) -> tuple[dict[str, str], int]:
-        """Gives the gun's figures, and the bonus that its shooter adds to its dice."""
+        """The gun's figures come with the bonus that its shooter adds to its dice."""
         fields = self.rack.rule_set.fields
         if hit is None or "damage" not in fields:
             return {}, 0
@@ -168,7 +168,7 @@ class Arms:
         return {name: text for name, text in given.items() if text and name in fields}, extra
 
     def _hit(self, attack: AttackText) -> _Hit | None:
-        """Gives the dice and the critical. A rider such as "plus poison" is cut off and named."""
+        """A hit has dice and a critical. A rider such as "plus poison" is cut off and named."""
         if not re.search(r"\d", attack.damage):
             return None
         damage, threat, multiplier = split_critical(attack.damage)

@@ -75,7 +75,7 @@ class AttackText:
 
 
 def outside_brackets(text: str, separator: str) -> list[str]:
-    """Splits at a pattern, but never inside brackets.
+    """The text is split at a pattern, but never inside brackets.
 
     >>> outside_brackets("a (b; c); d", ";")
     ['a (b; c)', 'd']
@@ -86,7 +86,7 @@ def outside_brackets(text: str, separator: str) -> list[str]:
 def split_attacks(
     line: str, comma_joins: bool = False, needs_bonus: bool = True
 ) -> tuple[list[AttackText], list[str]]:
-    """Gives the attacks in a line, and the parts of it that are none.
+    """A line gives its attacks, and the parts of it that are none.
 
     >>> attacks, _ = split_attacks("+3 melee (1d6, baton) or +2 (1d4, 2 claws) and +0 (1, nip)")
     >>> written_attacks(attacks)
@@ -112,7 +112,7 @@ def split_attacks(
 
 
 def written_attacks(attacks: Sequence[AttackText], without: AttackText | None = None) -> str:
-    """Writes a line that `split_attacks` reads back."""
+    """`split_attacks` reads this line back."""
     line, is_parted = "", False
     for attack in attacks:
         is_parted = is_parted or not attack.follows or attack is without
@@ -123,7 +123,7 @@ def written_attacks(attacks: Sequence[AttackText], without: AttackText | None = 
 
 
 def with_count(attack: AttackText) -> AttackText:
-    """Takes the 8 of "8 tentacles" out of the name."""
+    """The 8 of "8 tentacles" is taken out of the name."""
     counted = _COUNT.fullmatch(attack.name)
     if not counted or " and " in attack.name:
         return attack
@@ -133,7 +133,7 @@ def with_count(attack: AttackText) -> AttackText:
 
 
 def stem(name: str) -> str:
-    """Gives what a weapon's name has in common with its plural, and with a +1 one.
+    """A weapon's name has its stem in common with its plural, and with a +1 one.
 
     >>> stem("Hoof") == stem("hooves"), stem("Knife") == stem("knives"), stem("claws")
     (True, True, 'claw')
@@ -143,7 +143,7 @@ def stem(name: str) -> str:
 
 
 def _parts(text: str, separator: str) -> Iterator[tuple[str, str]]:
-    """Gives each part with the separator before it."""
+    """Each part comes with the separator before it."""
     before, start = "", 0
     for match in re.finditer(rf"{BRACKETS}|({separator})", text, re.IGNORECASE):
         if match[1] is not None:

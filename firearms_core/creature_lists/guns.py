@@ -81,7 +81,7 @@ class Rack:
         return replace(attack, name=f"{attack.name} {sort[0]}")
 
     def offer(self, name: str, figures: Mapping[str, str]) -> GunType:
-        """Makes a new gun, whose other figures are estimates."""
+        """The offer is a new gun, whose other figures are estimates."""
         given = {"name": name, **figures}
         if "kind" in self.rule_set.fields and (word := _GUN_WORDS.search(name)):
             with suppress(InputError):

@@ -88,12 +88,12 @@ class CreatureList:
         return () if self.faults else tuple(map(self._armed, self._sound))
 
     def as_dicts(self) -> list[dict[str, object]]:
-        """Gives one object for each copy of each creature."""
+        """Each copy of each creature has one object."""
         return [copy.as_dict() for creature in self.creatures for copy in creature.numbered()]
 
     @property
     def bare_distance(self) -> str:
-        """Gives the list's first distance whose meaning depends on `unit`, if there is one."""
+        """This is the list's first distance whose meaning depends on `unit`, if there is one."""
         bare = VOCABULARY.bare_distances
         return next((text for draft in self.drafts for text in bare(draft.cells, draft.faults)), "")
 
@@ -168,7 +168,7 @@ def read_creatures(
 
 
 def creature_remarks(creature: CreatureRecord) -> list[str]:
-    """Gives sentences on what was not found, not used or guessed for one creature."""
+    """These sentences say what was not found, not used or guessed for one creature."""
     labels = [COLUMNS[name].label for name in creature.not_found]
     lists = {"Not found": labels, "Not used": creature.not_used}
     sentences = [f"{lead}: {listed(words, 'and')}." for lead, words in lists.items() if words]

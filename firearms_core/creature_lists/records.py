@@ -78,7 +78,7 @@ class CreatureRecord:
 
     @property
     def weapon(self) -> str | None:
-        """Gives the id of its first gun that is already known."""
+        """This is the id of the creature's first gun that is already known."""
         return next((gun.gun_type.id for gun in self.guns if not gun.is_new), None)
 
     @property
@@ -97,14 +97,14 @@ class CreatureRecord:
         return None if self.speed is None else min(100, self.speed // FEET_PER_SQUARE)
 
     def numbered(self) -> list["CreatureRecord"]:
-        """Gives one record for each copy. Only copies are numbered."""
+        """Each copy has one record. Only copies are numbered."""
         if self.copies == 1:
             return [self]
         numbers = range(1, self.copies + 1)
         return [replace(self, name=f"{self.name} {number}", copies=1) for number in numbers]
 
     def as_dict(self) -> dict[str, object]:
-        """Gives only what was found, ready for JSON."""
+        """It has only what was found, ready for JSON."""
         found = {
             **{key: getattr(self, key) for key in ("name", "side", "hp", "ac", "dr", "initiative")},
             **{key: getattr(self, key) for key in ("flat_footed", "mas", "fort", "ref", "will")},

@@ -92,7 +92,7 @@ class RowCheck:
         return as_text(self.cells.get(name))
 
     def _arm(self, arms: Arms) -> list[tuple[int, ...]]:
-        """Gives the bonuses under Attack, which a creature with no weapon has too."""
+        """It gives the bonuses under Attack, which a creature with no weapon has too."""
         main, others, typed = [], [], []
         with self._reading("attack"):
             main = self._main_attacks()

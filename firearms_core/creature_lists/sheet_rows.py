@@ -32,7 +32,7 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
 
 
 def _row_numbering(table: Sequence[ListRecord]) -> int | None:
-    """Finds a column that is headed like a number of copies, but only numbers the rows."""
+    """A column may be headed like a number of copies, but only number the rows."""
     columns = {column.fields[0]: column for column in table[0].header.columns}
     column = columns.get("copies")
     if column is None or folded(column.header) not in ("", "no", "number"):

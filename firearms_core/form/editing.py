@@ -38,7 +38,7 @@ class Editing:
     form: FormState = dataclasses.field(default_factory=FormState)
 
     def typed(self, entries: Mapping[str, str]) -> "Editing":
-        """Applies what a player typed. The entries have keys from `draft_key`."""
+        """What a player typed is applied. The entries have keys from `draft_key`."""
         # Drafts are saved, so of a long paste only enough to refuse is kept.
         kept = {
             key: text
@@ -63,7 +63,7 @@ class Editing:
         return self._with_drafts(kept).settled()
 
     def after(self, fight: Fight) -> "Editing":
-        """Follows a move that was not typed here. Drafts about what it changed go with it."""
+        """The form follows a move that was not typed here, and drops drafts of what changed."""
         moved = self.following(fight)
         if fight.last_roll and _is_rolled(self.fight, fight):
             set_up = {**_changed_by_a_roll(self.fight, fight), **moved.form.set_up}
@@ -71,7 +71,7 @@ class Editing:
         return moved.settled()
 
     def following(self, fight: Fight) -> "Editing":
-        """Takes another fight just as it is, and keeps only as much of the form as suits it."""
+        """The other fight is taken just as it is, with only as much of the form as suits it."""
         before, form = self.fight, self.form
         if not (form.drafts or form.set_up):
             return Editing(fight, form)
@@ -97,7 +97,7 @@ class Editing:
         return Editing(fight, replace(form, drafts=drafts, set_up=set_up))
 
     def settled(self) -> "Editing":
-        """Writes every draft that can be written, each after those that it may depend on."""
+        """Every draft that can be written is, each after those that it may depend on."""
         fight, drafts, set_up = self.fight, dict(self.form.drafts), self.form.set_up
         for key in sorted(drafts, key=self._turn):
             name, slot = _parts(key)
@@ -124,7 +124,7 @@ class Editing:
         return Editing(fight, replace(self.form, drafts=drafts, set_up=set_up))
 
     def fault_of(self, key: str) -> InputError | None:
-        """Says why a draft cannot be written."""
+        """The fault says why a draft cannot be written."""
         name, slot = _parts(key)
         try:
             if key in self.form.drafts:
@@ -134,7 +134,7 @@ class Editing:
         return None
 
     def next_shot(self, form: Scenario | None = None) -> Scenario:
-        """Returns what Roll would fire. While there is a draft, its fault is raised instead."""
+        """Roll would fire this. While there is a draft, its fault is raised instead."""
         if not self.form.drafts:
             return shot.next_shot(self.fight, form)
         fields = {n: text for n, text in self.fields(form).items() if n not in _BESIDE_THE_SHOT}
@@ -174,7 +174,7 @@ class Editing:
         return link.written(scenario) | _shooters_keys(self.fight, scenario)
 
     def as_set_up(self) -> Scenario:
-        """Returns the form with all its attacks, before any dice changed it."""
+        """This is the form with all its attacks, before any dice changed it."""
         self.next_shot()
         fight = self.fight.with_shooter(self.fight.shooter.between_turns())
         scenario = shot.form_scenario(fight)
@@ -220,7 +220,7 @@ def _shooters_keys(fight: Fight, scenario: Scenario) -> dict[str, str]:
 
 
 def _with_those_waiting(fight: Fight) -> dict[str, str]:
-    """Gives the number of foes, and a list of each figure in which they are not all alike."""
+    """It adds the number of foes, and a list of each figure in which they are not all alike."""
     foes = calculator.foes(fight)
     if fight.has_board or len(foes) == len(shot.target_ids(fight)):
         return {}
@@ -234,7 +234,7 @@ def _with_those_waiting(fight: Fight) -> dict[str, str]:
 
 
 def _changed_by_a_roll(before: Fight, after: Fight) -> dict[str, str]:
-    """Returns the conditions and the range as they were, where they have changed."""
+    """The conditions and the range are given as they were, where they have changed."""
     old, new = shot.form_scenario(before), shot.form_scenario(after)
     return {
         name: old.text(name)

@@ -27,7 +27,7 @@ MAX_LINK_FIELDS = 100
 def open_link(
     pairs: link.Pairs, armoury_for: Callable[[str], Armoury] = lambda rules: {}
 ) -> tuple[Editing, list[str]]:
-    """Returns the link's shot, and a sentence for each pin or list of guns that was left out."""
+    """The link's shot comes with a sentence for each pin or list of guns that was left out."""
     length = sum(len(name + value) for name, value in pairs if name != "guns")
     if len(pairs) > MAX_LINK_FIELDS or length > MAX_LINK_CHARACTERS:
         raise InputError(
@@ -71,7 +71,7 @@ def open_link(
 def _carried_guns(
     values: dict[str, list[str]],
 ) -> tuple[tuple[type[Scenario], Armoury] | None, list[str]]:
-    """Takes a link's guns out of `values`. A link that names no rules has those of its guns."""
+    """A link's guns are taken out of `values`. A link that names no rules has those of its guns."""
     if not (letters := values.pop("guns", [""])[0]):
         return None, []
     try:
@@ -83,7 +83,7 @@ def _carried_guns(
 
 
 def _beside(own: Armoury, rule_set: type[Scenario], carried: Armoury) -> Armoury:
-    """Gives each carried gun an id among the reader's, by its id in the link.
+    """Each carried gun gets an id among the reader's, by its id in the link.
 
     It stands in for a namesake, so that the reader sees the author's notes. The page saves no
     armoury that a link has changed.

@@ -98,7 +98,7 @@ def _placed(state: SavedState, saved: SavedState) -> Iterator[Arrival]:
 
 
 def _homes(state: SavedState, saved: SavedState) -> Mapping[str, str]:
-    """Gives the id here of each that is here. Of two copies, the one with its id comes first."""
+    """Each campaign that is here has its id. Of two copies, the one with its id comes first."""
     pairs = [(key, own) for key in saved.recent for own in state.recent]
     homes: dict[str, str] = {}
     for key, own in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
@@ -121,7 +121,7 @@ def _is_same(own: Campaign, other: Campaign) -> bool:
 
 
 def _is_marked(own: Campaign, other: Campaign) -> bool:
-    """Says whether an earlier restore has given it the other's title, with a mark."""
+    """An earlier restore has given it the other's title, with a mark."""
     return own.name.startswith(f"{other.title[:180]} (restored")
 
 

@@ -18,7 +18,7 @@ def creature_to_data(fight: Fight, creature: Creature) -> dict[str, Any]:
 
 
 def creature_from_data(rules: str, data: object, *, is_of_version_2: bool = False) -> Creature:
-    """Raises `UnreadableSave`, as does `house_from_data`."""
+    """It raises `UnreadableSave`, as does `house_from_data`."""
     with refusing_damage():
         fight = Fight(rules)
         if is_of_version_2:

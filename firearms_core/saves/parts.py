@@ -35,7 +35,7 @@ class Parts:
         self._texts: dict[str, str] = {}
 
     def put(self, text: str) -> str:
-        """Returns what the root holds in place of this packed text."""
+        """The root holds the result in place of this packed text."""
         if not self.are_apart:
             return text
         self._texts[name := name_of(text)] = text
@@ -51,7 +51,7 @@ class Parts:
         return text
 
     def once(self, make: Callable[[], T], *sources: object) -> T:
-        """Reuses what was made last time from these very objects, which are immutable."""
+        """What was made last time from these very objects is used again, as they are immutable."""
         key = tuple(map(id, sources))
         if (made := self._known.get(key)) is None:
             outer, self._used, self._texts = (self._used, self._texts), {}, {}
@@ -66,7 +66,7 @@ class Parts:
         return result
 
     def finish(self) -> dict[str, str]:
-        """Returns the parts of the save just made, by name. Unused ones are forgotten."""
+        """It gives the parts of the save just made, by name. Unused ones are forgotten."""
         texts = self._texts
         self._known, self._used, self._texts, self._stored = self._used, {}, {}, {}
         return texts

@@ -19,7 +19,7 @@ class Stored(NamedTuple):
     parts: Mapping[str, str]
 
     def joined(self) -> str:
-        """Returns one text, which `loads` opens unless it is damaged."""
+        """`loads` opens this one text, unless it is damaged."""
         if not self.parts:
             return self.root
         return f'{self.root.removesuffix("}")},"parts":{as_json(self.parts)}}}'

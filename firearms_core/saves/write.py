@@ -66,6 +66,6 @@ class Saver:
 
 
 def _object(data: Mapping[str, object], **written: str) -> str:
-    """Joins some data, and members that are JSON already, into one object."""
+    """Some data, and members that are JSON already, are joined into one object."""
     members = (f',"{key}":{text}' for key, text in written.items())
     return "".join([as_json(data)[:-1], *members, "}"])

@@ -31,7 +31,7 @@ class GunType:
         return self.figures["name"]
 
     def is_like(self, other: "GunType") -> bool:
-        """Says whether the two have the same figures, whatever they are called."""
+        """The two have the same figures, whatever they are called."""
         return {**self.figures, "name": other.name} == other.figures
 
     def in_place_of(self, old: "GunType") -> "GunType":

@@ -108,7 +108,7 @@ def _name(scenario: Scenario, as_text: Callable[[str], str]) -> str:
 
 
 def _defused(name: str) -> str:
-    """Parts whatever opens an inline roll, query, macro, link or mention.
+    """Whatever would open an inline roll, query, macro, link or mention is broken up.
 
     Escapes alone would not do: Roll20 undoes them when a macro is reopened, and Discord finds
     @everyone behind a backslash.

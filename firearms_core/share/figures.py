@@ -47,7 +47,7 @@ def marks_and_notes(gun: Scenario) -> link.Pairs:
 
 
 def is_figure(gun: Scenario, name: str) -> bool:
-    """Says whether a field tells a reader something of the gun as made, fitted or changed."""
+    """The field tells a reader something of the gun as made, fitted or changed."""
     field, value = gun.fields[name], getattr(gun, name)
     if name == "name" or name not in gun.live_fields or not field.applies(gun):
         return False

@@ -56,7 +56,7 @@ def without_exponent(cell: str) -> str:
 
 
 def raised(text: str) -> str:
-    """Writes a superscript so that it cannot run into a figure. A bracketed word is a citation.
+    """A superscript is written so that it cannot run into a figure. A bracketed word is a citation.
 
     >>> raised("[2]"), raised("1, 2"), raised("[note a]"), raised("nd")
     ('²', '¹, ²', '', 'nd')
@@ -76,7 +76,7 @@ def without_references(cell: str) -> tuple[str, list[str]]:
 
 
 def footnote(line: str) -> tuple[str, str] | None:
-    """Gives the mark and the text of a line such as "* Made to order"."""
+    """A line such as "* Made to order" gives its mark and its text."""
     match = _FOOTNOTE.fullmatch(line)
     return (match[1], match[2]) if match else None
 

@@ -47,7 +47,7 @@ class ListContents:
     """Of their rows, this one is most like a header."""
 
     def with_doubts_borne_out(self, rows: Sequence[ListRow]) -> "ListContents | None":
-        """Puts each doubtful record whose row has a fault out of line, if there is any such."""
+        """Each doubtful record whose row has a fault is put out of line, if there is any such."""
         faulty = {row.place for row in rows if row.faults and row.included}
         records = [
             one.out_of_line(one.doubt) if one.doubt and one.place in faulty else one

@@ -16,7 +16,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def without_preamble(text: str) -> tuple[str, str]:
-    """Gives the text that a spreadsheet would show, and the separators that it may be using."""
+    """It gives the text that a spreadsheet would show, and the separators that it may be using."""
     declared = _SEPARATOR_LINE.match(text)
     if declared and declared[1] in SEPARATORS:
         return text[declared.end() :], declared[1]
@@ -45,7 +45,7 @@ def delimited_rows(text: str, separator: str) -> Iterator[GridRow]:
 
 
 def _loose_comma(line: str) -> int | None:
-    """Finds a comma before 000, or one with a space after it in a row whose others have none.
+    """A loose comma is before 000, or has a space after it in a row whose others have none.
 
     >>> _loose_comma("Uzi,S, A,20"), _loose_comma("Roc,1,000,"), _loose_comma('"A, B", 1, 2')
     (1, 1, None)
@@ -59,7 +59,7 @@ def _loose_comma(line: str) -> int | None:
 
 
 def _width(text: str, separator: str) -> int:
-    """Counts the most cells in any of the first lines that is a whole row by itself."""
+    """The width is the most cells in any of the first lines that is a whole row by itself."""
     widths = [0]
     for line in islice(io.StringIO(text, newline=""), _LINES_MEASURED):
         with suppress(csv.Error):
@@ -68,7 +68,7 @@ def _width(text: str, separator: str) -> int:
 
 
 def _swallows_cells(cells: list[str], separator: str, width: int) -> bool:
-    """Tells whether two ditto or inch marks were taken for the quotes around one long cell."""
+    """Two ditto or inch marks were taken for the quotes around one long cell."""
     broken = [cell for cell in cells if "\n" in cell or "\r" in cell]
     if not broken and len(cells) >= width:
         return False

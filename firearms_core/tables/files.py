@@ -47,7 +47,7 @@ class OpenedFile:
     """These sentences name a workbook's dates and the text that is struck out in it."""
 
     def doubt(self, names: list[str]) -> str:
-        """Gives a sentence on the guess, if any of the names taken from the file depends on it."""
+        """A sentence tells of the guess, if any of the names taken from the file depends on it."""
         doubtful = next((name for name in names if not name.isascii()), None)
         if not self.code_page or doubtful is None:
             return ""

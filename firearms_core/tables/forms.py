@@ -16,7 +16,7 @@ from .workbook import sheet_texts
 
 
 def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
-    """Stops once there are more than `most` records."""
+    """Reading stops once there are more than `most` records."""
     check_size(len(text), vocabulary.most_bytes)
     check_extent(text)
     text = text.lstrip(BYTE_ORDER_MARK)

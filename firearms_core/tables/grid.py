@@ -41,7 +41,7 @@ def check_size(size: int, most: int = MAX_BYTES) -> None:
 
 
 def check_extent(text: str) -> None:
-    """Refuses, before any of it is parsed, a text that would take too long to read."""
+    """A text that would take too long to read is refused before any of it is parsed."""
     check_size(len(text))
     check_cells(max(map(text.count, "\n\r\t;,|")))
 

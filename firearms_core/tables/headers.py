@@ -38,7 +38,7 @@ class Vocabulary:
     """It says what the text is in a row that has nothing else."""
 
     def bare_distances(self, cells: Mapping[str, str], faults: Sequence[ListFault]) -> list[str]:
-        """Gives those of a row's cells for which neither they nor their header name a unit."""
+        """Neither these cells of a row nor their headers name a unit."""
         refused = {fault.field for fault in faults}
         distances = (text for name, text in cells.items() if name in self.distances - refused)
         return list(filter(is_bare, distances))
@@ -87,7 +87,7 @@ class Header:
         return sorted(set(range(len(self.cells))) - {column.index for column in self.columns})
 
     def title(self, index: int) -> str:
-        """Gives a column's header or, where it has none, its letter."""
+        """A column's title is its header or, where it has none, its letter."""
         return (self.cells[index] if index < len(self.cells) else "") or letters(index)
 
     def title_of(self, name: str) -> str:
@@ -122,7 +122,7 @@ def read_header(vocabulary: Vocabulary, row: int, cells: Sequence[str]) -> Heade
 
 
 def stacked_titles(vocabulary: Vocabulary, upper: Sequence[str], lower: Sequence[str]) -> list[str]:
-    """Makes one row of a header's two. An upper title spans the blank cells to its right."""
+    """A header's two rows become one. An upper title spans the blank cells to its right."""
     titles, group = [], ""
     for top, low in zip_longest(upper, lower, fillvalue=""):
         if low in ("", top):
@@ -169,7 +169,7 @@ def letters(index: int) -> str:
 
 
 def _named(vocabulary: Vocabulary, header: str) -> tuple[Sequence[Meaning], str] | None:
-    """Gives what a header may mean, and its remark."""
+    """It gives what a header may mean, and its remark."""
     text = plain(header).rstrip(FOOTNOTE_MARKS)
     remark = _bracketed(text)
     bare = _BRACKETS.sub("", text).strip()

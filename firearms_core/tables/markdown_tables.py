@@ -61,7 +61,7 @@ def markdown_grids(text: str) -> list[Grid]:
 
 
 def _with_marks(text: str) -> str:
-    """Turns each footnote's label, such as [^rare], into a raised number."""
+    """Each footnote's label, such as [^rare], becomes a raised number."""
     labels: dict[str, int] = {}
     return _FOOTNOTE_LABEL.sub(
         lambda label: raised(str(labels.setdefault(label[1], len(labels) + 1))), text
@@ -98,7 +98,7 @@ def _lines(paragraph: "Token") -> list[str]:
 
 
 def _shown(tokens: list["Token"]) -> tuple[str, str]:
-    """Gives the text, and what was struck out of it. An unknown tag, such as <new>, is text."""
+    """The text comes with what was struck out of it. An unknown tag, such as <new>, is text."""
     if len(tokens) == 1 and tokens[0].type == "text":
         return tokens[0].content.strip(), ""
     html = ""

@@ -38,7 +38,7 @@ class _FormatSection(NamedTuple):
 
 
 def shown_number(value: float, number_format: str) -> str:
-    """Writes a number as its cell shows it, except that a zero or a minus is never disguised.
+    """A number is written as its cell shows it, but a zero or a minus is never disguised.
 
     >>> [shown_number(0.3, code) for code in (".00", "0%", 'General" m"', "# ?/??")]
     ['.30', '30%', '0.3 m', '3/10']

@@ -80,7 +80,7 @@ def first_few(names: Sequence[str]) -> str:
 
 
 def every_row(rows: Sequence[tuple[ListPlace, str]]) -> str:
-    """Names the first few with their text, and the rest by number, so that none goes unnamed."""
+    """The first few rows are named with their text, and the rest by number."""
     names = [f"{_number(place)} ({quoted(text)})" for place, text in rows[:MAX_NAMED]]
     rest = enumerate(place for place, _ in rows[MAX_NAMED:])
     for _, run in groupby(rest, key=lambda pair: (pair[1].sheet, pair[1].row - pair[0])):

@@ -125,7 +125,7 @@ class GridReader:
             self._body.append(_BodyRow(row, self._heading, self._section))
 
     def _as_heading(self, row: GridRow, filled: list[str]) -> str:
-        """Gives the text of a row with one cell, or with a name but none of the figures needed."""
+        """A heading is a row with one cell, or with a name but none of the figures needed."""
         given = self._given(row)
         if len(filled) == 1:
             is_name = "name" in given and self._vocabulary.lone_cell(filled[0]) == "name"
@@ -179,7 +179,7 @@ def _records(
 
 
 def _without_marks(written: Sequence[str], above: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Gives a row's values, and its footnote marks."""
+    """A row gives its values, and its footnote marks."""
     cells, references = list(written), []
     for index, cell in enumerate(written):
         if marks.is_guarded(cell):

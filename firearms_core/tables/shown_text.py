@@ -30,7 +30,7 @@ class ShownText(HTMLParser):
         self.close()
 
     def take(self) -> tuple[str, str]:
-        """Gives the text since the last call, and whatever was struck out or hidden in it."""
+        """It gives the text since the last call, and whatever was struck out or hidden in it."""
         taken = _one_line(self._kept), _one_line(self._left_out)
         self._kept, self._left_out, self._open = [], [], []
         return taken

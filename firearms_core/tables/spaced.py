@@ -30,7 +30,7 @@ def aligned_rows(text: str, vocabulary: Vocabulary) -> Iterator[GridRow]:
 
 
 def _under_titles(cells: list[re.Match[str]], titles: list[re.Match[str]]) -> list[str]:
-    """Gives nothing unless each cell starts or ends just where a title of its own does."""
+    """There is no result unless each cell starts or ends just where a title of its own does."""
     starts = {title.start(): index for index, title in enumerate(titles)}
     ends = {title.end(): index for index, title in enumerate(titles)}
     placed = {starts.get(cell.start(), ends.get(cell.end())): cell[0] for cell in cells}
@@ -68,7 +68,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _header(line: str, vocabulary: Vocabulary) -> tuple[list[str], re.Pattern[str]] | None:
-    """Gives the titles in a line that holds nothing else, and the pattern for their rows."""
+    """A line that holds nothing but titles gives them, and the pattern for their rows."""
     words, titles, shapes = line.split(), [""], []
     while words:
         for length in range(min(_LONGEST_HEADER, len(words)), 0, -1):

@@ -59,7 +59,7 @@ def workbook_text(data: bytes, with_hidden: bool) -> WorkbookText:
 
 
 def sheet_texts(text: str) -> list[tuple[str, str]]:
-    """Gives the name and text of each sheet that `workbook_text` wrote. Other text is one sheet."""
+    """Each sheet that `workbook_text` wrote gives its name and text. Other text is one sheet."""
     if not _SHEET_LINE.match(text):
         return [("", text)]
     parts = _SHEET_LINE.split(text)

@@ -65,7 +65,7 @@ class Listing:
 
     @cached_property
     def guns(self) -> dict[str, GunRow]:
-        """Gives the sound, included rows by name. A row that is repeated counts once."""
+        """The sound, included rows go by name. A row that is repeated counts once."""
         guns: dict[str, GunRow] = {}
         for row in self.rows:
             if row.included and not row.faults:
@@ -112,7 +112,7 @@ class Listing:
 
     @cached_property
     def bare_distance(self) -> str:
-        """Gives the list's first distance whose meaning depends on `unit`, if there is one."""
+        """This is the list's first distance whose meaning depends on `unit`, if there is one."""
         bare = vocabulary(self.rule_set).bare_distances
         return next((text for draft in self.drafts for text in bare(draft.typed, draft.faults)), "")
 
@@ -175,7 +175,7 @@ def _lack(rule_set: type[Scenario], contents: ListContents) -> str:
 
 
 def _for_other_rules(rule_set: type[Scenario], file: OpenedFile, contents: ListContents) -> str:
-    """Names a rule set that understands more of the list's columns, if there is one."""
+    """Another rule set is named if it understands more of the list's columns."""
     ours = max((len(header.columns) for header in contents.headers), default=0)
     headers: dict[type[Scenario], Header] = {}
     for other in RULE_SETS.values():

@@ -60,7 +60,7 @@ class App:
         }
 
     def carry_on(self) -> dict[str, Any]:
-        """Returns the next slice of the frame, whose `more` says whether there is another."""
+        """The frame's next slice has `more`, which says whether there is another."""
         return self.painter.next_slice()
 
 

@@ -150,7 +150,7 @@ class Painter:
     def _refine(
         self, now: Situation, odds: Odds | None, work: Work[None], patience: float | None
     ) -> Generator[None, None, bool]:
-        """Draws the figures so far at the end of each slice. Says whether they are all in."""
+        """It draws the figures so far at the end of each slice, and says whether all are in."""
         deadline = None if patience is None else perf_counter() + patience
         while True:
             self._put_figures(now, odds)

@@ -9,7 +9,7 @@ export function moveFocus(element, options) {
   target.select?.();
 }
 
-/** Runs `redraw`. If that takes the focused control away, the keyboard carries on from nearby. */
+/** If `redraw` takes the focused control away, the keyboard carries on from nearby. */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
   const region = focused.closest("[data-region]");

@@ -1,6 +1,6 @@
 // An embed does these things for the page around it.
 
-/** Resolves once the frame is on screen, so that one that nobody scrolls to costs nothing. */
+/** It resolves once the frame is on screen, so one that nobody scrolls to costs nothing. */
 export function whenInView() {
   return new Promise((resolve) => {
     const watcher = new IntersectionObserver((entries) => {
@@ -25,7 +25,7 @@ export function reportHeight() {
   });
 }
 
-/** Points the link to the full calculator at a scenario, without the keys of an embed. */
+/** The link to the full calculator gets this scenario, without the keys of an embed. */
 export function linkFullApp(fragment) {
   const link = document.getElementById("full-app");
   const omitted = link.dataset.omits.split(" ");

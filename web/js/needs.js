@@ -12,7 +12,7 @@ function needsOf(control, event, file) {
   return [...needs.split(" ").filter(Boolean), ...matching.map(([name]) => name)];
 }
 
-/** Wraps `send(event, control, file)`. Later events wait too, so that their order is kept. */
+/** It wraps `send(event, control, file)`. Later events wait too, to keep their order. */
 export function afterNeeds(send) {
   let queue = Promise.resolve();
   let held = 0;
@@ -38,7 +38,7 @@ export function afterNeeds(send) {
 
 let isAwaiting = false;
 
-/** Fetches the bundle that a stand-in on screen names in `data-awaits`, and then has it redrawn. */
+/** A stand-in on screen names a bundle in `data-awaits`, and is redrawn once that is fetched. */
 export function fetchAwaited(redraw) {
   const name = document.querySelector("[data-awaits]")?.dataset.awaits;
   if (!name || isAwaiting || hasBundle(name)) return;

@@ -7,7 +7,7 @@ const WORDS = {
   unavailable: "Not saved for offline use in this browser.",
 };
 
-/** Resolves once everything is stored for offline use, if it ever is. */
+/** It resolves once everything is stored for offline use, if it ever is. */
 export function offerOffline() {
   const update = document.getElementById("update");
   const install = document.getElementById("install");

@@ -7,7 +7,7 @@ const [answer, messages, banners] = ["answer", "messages", "banners"].map((id) =
 // They may take this share of the screen's height. The rest is left for the form.
 const MOST_PINNED = 0.62;
 
-/** Pins both the answer and its notices if they fit, or else the answer alone, or else nothing. */
+/** The answer and its notices are pinned if they fit, or else the answer alone, or nothing. */
 function fit() {
   const heights = { all: answer.offsetHeight + messages.offsetHeight, answer: answer.offsetHeight };
   const [pinned, height] = Object.entries(heights).find(

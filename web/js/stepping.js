@@ -6,8 +6,8 @@ const THOUSANDS = /(?<=\d),(?=\d{3}(?!\d))/g;
 const NONE = "-";
 
 /**
- * Steps every number of a list such as +8/+3, or the number added to dice, and stops at the limits.
- * `box` is the input's data attributes. Gives null for text that is not numbers.
+ * Every number of a list such as +8/+3, or the number added to dice, steps as far as its limits.
+ * `box` is the input's data attributes. Text that is not numbers gives null.
  */
 export function stepped(text, by, box) {
   const plain = text.trim().replace(/[−–]/g, "-").replace(/[’′]/g, "'").replace(THOUSANDS, "");
@@ -34,7 +34,7 @@ export function stepped(text, by, box) {
 
 /**
  * A signed number in a box of hit points is a wound or healing, so -5 cannot step to -6.
- * Gives the change to send in place of a figure, or null where the figure should step as usual.
+ * This change is sent in place of a figure. It is null where the figure should step as usual.
  */
 export function woundStep(text, by, box) {
   const isWound = "woundedFrom" in box && Number(text) + by <= Number(box.woundedFrom);

@@ -66,7 +66,7 @@ export function createStore(onChange) {
     return own.map((key) => key.slice(PART_KEYS.length));
   }
 
-  /** Lists the number and the key of each save that was set aside. */
+  /** Each save that was set aside is listed with its number and its key. */
   function asideKeys() {
     const entries = keys().flatMap((key) => {
       const prefix = ASIDE_KEYS.find((each) => key.startsWith(each));

@@ -14,7 +14,7 @@ let last = null;
 let isDrawing = false;
 const verdicts = new WeakMap();
 
-/** Returns "double", "unseen" or "", for a click or for the keydown of Enter. */
+/** A click, or the keydown of Enter, is "double", "unseen" or "". */
 export const again = (event) => verdicts.get(event) ?? "";
 
 /** Morphing reuses and replaces elements, so a control is known by what it does. */
@@ -26,7 +26,7 @@ export function meaning(element) {
   return JSON.stringify(action ? [action, arg, value] : [control.tagName, control.id, step]);
 }
 
-/** Runs `draw`, and notes when the result of the last press has reached the screen. */
+/** It runs `draw`, and notes when the result of the last press has reached the screen. */
 export function drawing(frame, draw) {
   isDrawing = true;
   try {

@@ -70,7 +70,7 @@ export function showFailure(reason) {
   dataset.state = "failed";
 }
 
-/** Writes early entries into the link, so that trying again does not lose them. */
+/** Early entries go into the link, so that trying again does not lose them. */
 export function linkWith(events) {
   let parts = location.hash.slice(1).split("&").filter(Boolean);
   for (const { action, arg, value } of events) {

@@ -49,7 +49,7 @@ class Compiled:
         return cls(read_archive(folder / "modules.zip"), graphs["ever"], graphs["on_load"])
 
     def files_of(self, modules: set[str]) -> Files:
-        """Returns these modules, and the data files of those that are packages."""
+        """The files are these modules, and the data files of those that are packages."""
         return {
             path: data
             for path, data in self.files.items()

@@ -9,7 +9,7 @@ ASSETS = "assets"
 
 
 def add_asset(site: Path, source: Path) -> str:
-    """Copies a file into the site, and returns its name within `assets/`."""
+    """The file is copied into the site, and the result is its name within `assets/`."""
     name = f"{source.stem}-{fingerprint([source])}{source.suffix}"
     (site / ASSETS).mkdir(exist_ok=True)
     shutil.copyfile(source, site / ASSETS / name)

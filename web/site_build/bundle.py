@@ -25,7 +25,7 @@ def bundle(
     constants: Mapping[str, object],
     split: bool = True,
 ) -> Bundles:
-    """Writes `hashed` into `out`. The sources read `constants` as globals."""
+    """The `hashed` files are written into `out`. The sources read `constants` as globals."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.json")
         run_node(

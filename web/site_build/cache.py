@@ -31,7 +31,7 @@ def fingerprint(inputs: Iterable[Path | str | bytes]) -> str:
 
 
 def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]) -> Path:
-    """Returns the folder that `make` filled for these inputs, now or in an earlier build."""
+    """`make` has filled this folder for these inputs, now or in an earlier build."""
     versions = WORK / step
     folder = versions / fingerprint(inputs)
     if folder.is_dir():

@@ -17,7 +17,7 @@ OLDEST_NODE = 20
 
 
 def requirements(group: str) -> list[str]:
-    """Returns the pins of a dependency group of pyproject.toml."""
+    """These are the pins of a dependency group of pyproject.toml."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     return list(settings["dependency-groups"][group])
 
@@ -27,7 +27,7 @@ def is_active() -> bool:
 
 
 def set_up(groups: Sequence[str]) -> None:
-    """Installs whatever is missing. With nothing missing, it needs no network."""
+    """Whatever is missing is installed. With nothing missing, no network is needed."""
     _install_node_packages()
     if not PYTHON.exists():
         _create_venv()

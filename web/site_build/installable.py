@@ -27,7 +27,7 @@ PNG_ICONS: dict[str, dict[str, float]] = {
 
 
 def add_icons(site: Path) -> dict[str, str]:
-    """Returns the address of each of `PNG_ICONS`, and of "mark"."""
+    """The result has the address of each of `PNG_ICONS`, and of "mark"."""
 
     def draw(out: Path) -> None:
         run_node("icons.js", mark=MARK, background=INK, icons=PNG_ICONS, out=out)

@@ -32,7 +32,7 @@ CALLERS = [PYODIDE / "pyodide.mjs", WEB / "js/runtime/trampoline.js"]
 
 
 def python_files() -> dict[str, Path]:
-    """Returns the files that start Python, under the names by which `js/runtime` knows them."""
+    """These files start Python. They go by the names under which `js/runtime` knows them."""
     interpreter = _interpreter()
     return {
         "glue": interpreter / "pyodide.asm.js",

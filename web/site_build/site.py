@@ -35,7 +35,7 @@ def build_site(site: Path) -> None:
 
 
 def _write_pages(site: Path, *, constants: Mapping[str, object]) -> str:
-    """Writes the pages with their scripts, styles and icons, and returns the build's id."""
+    """The pages are written with their scripts, styles and icons. The result is the build's id."""
     bundles = bundle(
         site / ASSETS,
         hashed=[STYLESHEET, CHARTS, *sorted(set(ENTRY_SCRIPTS.values()))],

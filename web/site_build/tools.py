@@ -21,7 +21,7 @@ def run(*command: str | Path, cwd: Path = ROOT, env: Mapping[str, str] | None = 
 
 
 def node_program(name: str) -> str:
-    """Returns the path of `node` or `npm`."""
+    """The program is `node` or `npm`, and the result is its path."""
     if found := shutil.which(name):
         return found
     raise BuildError(f"`{name}` is not on PATH. Install Node 20 or later.")

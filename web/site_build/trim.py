@@ -29,7 +29,7 @@ DEAD_ENDS = (
 def needed(
     graph: Mapping[str, Iterable[str]], roots: Iterable[str], *, standard: Container[str]
 ) -> set[str]:
-    """Returns the modules of `graph` that Python can reach from `roots`, or needs for itself."""
+    """Python can reach these modules of `graph` from `roots`, or needs them for itself."""
     own = [f"encodings.{codec}" for codec in EVERYDAY_CODECS.split()] + UNSEEN.split()
     asked_for = _follow(graph, roots, lambda module, _: module not in standard)
     dead_ends = set(DEAD_ENDS.split()) - asked_for

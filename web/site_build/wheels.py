@@ -18,7 +18,7 @@ PYODIDE_PYTHON = "3.13"
 
 
 def downloaded() -> dict[str, Path]:
-    """Returns pure-Python wheels for Pyodide's Python, by package name."""
+    """These pure-Python wheels for Pyodide's Python go by package name."""
     pins = requirements("site") + requirements("installer")
 
     def download(out: Path) -> None:

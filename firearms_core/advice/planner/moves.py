@@ -122,7 +122,7 @@ class Moves:
         return found
 
     def safe_hp(self, now: Moment) -> int:
-        """Returns the fewest hit points that the attacks left cannot get through."""
+        """The attacks left cannot get through this many hit points."""
         return (len(now.stages) * self._attacks - now.attacks_made) * self._layout.most_damage + 1
 
     def usable(self, now: Moment) -> int:

@@ -201,7 +201,7 @@ class Search:
         return rows.rescaled(total, slots)
 
     def _product(self, harm: Harm, after: HpRow) -> HpRow:
-        """This step is dear, and loads that differ often lead to one row, so it is kept."""
+        """This step is slow, and loads that differ often lead to one row, so it is kept."""
         self.budget.work += 3 + rows.length(after) // 32
         if (product := (known := self._recent.table(harm)).get(after)) is None:
             product = self._recent.keep(known, after, harm.before(after))

@@ -54,7 +54,6 @@ class StatBlock:
         return not self.vitals.isdisjoint({"hp", "hd"})
 
     def first(self, *keys: str) -> list[BlockEntry]:
-        """Gives the first entry with one of these keys, if there is one."""
         return [entry for entry in self.entries if entry.key in keys][:1]
 
     def add(self, passage: Passage, entries: list[BlockEntry] | None = None) -> None:
@@ -100,7 +99,7 @@ def _if_a_creature(block: StatBlock | None) -> list[StatBlock]:
 def _begun_by(
     passage: Passage, waiting: list[Passage], block: StatBlock | None
 ) -> StatBlock | None:
-    """Gives the block whose first figures these are, and takes its title out of `waiting`."""
+    """These figures are the first of this block, whose title is taken out of `waiting`."""
     line = passage.lines[0]
     if head := passage.head:
         entries = list(split_entries(head.figures))

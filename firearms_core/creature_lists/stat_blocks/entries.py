@@ -71,7 +71,7 @@ class BlockEntry(NamedTuple):
 
 
 def label_key(text: str) -> str:
-    """Gives the key of a text that is a label and nothing more."""
+    """Only a text that is a label and nothing more has a key."""
     alone = _ALONE.fullmatch(text)
     return alone.lastgroup or "" if alone else ""
 

@@ -23,7 +23,7 @@ _FLAT_FOOTED = (r"(?i)flat-? ?footed(?: ac)?:? (\d+)", r"(?i)(\d+) flat-? ?foote
 
 
 def draft_figures(draft: Draft, entries: Iterable[BlockEntry]) -> list[BlockEntry]:
-    """Gives back the entries that are left for the format's own reader."""
+    """The entries that it returns are left for the format's own reader."""
     left = []
     for entry in entries:
         take = _TAKERS.get(entry.key)
@@ -61,7 +61,7 @@ def _hit_dice(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _speed(draft: Draft, entry: BlockEntry) -> bool:
-    """Takes the first speed, if it has a unit: a bare number differs from game to game."""
+    """The first speed counts if it has a unit: a bare number differs from game to game."""
     first, *others = outside_brackets(re.sub(BRACKETS, "", entry.value), "[,;] ?(?![0-9])") or [""]
     speed = re.match(rf"(?i)((?:swim|fly|burrow|climb|walk):? )?({_DISTANCE})(.*)", first)
     if not speed:
@@ -78,7 +78,7 @@ def _speed(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _reach(draft: Draft, entry: BlockEntry) -> bool:
-    """Takes the first space and reach, as a long body and a tall one may each have theirs."""
+    """The first space and reach count, as a long body and a tall one may each have theirs."""
     first, *others = re.split(r"(?<=\)) (?=\d[^()]*/)", entry.value)
     draft.not_used += (f"{quoted(other)} of its {entry.label}" for other in others)
     bare = re.sub(BRACKETS, "", first).rpartition("/")[2].strip()
@@ -97,7 +97,7 @@ def _saves(draft: Draft, entry: BlockEntry) -> bool:
 
 
 def _reduction(draft: Draft, entry: BlockEntry) -> bool:
-    """Takes only an item that is DR and nothing else. Of several, the best stops the bullet."""
+    """Only an item that is DR and nothing else counts. Of several, the best stops the bullet."""
     text = f"DR {entry.value}" if entry.key == "dr" else entry.value
     text = re.sub(r"(?:,| and|, and) (?=\d+/)", ", DR ", text)
     items = outside_brackets(text, ", ")

@@ -64,7 +64,7 @@ def _rows(text: str) -> Iterator[_Cells]:
 
 
 def _tables(rows: Iterable[_Cells]) -> Iterator[list[_Cells]]:
-    """Gives each table of labelled rows with its headings, and other lines one by one."""
+    """Each table of labelled rows comes with its headings, and other lines one by one."""
     table: list[_Cells] = []
     loose: list[_Cells] = []
     labels: set[str] = set()

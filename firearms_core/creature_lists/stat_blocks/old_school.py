@@ -41,7 +41,7 @@ def read(draft: Draft, entries: list[BlockEntry], block: StatBlock) -> list[Atta
 
 
 def _hit_points(draft: Draft, block: StatBlock) -> str:
-    """Gives the number of Hit Dice."""
+    """The result is the number of Hit Dice."""
     for entry in block.first("hd"):
         if dice := _HIT_DICE.match(entry.value):
             count, sign, flat = dice.groups("")

@@ -84,7 +84,7 @@ def run_in(text: str) -> RunIn | None:
 
 
 def best_title(lines: Sequence[tuple[str, bool]]) -> int | None:
-    """Finds the name in the lines above some figures. Each line says if it opens a paragraph."""
+    """The name is in the lines above some figures. Each line says if it opens a paragraph."""
     texts = [text for text, _ in lines]
     if rated := [at for at, text in enumerate(texts) if _is_marked(text)]:
         return rated[-1]
@@ -109,7 +109,7 @@ def is_title(text: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    """Tells whether the line is one that every block of some format has."""
+    """A heading is a line that every block of some format has."""
     return bool(_SIZE_AND_TYPE.match(text) or _SECTION.fullmatch(text) or ROLE.match(text))
 
 

@@ -98,7 +98,7 @@ def delete_older(session: Session, event: Event) -> None:
 
 
 def draw(now: Situation) -> h.Node:
-    """Draws the backups' part of the Campaigns dialog."""
+    """This is the backups' part of the Campaigns dialog."""
     return [
         h.h3["Backups and links"],
         h.p(".hint")["This browser saves every change. A backup is one file with all of it."],

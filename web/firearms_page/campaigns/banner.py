@@ -67,7 +67,7 @@ def reminder(session: Session) -> h.Node:
 
 
 def not_saving(session: Session) -> str:
-    """Says what is not being saved, and why. It is blank while all is well."""
+    """The text says what is not being saved, and why. It is blank while all is well."""
     file = session.file
     if file is None or file.trouble is None:
         return ""

@@ -98,7 +98,7 @@ def start_encounter(session: Session, event: Event) -> None:
 
 
 def _foes(fight: Fight) -> str:
-    """Starting an encounter removes them."""
+    """Starting an encounter removes these foes."""
     return groups.named(c for c in fight.creatures.values() if c.side is Side.FOES)
 
 
@@ -108,7 +108,7 @@ def _warning(campaign: Campaign) -> h.Node:
 
 
 def listed(now: Situation, campaign: Campaign) -> h.Node:
-    """Draws the encounters' part of the Campaigns dialog."""
+    """This is the encounters' part of the Campaigns dialog."""
     fight, typed = campaign.fight, now.view.inputs.get(NEW_NAME.arg, "")
     has_foes = any(creature.side is Side.FOES for creature in fight.creatures.values())
     name = applied(now.view, NEW_NAME, typed, placeholder=_usual_name(campaign))

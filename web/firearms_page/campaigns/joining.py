@@ -57,7 +57,7 @@ def id_for(state: SavedState, name: str) -> str:
 
 
 def _homes(state: SavedState, parcel: Parcel) -> dict[str, str]:
-    """Lists the campaigns that the link could go into, with the usual one first."""
+    """The link could go into any of these campaigns, and the usual one is first."""
     home = campaign_links.home_of(state, parcel)
     titles = {
         key: campaign.name or f"What you have under {campaign.title}"

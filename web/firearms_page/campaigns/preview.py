@@ -29,7 +29,7 @@ def shows_a_backup(session: Session, event: Event) -> bool:
 
 
 def choice(session: Session, name: str) -> str:
-    """Returns a held control's key. What was chosen for one link does not hold for the next."""
+    """This is a held control's key. What was chosen for one link does not hold for the next."""
     return f"join.{hash(session.view.subject):x}.{name}"
 
 

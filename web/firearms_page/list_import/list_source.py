@@ -125,7 +125,7 @@ class ListSource:
         ]
 
     def unit_picker(self, view: View, rules: Scenario, bare_distance: str) -> h.Node:
-        """Says how bare distances were read. A group with other units may have meant its own."""
+        """It says how bare distances were read. A group with other units may have meant its own."""
         if not bare_distance:
             return None
         unit = self.units(view, rules).read

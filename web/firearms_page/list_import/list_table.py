@@ -100,7 +100,7 @@ class ListTable:
         yield self._faults(rows, shown)
 
     def _converted(self, row: ListRow) -> ListRow:
-        """Puts distances in the labels' unit. A faulty cell stays as the list has it."""
+        """Distances are put in the labels' unit. A faulty cell stays as the list has it."""
         cells, faulty = dict(row.cells), {fault.field for fault in row.faults}
         for name, kind in self._distances.items():
             if name in cells and name not in faulty:

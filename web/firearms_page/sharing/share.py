@@ -117,7 +117,7 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 
 
 def _own_guns(now: Situation) -> tuple[link.Pairs, h.Node]:
-    """Returns what own guns add to a frame's address, and the box that asks for them."""
+    """It gives what own guns add to a frame's address, and the box that asks for them."""
     fight, (binding, state) = now.fight, controls.held(now.view, "share.guns")
     label = f"List your {counted(len(fight.armoury), 'own gun')} in the frame"
     box = bool(fight.armoury) and controls.checkbox(label, binding, state)

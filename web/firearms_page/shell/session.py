@@ -82,7 +82,7 @@ class Session:
 
     @property
     def holds_a_links_gun(self) -> bool:
-        """Says whether the gun in hand is one that only this scratch's armoury has."""
+        """The gun in hand is one that only this scratch's armoury has."""
         gun = self.fight.armoury.get(self.fight.shooter.weapon.gun_type)
         if gun is None or self.mode is not Mode.SCRATCH:
             return False

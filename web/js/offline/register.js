@@ -2,7 +2,7 @@
 import { buildOf } from "../runtime/stale.js";
 
 /**
- * Installs the service worker and follows it. `onStatus` hears "caching", "ready" or
+ * The service worker is installed and followed. `onStatus` hears "caching", "ready" or
  * "unavailable". `onUpdate(apply)` is called when a newer version is fully downloaded; nothing
  * changes until `apply()` reloads every open tab. Never rejects.
  */

@@ -57,7 +57,7 @@ async function check(event) {
   event.ports[0].postMessage({ build: PRECACHE.build, complete });
 }
 
-/** Fetches what the cache lacks, and says whether it now holds everything. */
+/** It fetches what the cache lacks, and says whether that now holds everything. */
 async function fillGaps() {
   try {
     const cache = await caches.open(precache.strategy.cacheName);

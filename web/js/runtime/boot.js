@@ -81,7 +81,7 @@ function bootInterpreter({ loadPyodide, wasm, archives: { stdlib, ...others } },
   });
 }
 
-/** Boots with nothing imported yet. */
+/** Python boots with nothing imported yet. */
 export async function bootAfresh(files, options) {
   const pyodide = await boot(files, options);
   // Collecting waits for `resumeCollecting`, since it finds nothing to free among new modules.

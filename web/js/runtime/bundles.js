@@ -8,7 +8,7 @@ const loaded = new Set();
 
 export const hasBundle = (name) => loaded.has(name);
 
-/** Makes a bundle's packages importable. A failed call can be repeated. */
+/** A bundle's packages become importable. A failed call can be repeated. */
 export function loadBundle(name) {
   if (!loading.has(name)) {
     loading.set(name, addBundle(name));

@@ -37,7 +37,7 @@ export async function storedCopy(key, onReceived) {
 export const bytesOf = async (response) =>
   new Uint8Array(await (await response.blob()).arrayBuffer());
 
-/** Fetches a file for `read(response)`, and once more if the browser had cached a bad copy. */
+/** A file is fetched for `read(response)`, and once more if the browser had cached a bad copy. */
 export async function fetchFile(key, read) {
   try {
     return await read(await request(key, "default"));
@@ -56,7 +56,7 @@ async function request(key, cache) {
   return response;
 }
 
-/** Passes each piece of the file and its offset to `onChunk`, and checks that it all came. */
+/** `onChunk` gets each piece of the file and its offset. A file that is cut short is an error. */
 export async function follow(key, response, onChunk) {
   const { name, size } = FILES[key];
   const reader = response.body.getReader();
@@ -87,7 +87,7 @@ export async function download(key, onReceived = () => {}, after = undefined) {
   });
 }
 
-/** Gives a failed `import()` a message that a player can read. */
+/** A failed `import()` gets a message that a player can read. */
 export const script = (loading, what) =>
   loading.catch((error) => {
     throw error instanceof TypeError ? new DownloadError(what) : error;

@@ -3,7 +3,7 @@ import main from "../../main.py";
 import { addressOf, script } from "./downloads.js";
 import { supplyMissingFeatures } from "./frames.js";
 
-/** Settles when `main.py` has run to its end or raised. */
+/** It settles when `main.py` has run to its end or raised. */
 export async function runMain() {
   const config = { interpreter: addressOf("interpreter") };
   // PyScript would only log a failure to import its interpreter.

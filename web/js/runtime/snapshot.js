@@ -27,7 +27,7 @@ export async function discardSnapshot() {
   await (await caches.open(CACHE)).delete(SNAPSHOT);
 }
 
-/** Takes one if there is none, and sets `data-snapshot` to "stored" or "none". Never rejects. */
+/** It takes a missing snapshot, sets `data-snapshot` to "stored" or "none", and never rejects. */
 export async function keepSnapshot() {
   let isStored = false;
   try {
@@ -90,7 +90,7 @@ function onTouch(listener, signal) {
   }
 }
 
-/** Resolves once the player has paused, and the page has nothing left to work out. */
+/** It resolves once the player has paused, and the page has nothing left to work out. */
 async function untilQuiet() {
   const listening = new AbortController();
   let wasTouched;

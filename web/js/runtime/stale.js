@@ -2,7 +2,7 @@
 
 export const buildOf = (page) => page.querySelector('meta[name="build"]')?.content;
 
-/** Reloads only if the server has another build, so it cannot loop. */
+/** The page reloads only if the server has another build, so it cannot loop. */
 export async function reloadIfOutdated() {
   try {
     const response = await fetch(location.href, { cache: "reload" });

@@ -11,8 +11,8 @@ const DOWNLOAD_SHARE = 0.85;
 const STALL_SECONDS = 30;
 
 /**
- * Loads Python and runs `main.py`. `onProgress(fraction, label)` never goes backwards.
- * `onFailure(reason)` is called at most once, with a sentence for the player. Never rejects.
+ * Python is loaded, and runs `main.py`. `onProgress(fraction, label)` never goes backwards.
+ * `onFailure(reason)` is called at most once, with a sentence for the player. It never rejects.
  */
 export async function startPython({ onProgress, onFailure }) {
   const watchdog = watchForStall();
@@ -47,7 +47,7 @@ async function load(report) {
   report(1, "Ready");
 }
 
-/** Counts ticks and not time, so that a tablet's sleep is not taken for a stall. */
+/** It counts ticks and not time, so that a tablet's sleep is not taken for a stall. */
 function watchForStall() {
   let idle = 0;
   let timer;

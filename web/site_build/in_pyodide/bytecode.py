@@ -40,7 +40,7 @@ def module_name(path: str) -> str:
 
 
 def imports(path: str, pyc: bytes, *, in_functions: bool) -> set[str]:
-    """Finds what a module might import as it loads or, with `in_functions`, at any time."""
+    """A module might import these as it loads or, with `in_functions`, at any time."""
     package = path.rpartition("/")[0].replace("/", ".")
     return set(_imports(marshal.loads(pyc[len(PYC_HEADER) :]), package, in_functions))
 

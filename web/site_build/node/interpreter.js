@@ -27,7 +27,7 @@ const namesIn = (items) => new Set(items.map(({ name }) => name));
 const found = (pattern, script) =>
   new Set([script, ...callers.map(read)].join("\n").match(pattern));
 
-/** Drops each declaration whose name is no `usage` in the rest of the script, or in a caller. */
+/** A declaration goes if its name is no `usage` in the rest of the script, or in a caller. */
 function dropUnused(script, declaration, usage) {
   const used = found(usage, script.replace(declaration, ""));
   return script.replace(declaration, (whole, name) => (used.has(name) ? whole : ""));
