@@ -25,8 +25,6 @@ const slices = new MessageChannel();
 let python = null;
 let unanswered = [];
 let turn = 0;
-/** This frame's address is not yet in the address bar. */
-let unmirrored = null;
 
 function send(event, control, file) {
   // Only the player's own next move may take a box away from them.
@@ -39,8 +37,6 @@ function send(event, control, file) {
     if (control) awaitResult();
     const touched = control?.closest("[data-region]")?.id ?? "";
     show(() => python.handle(JSON.stringify(event), touched, file), ++turn);
-    // A new address sets the browser to work, which would hold up the painting of the answer.
-    if (!control || !("working" in dataset)) mirrorAddress();
     unanswered = [];
     return;
   }
@@ -51,11 +47,6 @@ function send(event, control, file) {
   if (event.action === "rules") waiting.showForm(event.value);
   waiting.hideOtherGun();
   linkEarly();
-}
-
-function mirrorAddress() {
-  if (unmirrored) mirror(unmirrored.address, unmirrored.isFight);
-  unmirrored = null;
 }
 
 function linkEarly() {
@@ -69,14 +60,13 @@ function show(work, ofTurn) {
   } catch (error) {
     // What is on screen may no longer match the form, so it must not stay.
     python = null;
-    mirrorAddress();
     delete dataset.working;
     waiting.withdrawDefault();
     waiting.showFailure(`It met a fault of its own: ${error.message.trim().split("\n").at(-1)}`);
     throw error;
   }
   if ("address" in frame) {
-    unmirrored = frame;
+    mirror(frame.address, frame.isFight);
     window.onbeforeunload = frame.unsaved ? (event) => event.preventDefault() : null;
     if (isEmbed) linkFullApp(frame.scenario);
     else {
@@ -105,11 +95,7 @@ function afterPaint(then) {
 }
 
 // Any event starts a new turn, and so cancels the slices of the last.
-slices.port1.onmessage = ({ data }) => {
-  if (data !== turn) return;
-  mirrorAddress();
-  show(python.carryOn, turn);
-};
+slices.port1.onmessage = ({ data }) => data === turn && show(python.carryOn, turn);
 
 window.firearmsPage = {
   site: SITE.href,
