@@ -25,10 +25,10 @@ def creature_from_data(rules: str, data: object, *, is_of_version_2: bool = Fals
             from .version_2 import CreatureV2, converted_creature
 
             creature = converted_creature(
-                scenarios.house_scenario(fight), _read(CreatureV2, data, fight)
+                scenarios.house_scenario(fight), read_as(CreatureV2, data, fight)
             )
         else:
-            creature = _read(Creature, data, fight)
+            creature = read_as(Creature, data, fight)
         # Its place and its turn would mean nothing in another device's fight.
         creature = creature.out_of_the_fight()
         Checker().creature(fight, creature)
@@ -41,7 +41,7 @@ def house_to_data(fight: Fight) -> dict[str, str]:
 
 def house_from_data(rules: str, data: object) -> Values:
     with refusing_damage():
-        fight = Fight(rules, _read(Values, data, Fight(rules)))
+        fight = Fight(rules, read_as(Values, data, Fight(rules)))
         Checker().house(fight)
         return fight.house
 
@@ -50,5 +50,5 @@ def _written(kind: Any, value: object, fight: Fight) -> dict[str, Any]:
     return dict(shape_of(kind).write(value, None, Context(Parts(), fight.rule_set)))
 
 
-def _read(kind: Any, data: object, fight: Fight) -> Any:
+def read_as(kind: Any, data: object, fight: Fight) -> Any:
     return shape_of(kind).read(data, None, Context(Parts(), fight.rule_set))

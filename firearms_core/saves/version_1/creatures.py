@@ -19,12 +19,8 @@ from ...fight import Fight
 from ...scenario import MAX_SPARES, Scenario
 from ...text import folded
 from ..checks import require
-from ..parts import Parts
-from ..shapes import Context, exactly, shape_of
-
-
-def read_as(kind: Any, data: object, fight: Fight) -> Any:
-    return shape_of(kind).read(data, None, Context(Parts(), fight.rule_set))
+from ..link_data import read_as
+from ..shapes import exactly
 
 
 class Creatures:

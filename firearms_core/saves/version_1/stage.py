@@ -11,8 +11,8 @@ from ...fight import Answer, Fight, calculator, firing, set_stat
 from ...scenario import one_of
 from ...schema import Length, Owner
 from ..checks import require
+from ..link_data import read_as
 from ..shapes import exactly
-from .creatures import read_as
 
 
 def staged(
