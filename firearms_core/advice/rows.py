@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, islice
 from typing import Any
 
 from ..combat import outlook
@@ -139,13 +140,13 @@ def _fired_by_turn(way: Way, turns: int) -> Iterator[tuple[Shot, ...]]:
 
     Nothing is reloaded, and an option that needs a preparation needs it before each further shot.
     """
-    scenario, tactics, is_preparing = way.declared, way.declared.tactics(), way.costs_turn
+    first, is_preparing = way.declared, way.costs_turn
+    tactics, loaded = first.tactics(), first.loaded
     fired: Sequence[Shot] = ()
-    for _ in range(turns):
-        loaded, fires = scenario.loaded, not is_preparing and scenario.can_fire()
-        if fires:
+    for turn in islice(chain([first], outlook.later_turns_of(first, first.target_count)), turns):
+        scenario = turn if turn is first else turn.with_values({**tactics, "loaded": loaded})
+        if fires := not is_preparing and scenario.can_fire():
             fired, loaded = (*fired, *scenario.plan.shots), loaded - scenario.plan.rounds
         yield tuple(fired)
         # A shooter whose target is out of reach keeps ready until it is back.
         is_preparing = fires and way.option.preparation is not None
-        scenario = outlook.next_turn(scenario).with_values({**tactics, "loaded": loaded})

@@ -19,7 +19,8 @@ def later_turns(combat: Combat, shooter: int, foes: Sequence[int]) -> Iterator[S
 def later_turns_of(scenario: Scenario, foes: int) -> Iterator[Scenario]:
     """A scenario that is part of no fight is first staged as one."""
     combat = staging.staged(scenario, foes)
-    return later_turns(combat, staging.SHOOTER, combat.creatures[staging.SHOOTER].in_fight.targets)
+    targets = combat.creatures[staging.SHOOTER].in_fight.targets
+    yield from later_turns(combat, staging.SHOOTER, targets)
 
 
 def next_turn(scenario: Scenario) -> Scenario:
