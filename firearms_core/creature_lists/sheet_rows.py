@@ -13,6 +13,7 @@ from .columns import ROW_NUMBER, SAVES, VOCABULARY, Draft, side_of_heading
 _HAS_DEFENCES = "suppress"
 """Under these rules Fortitude, Reflex and Will with no sign are defences, and not saves."""
 _TIMES = re.compile(r"^(\d+) ?[x×] | \(?[x×] ?(\d+)\)?$")
+"""Unlike a stat block's title, a row needs the x: `Cultist (2)` may just be the second one."""
 
 
 def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[Draft]:

@@ -23,11 +23,15 @@ class Budget:
     most_work: int = MAX_WORK
     _slice_end: int = 0
 
+    @property
+    def all_bytes(self) -> int:
+        return self.kept_bytes + self.volley_bytes
+
     def is_pause_due(self) -> bool:
         """It raises `OverBudget` once the work or the memory is used up."""
         if self.work < self._slice_end:
             return False
-        if self.work > self.most_work or self.kept_bytes + self.volley_bytes > MAX_BYTES:
+        if self.work > self.most_work or self.all_bytes > MAX_BYTES:
             raise OverBudget
         self._slice_end = self.work + SLICE_WORK
         return True

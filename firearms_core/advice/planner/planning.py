@@ -41,9 +41,8 @@ def _best_that_fits(problem: Problem, on_horizon: OnHorizon) -> Work[BestPlan]:
     search = Search(layout, moves, budget, is_narrowed)
     with suppress(OverBudget):
         for turns in range(1, problem.turns + 1):
-            plans.append(
-                (yield from _plan(problem, search, turns, (yield from _ranked(search, turns))))
-            )
+            ranked = yield from _ranked(search, turns)
+            plans.append((yield from _plan(problem, search, turns, ranked)))
             on_horizon(plans[-1])
             yield
     if not (is_narrowed and plans[-1].turns):

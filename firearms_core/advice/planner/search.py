@@ -45,7 +45,6 @@ class Search:
     def __init__(self, layout: Layout, moves: Moves, budget: Budget, is_narrowed: bool) -> None:
         self.layout, self.moves, self.budget, self.is_narrowed = layout, moves, budget, is_narrowed
         self.unseen = UnseenWounds()
-        self._widest = 1 if is_narrowed else layout.widest
         self._hit_points, self._work_before = layout.hit_points, budget.work
         self._solved = Solved(budget, SCORE)
         self._picks: dict[tuple[Moment, Lineup, Others], Places] = {}
@@ -62,13 +61,13 @@ class Search:
     def pick(self, now: Moment, lineup: Lineup, hit_points: tuple[int, ...]) -> Work[PlanMove]:
         """The position's score must be known already."""
         hp, *others = self.moves.capped(now, hit_points)
-        moves = yield from self.moves.at(now, lineup[: self._widest])
+        moves = yield from self._moves_at(now, lineup)
         picks = self._picks[now, lineup, (*others,)]
         return next(moves[number] for number, flags in picks if flags[hp])
 
     def picks(self, now: Moment, lineup: Lineup, others: Others) -> Work[list[PlanMove]]:
         """It gives the best move for each slot of a row."""
-        moves = yield from self.moves.at(now, lineup[: self._widest])
+        moves = yield from self._moves_at(now, lineup)
         best = moves[:1] * self._slots(now, lineup)
         for number, flags in self._picks[now, lineup, others]:
             for hp in compress(count(), flags):
@@ -90,10 +89,14 @@ class Search:
             return
         solved = {now for now, _, _ in self._picks}
         growth = len((yield from self.moves.later_moments(turns)) - solved) / len(solved)
-        lasting = budget.kept_bytes + budget.volley_bytes - self._solved.forgettable_bytes
+        lasting = budget.all_bytes - self._solved.forgettable_bytes
         work = budget.work + growth * (budget.work - self._work_before)
         if lasting + growth * positions * _POSITION_BYTES > MAX_BYTES or work > budget.most_work:
             raise OverBudget
+
+    def _moves_at(self, now: Moment, lineup: Lineup) -> Work[list[PlanMove]]:
+        """A narrowed search is offered fire at the first foe alone."""
+        return self.moves.at(now, lineup[:1] if self.is_narrowed else lineup)
 
     def _slots(self, now: Moment, lineup: Lineup) -> int:
         """A row's last slot speaks for any more hit points."""
@@ -141,7 +144,7 @@ class Search:
         if measure == SCORE:
             return (yield from self._choose(now, lineup, others))
         slots, row = self._slots(now, lineup), 0
-        moves = yield from self.moves.at(now, lineup[: self._widest])
+        moves = yield from self._moves_at(now, lineup)
         for number, flags in self._picks[now, lineup, others]:
             move = moves[number]
             following = yield from self._play(measure, move, lineup, others, slots)
@@ -152,7 +155,7 @@ class Search:
         return row - rows.at(row, 0)
 
     def _choose(self, now: Moment, lineup: Lineup, others: Others) -> RowTask:
-        moves = yield from self.moves.at(now, lineup[: self._widest])
+        moves = yield from self._moves_at(now, lineup)
         slots, scores = self._slots(now, lineup), []
         for move in moves:
             scores.append((yield from self._play(SCORE, move, lineup, others, slots)))

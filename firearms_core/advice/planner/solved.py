@@ -33,7 +33,7 @@ class Solved:
         return self._shelves[measure].rows.get(position)
 
     def keep(self, measure: int, position: Hashable, row: HpRow) -> HpRow:
-        if self._budget.kept_bytes + self._budget.volley_bytes > _NEARLY_FULL:
+        if self._budget.all_bytes > _NEARLY_FULL:
             for other in self._shelves.keys() - {measure, self._lasting}:
                 self._budget.kept_bytes -= self._shelves.pop(other).size
         shelf = self._shelves[measure]
