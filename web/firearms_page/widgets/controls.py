@@ -181,8 +181,8 @@ def number(
 
     row = h.div(".stepper")[stepper("−", "Lower", -size), box, stepper("+", "Raise", size)]
     named = [label, unit is not None and h.span(".unit")[f" ({unit.symbol})"]]
-    is_long = state.takes_list and state.text.count("/") > 1
-    return _labelled(named, binding, state, row, hint, "stepped" + " long" * is_long)
+    has_many = state.takes_list and state.text.count("/") > 1
+    return _labelled(named, binding, state, row, hint, "stepped" + " many-attacks" * has_many)
 
 
 def _sizes_in(unit: Unit) -> str:
