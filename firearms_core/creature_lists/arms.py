@@ -9,12 +9,14 @@ from typing import NamedTuple
 from ..errors import Unreadable
 from ..scenario import BONUS
 from ..schema import (
+    BlowDamage,
     Dice,
     Distance,
     GunType,
     Length,
     Several,
     Whole,
+    parse_blow_damage,
     parse_dice,
     split_critical,
 )
@@ -42,11 +44,9 @@ class GunOffer(NamedTuple):
 
 
 class _Hit(NamedTuple):
-    dice: Dice
+    damage: BlowDamage
     threat: str
     multiplier: str
-    extra_dice: str = ""
-    """These dice, such as "1d6 fire", are dealt besides."""
 
 
 @dataclass
@@ -97,13 +97,6 @@ class Arms:
             self.guesses.append(f"{quoted(name)} has no bonus, and is taken at +0.")
         if re.match(r"\d*d\d+ ", name):
             self.guesses.append(f"{quoted(name)} is taken as one attack.")
-        if hit.extra_dice:
-            hit = hit._replace(dice=hit.dice + parse_dice(hit.extra_dice))
-        if hit.extra_dice and "multiplier" in self.rack.rule_set.fields:
-            self.guesses.append(
-                f"{quoted(hit.extra_dice)} is added to the dice of {quoted(name)}, so a critical "
-                "multiplies it here, which it should not."
-            )
         if reach is None and is_ranged:
             reach = RANGED_REACH
             self.guesses.append(f"{quoted(name)} has no range, so its reach is a guess.")
@@ -121,26 +114,26 @@ class Arms:
         if bonuses := bonuses[:room]:
             reach = self.reach if reach is None else reach
             self.attacks.append(
-                PlainAttack(name, bonuses, hit.dice, threat, multiplier, reach, follows, is_ranged)
+                PlainAttack(
+                    name, bonuses, hit.damage, threat, multiplier, reach, follows, is_ranged
+                )
             )
             self._leader, self._made = attack, self._made * follows + len(bonuses)
 
     def _add_gun(self, attack: AttackText, bonuses: tuple[int, ...], hit: _Hit | None) -> bool:
         """It gives False if the weapon is only offered as a gun, and the offer is not taken."""
         rule_set, gun_type = self.rack.rule_set, self.rack.find(attack.name)
-        figures, extra = self._gun_figures(hit, gun_type)
+        figures, bonus = self._gun_figures(hit, gun_type)
         if gun_type is None:
             is_wanted = self.answers.get(folded(attack.name), self.rack.is_surely_gun(attack))
             self.offers.append(GunOffer(self.rack.offer(attack.name, figures), is_wanted))
             if not is_wanted:
                 return False
         self.guns.append(
-            CarriedGun(gun_type or self.offers[-1].gun_type, bonuses, gun_type is None, extra)
+            CarriedGun(gun_type or self.offers[-1].gun_type, bonuses, gun_type is None, bonus)
         )
         if attack.damage and not figures:
             self.not_used.append(f"the damage {quoted(attack.damage)} of {quoted(attack.name)}")
-        elif hit and hit.extra_dice:
-            self.not_used.append(f"{quoted(hit.extra_dice)} of {quoted(attack.name)}")
         if gun_type is None:
             return True
         if gun_type is not self.rack.exactly(attack.name):
@@ -151,21 +144,27 @@ class Arms:
             self.not_used.append(f"{said}, as the {gun_type.name} has its own")
         return True
 
-    def _gun_figures(self, hit: _Hit | None, known: GunType | None) -> tuple[dict[str, str], int]:
+    def _gun_figures(
+        self, hit: _Hit | None, known: GunType | None
+    ) -> tuple[dict[str, str], Dice | None]:
         """The gun's figures come with the bonus that its shooter adds to its dice."""
         fields = self.rack.rule_set.fields
         if hit is None or "damage" not in fields:
-            return {}, 0
-        own = parse_dice(known.figures["damage"]) if known else Dice(hit.dice.pool)
-        has_bonus = "damage_bonus" in fields and own.pool and own.pool == hit.dice.pool
-        extra = hit.dice.flat - own.flat if has_bonus else 0
-        damage = str(hit.dice.plus(-extra))
-        given = {"threat": hit.threat, "multiplier": hit.multiplier, "damage": damage}
+            return {}, None
+        takes_bonus = "damage_bonus" in fields
+        written = hit.damage.own if takes_bonus else hit.damage.whole
+        own = parse_dice(known.figures["damage"]) if known else Dice(written.pool)
+        bonus = None
+        if takes_bonus:
+            flat = written.flat - own.flat if own.pool and own.pool == written.pool else 0
+            bonus = hit.damage.extra.plus(flat) if flat or hit.damage.extra.pool else None
+            written = written.plus(-flat)
+        given = {"threat": hit.threat, "multiplier": hit.multiplier, "damage": str(written)}
         if hit.threat:
             Whole(2, 20).read(hit.threat)
         if hit.multiplier:
             Whole(1).read(hit.multiplier)
-        return {name: text for name, text in given.items() if text and name in fields}, extra
+        return {name: text for name, text in given.items() if text and name in fields}, bonus
 
     def _hit(self, attack: AttackText) -> _Hit | None:
         """A hit has dice and a critical. A rider such as "plus poison" is cut off and named."""
@@ -181,10 +180,8 @@ class Arms:
         for end in reversed([*(rider.start() for rider in _RIDER.finditer(damage)), len(damage)]):
             with suppress(Unreadable):
                 # Extra dice of no known type, such as "1d4 Con", make the whole unreadable.
-                parse_dice(taken := damage[:end])
-                more = " plus ".join(_EXTRA_DICE.findall(taken))
-                hit = _Hit(parse_dice(_EXTRA_DICE.sub("", taken)), threat, multiplier, more)
+                hit = _Hit(parse_blow_damage(damage[:end]), threat, multiplier)
                 if rider := damage[end:].strip(", "):
                     self.not_used.append(f"{quoted(rider)} of {quoted(attack.name)}")
                 return hit
-        return _Hit(parse_dice(damage), threat, multiplier)
+        return _Hit(parse_blow_damage(damage), threat, multiplier)

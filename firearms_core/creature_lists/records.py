@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..schema import FEET_PER_SQUARE, Dice, GunType, Length
+from ..schema import FEET_PER_SQUARE, BlowDamage, Dice, GunType, Length
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class PlainAttack:
 
     name: str
     bonuses: tuple[int, ...]
-    damage: Dice
+    damage: BlowDamage
     threat: int = 20
     multiplier: int = 2
     reach: Length | None = None
@@ -33,13 +33,15 @@ class CarriedGun:
     bonuses: tuple[int, ...] = ()
     is_new: bool = False
     """No known gun has its name. `gun_type` is then an offer, with its estimates marked."""
-    damage_bonus: int = 0
+    damage_bonus: Dice | None = None
     """The creature adds this to the gun's own dice."""
 
     def as_dict(self) -> dict[str, object]:
         known = {"weapon": self.gun_type.id}
         offer = {"figures": dict(self.gun_type.figures), "estimated": sorted(self.gun_type.house)}
-        own = _found({"attack": list(self.bonuses), "damage_bonus": self.damage_bonus or None})
+        bonus = self.damage_bonus
+        written = bonus and (str(bonus) if bonus.pool else bonus.flat)
+        own = _found({"attack": list(self.bonuses), "damage_bonus": written})
         return {"name": self.gun_type.name, **(offer if self.is_new else known), **own}
 
 

@@ -3,7 +3,7 @@
 from ..combat import Creature, Defences, Side, Weapon, new_creature
 from ..creature_lists import CreatureRecord, PlainAttack
 from ..scenario import Blow, Blows, blow_name
-from ..schema import Dice, Length, Several
+from ..schema import Length, Several
 from . import weapons
 from .state import Fight
 
@@ -19,7 +19,7 @@ def recruit(fight: Fight, record: CreatureRecord) -> Creature:
     for gun in record.guns:
         own = {"attack": attack(gun.bonuses)} if gun.bonuses not in ((), record.attack) else {}
         if gun.damage_bonus:
-            own["damage_bonus"] = Dice((), gun.damage_bonus)
+            own["damage_bonus"] = gun.damage_bonus
         carried.append(
             Weapon(ids[gun.gun_type.name] if gun.is_new else gun.gun_type.id, own, kept=True)
         )

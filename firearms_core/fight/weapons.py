@@ -5,21 +5,21 @@ from dataclasses import replace
 from ..combat import Combat, Creature, Weapon
 from ..errors import NoRoom
 from ..scenario import Blow
-from ..schema import CUSTOM, Dice, d
+from ..schema import CUSTOM, BlowDamage, Dice, d
 from .state import Fight
 
 MAX_WEAPONS = 20
 UNARMED = "Unarmed"
-UNARMED_DICE = d(1, 3)
+UNARMED_DICE = BlowDamage(d(1, 3))
 """These dice are a house value."""
 
 
 def plain_attack(
-    fight: Combat, name: str, dice: Dice, attack: object = None, also: tuple[Blow, ...] = ()
+    fight: Combat, name: str, damage: BlowDamage, attack: object = None, also: tuple[Blow, ...] = ()
 ) -> Weapon:
     """`attack` and `also` are values of those fields."""
     bonus = fight.rule_set.fields["attack"].default if attack is None else attack
-    settings = {"name": name, "plain": dice, "attack": bonus} | ({"also": also} if also else {})
+    settings = {"name": name, "plain": damage, "attack": bonus} | ({"also": also} if also else {})
     return Weapon(fight.rule_set.default_weapon, settings)
 
 

@@ -196,10 +196,9 @@ class D20(Bursts, Criticals, BorrowedSuppression):
         )
 
     def plain_shot(self, bonus: int) -> Shot:
-        hit = Damage(self.plain, MINIMUM_DAMAGE)
-        critical = self.critical_of(hit, self.damage_bonus, self.threat, self.multiplier)
-        damage = replace(hit, dice=self.plain + self.damage_bonus)
-        return self.shot(0, bonus, damage=damage, critical=critical)
+        hit, more = Damage(self.plain.own, MINIMUM_DAMAGE), self.plain.extra + self.damage_bonus
+        critical = self.critical_of(hit, more, self.threat, self.multiplier)
+        return self.shot(0, bonus, damage=replace(hit, dice=hit.dice + more), critical=critical)
 
     def most_targets(self) -> int:
         return max(MODES[key].rolls for key in self.mode)

@@ -64,8 +64,9 @@ class Suppress(Criticals, Suppression):
         yield Attack("Plain attack", 1, (shot,))
 
     def plain_shot(self, bonus: int) -> Shot:
-        critical = self.critical_of(Damage(self.plain), self.damage_bonus)
-        return self.shot(0, bonus, damage=Damage(self.plain + self.damage_bonus), critical=critical)
+        own, more = self.plain.own, self.plain.extra + self.damage_bonus
+        critical = self.critical_of(Damage(own), more)
+        return self.shot(0, bonus, damage=Damage(own + more), critical=critical)
 
     def grants_advantage(self, target: int) -> bool:
         return one_of(self.unaware, target) or super().grants_advantage(target)

@@ -65,7 +65,7 @@ class Scenario(ScenarioValues, ABC):
         """These are the nearest and the farthest range worth charting."""
 
     def plain_shot(self, bonus: int) -> Shot:
-        return self.shot(0, bonus, damage=Damage(self.plain))
+        return self.shot(0, bonus, damage=Damage(self.plain.whole))
 
     def check_gun(self) -> None:
         """It refuses gun figures that contradict each other."""

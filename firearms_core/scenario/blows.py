@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ..errors import Unreadable
-from ..schema import Dice, Text, Whole, parse_dice, split_critical
+from ..schema import BlowDamage, Text, Whole, parse_blow_damage, split_critical
 from ..text import MAX_CHARACTERS, quoted, signed
 
 MOST_FURTHER_BLOWS = 11
@@ -27,7 +27,7 @@ class Blow:
 
     name: str
     bonus: int
-    dice: Dice
+    damage: BlowDamage
     threat: int = 20
     multiplier: int = 2
 
@@ -74,7 +74,9 @@ def _read(part: str) -> Iterator[Blow]:
     critical = Whole(2, 20).read(threat or "20"), Whole(1).read(multiplier or "2")
     count = Whole(1, MOST_FURTHER_BLOWS).read(match["count"] or "1")
     for bonus in match["bonuses"].split("/"):
-        blow = Blow(blow_name(match["name"]), Whole().read(bonus), parse_dice(damage), *critical)
+        blow = Blow(
+            blow_name(match["name"]), Whole().read(bonus), parse_blow_damage(damage), *critical
+        )
         yield from [blow] * count
 
 
@@ -88,7 +90,7 @@ def _written(blows: tuple[Blow, ...]) -> str:
             str(count) * (count > 1),
             blow.name,
             signed(blow.bonus),
-            f"({blow.dice}{critical})",
+            f"({blow.damage.written(critical)})",
         ]
         phrases.append(" ".join(filter(None, words)))
     return ", ".join(phrases)

@@ -8,6 +8,8 @@ from ..schema import (
     SQUARES,
     UNITS,
     ArmourClass,
+    BlowDamage,
+    BlowDice,
     Choice,
     Dice,
     DiceBonus,
@@ -73,10 +75,10 @@ LOADED: Field[int] = Field(
     "What is in the gun now; full unless you say otherwise.",
     default=lambda gun: gun.capacity, most=lambda gun: gun.capacity, transient=True,
     short="load")
-PLAIN: Field[Dice] = Field(
-    "Damage", DiceSum(), Owner.GUN, Place.SHOT,
+PLAIN: Field[BlowDamage] = Field(
+    "Damage", BlowDice(), Owner.GUN, Place.SHOT,
     "The dice of a plain attack, such as a bite or a knife, made in place of firing the gun.",
-    default=NO_DICE, applies=lambda attack: attack.is_plain, any_attack=True)
+    default=BlowDamage(NO_DICE), applies=lambda attack: attack.is_plain, any_attack=True)
 ALSO: Field[tuple[Blow, ...]] = Field(
     "Also attacks with", Blows(), Owner.GUN, Place.SHOT,
     "The rest of a full attack, such as 2 claws +4 (1d4+2), bite -1 (1d6).",

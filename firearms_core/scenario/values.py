@@ -138,7 +138,7 @@ class ScenarioValues(Record):
         """A plain attack with these values makes these blows."""
         attack = (first.bonus,) if cls.fields["attack"].per_attack else first.bonus
         critical = {name: getattr(first, name) for name in _CRITICAL if name in cls.fields}
-        values = {"name": first.name, "attack": attack, "plain": first.dice, **critical}
+        values = {"name": first.name, "attack": attack, "plain": first.damage, **critical}
         return values | ({"also": others} if others else {})
 
     def attack_values(self, numbers: Sequence[int]) -> dict[str, object]:

@@ -2,8 +2,8 @@
 
 from .armour import AC, ArmourClass, UnknownAC, bounds_of, settled_ac
 from .critical_notation import parse_critical, split_critical
-from .dice import Dice, d
-from .dice_notation import parse_dice
+from .dice import BlowDamage, Dice, d
+from .dice_notation import parse_blow_damage, parse_dice
 from .distance import (
     FEET,
     FEET_PER_SQUARE,
@@ -22,6 +22,7 @@ from .distance import (
 from .field import Field, Owner, Place
 from .gun_types import CUSTOM, GunType, find_gun_type, read_table
 from .kinds import (
+    BlowDice,
     Choice,
     DiceBonus,
     DiceSum,
@@ -45,6 +46,8 @@ __all__ = [
     "TYPED_UNITS",
     "UNITS",
     "ArmourClass",
+    "BlowDamage",
+    "BlowDice",
     "Choice",
     "Dice",
     "DiceBonus",
@@ -70,6 +73,7 @@ __all__ = [
     "find_gun_type",
     "in_unit",
     "is_bare",
+    "parse_blow_damage",
     "parse_critical",
     "parse_dice",
     "read_table",

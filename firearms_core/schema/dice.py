@@ -47,5 +47,24 @@ class Dice:
         return f"{dice}{self.flat:+d}" if self.flat else dice
 
 
+@dataclass(frozen=True, slots=True)
+class BlowDamage:
+    """A blow deals the weapon's `own` dice, and `extra` ones such as those of its flames."""
+
+    own: Dice
+    extra: Dice = Dice(())
+
+    @property
+    def whole(self) -> Dice:
+        return self.own + self.extra
+
+    def written(self, critical: str = "") -> str:
+        """A stat block puts the critical beside the dice that it multiplies."""
+        return f"{self.own}{critical}" + f" plus {self.extra}" * bool(self.extra.pool)
+
+    def __str__(self) -> str:
+        return self.written()
+
+
 def d(count: int, sides: int) -> Dice:
     return Dice(((count, sides),))

@@ -8,8 +8,8 @@ from typing import Generic, Protocol, TypeVar
 
 from ..errors import Unreadable
 from ..text import folded, listed, plain, quoted, signed
-from .dice import Dice
-from .dice_notation import check_unconditional, parse_dice
+from .dice import BlowDamage, Dice
+from .dice_notation import check_unconditional, parse_blow_damage, parse_dice
 
 T = TypeVar("T")
 
@@ -75,6 +75,14 @@ class DiceBonus(DiceSum):
 
     def write(self, value: Dice) -> str:
         return str(value) if value.pool else signed(value.flat)
+
+
+class BlowDice:
+    def read(self, text: str) -> BlowDamage:
+        return parse_blow_damage(text)
+
+    def write(self, value: BlowDamage) -> str:
+        return str(value)
 
 
 class Flag:

@@ -10,7 +10,7 @@ from firearms_core.engine import RandomDice, finish
 from firearms_core.fight import autoplay, firing, turn_passing, weapons
 from firearms_core.forecasting import MOST_ROUNDS, Forecaster
 from firearms_core.forecasting.reading import read_matchup
-from firearms_core.schema import d
+from firearms_core.schema import BlowDamage, d
 from tests.core.support import with_effect
 
 
@@ -39,7 +39,7 @@ def second_weapons():
         ],
         {"rules": "eldritch"},
     )
-    knife = weapons.plain_attack(matchup.combat, "Knife", d(1, 6), 5)
+    knife = weapons.plain_attack(matchup.combat, "Knife", BlowDamage(d(1, 6)), 5)
     matchup = carrying(matchup, 1, knife, Weapon("springfield", {"loaded": 2}, kept=True))
     return carrying(matchup, 2, Weapon("colt-detective", kept=True))
 

@@ -42,7 +42,7 @@ from firearms_core.fight import (
 )
 from firearms_core.form import draft_key, pin, pinned, unpin, use_pin
 from firearms_core.scenario import Ends
-from firearms_core.schema import Owner, d
+from firearms_core.schema import BlowDamage, Owner, d
 from firearms_core.weapon_lists import make_model, write_list
 from tests.core.support import effects_of, linked
 
@@ -233,7 +233,7 @@ def count_spares(fight, pick):
 
 
 def carry(fight, pick):
-    bite = weapons.plain_attack(fight, "Bite", d(1, 6))
+    bite = weapons.plain_attack(fight, "Bite", BlowDamage(d(1, 6), d(1, 4)))
     weapon = pick.choice([bite, Weapon(some_gun(fight, pick))])
     return weapons.carry(fight, someone(fight, pick), weapon)
 

@@ -17,7 +17,7 @@ from firearms_core.fight import (
     weapons,
     write_hp,
 )
-from firearms_core.schema import d
+from firearms_core.schema import BlowDamage, d
 from tests.core.support import (
     Loaded,
     board,
@@ -143,7 +143,7 @@ def test_whether_ammunition_can_jam_belongs_to_the_gun():
 def test_a_bite_has_its_own_bonus_and_uses_no_gun_ammunition_jam_or_range(rules):
     fight = board(f"rules={rules}&attack=9&ac=15&hp=20&range=1000")
     bonus = fight.rule_set.fields["attack"].read("4")
-    fight = weapons.carry(fight, 1, weapons.plain_attack(fight, "Bite", d(1, 6), bonus))
+    fight = weapons.carry(fight, 1, weapons.plain_attack(fight, "Bite", BlowDamage(d(1, 6)), bonus))
     assert (carried(fight), to_hit(fight)) == (["Bite"], [4])
     assert fired(fired(fight, 11, 6), 10).log.text().splitlines() == [
         "Hero attacks: Bite",

@@ -13,7 +13,7 @@ from firearms_core.reading import link
 from firearms_core.reading.fields import read_scenario
 from firearms_core.rules import RULE_SETS
 from firearms_core.scenario import Blows
-from firearms_core.schema import d
+from firearms_core.schema import BlowDamage, d
 from firearms_core.share.card import make_card
 
 from ..support import fields, figure, fired, opened, refusal, started
@@ -72,8 +72,8 @@ def test_one_by_one_goes_through_the_blows_and_a_standard_attack_is_the_first():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_stat_block_brings_its_full_attack_reach_and_place(rules):
-    tentacles = PlainAttack("Tentacle", (5,) * 8, d(1, 4), reach=20)
-    bite = PlainAttack("Bite", (0,), d(1, 8), reach=10, follows=True)
+    tentacles = PlainAttack("Tentacle", (5,) * 8, BlowDamage(d(1, 4)), reach=20)
+    bite = PlainAttack("Bite", (0,), BlowDamage(d(1, 8)), reach=10, follows=True)
     creature, scenario = recruited(rules, tentacles, bite, place=60)
     assert len(creature.weapons) == 1
     assert [each.to_hit for each in scenario.plan.shots] == [5] * 8 + [0]
@@ -83,8 +83,10 @@ def test_a_stat_block_brings_its_full_attack_reach_and_place(rules):
 
 @pytest.mark.parametrize("name", ["3 heads, and a tail", "+1 sword (off hand)", "x" * 190])
 def test_what_is_written_reads_back_whatever_the_name(name):
-    first = PlainAttack("Claw", (1,), d(1, 4))
-    _, scenario = recruited("d20", first, PlainAttack(name, (6, 1), d(1, 6), 19, 3, follows=True))
+    first = PlainAttack("Claw", (1,), BlowDamage(d(1, 4)))
+    _, scenario = recruited(
+        "d20", first, PlainAttack(name, (6, 1), BlowDamage(d(1, 6)), 19, 3, follows=True)
+    )
     back = Blows().read(scenario.text("also"))
     assert [replace(b, name="") for b in back] == [replace(b, name="") for b in scenario.also]
 

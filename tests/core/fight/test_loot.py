@@ -5,7 +5,7 @@ import pytest
 from firearms_core.combat import Side, Weapon, scenarios
 from firearms_core.errors import NoRoom
 from firearms_core.fight import ammunition, hit_points, loot, roster, turn_actions, weapons
-from firearms_core.schema import d
+from firearms_core.schema import BlowDamage, d
 
 from ..support import board, fired, joined, refusal, started
 
@@ -83,7 +83,9 @@ def test_a_gun_keeps_its_fittings_and_jam_but_not_its_owners_bonus():
 
 def test_claws_cannot_be_taken_and_a_full_pack_takes_no_gun():
     fight = with_a_ganger()
-    clawed = fight.changing(GANGER, weapons=(weapons.plain_attack(fight, "Claw", d(1, 4)),))
+    clawed = fight.changing(
+        GANGER, weapons=(weapons.plain_attack(fight, "Claw", BlowDamage(d(1, 4))),)
+    )
     assert refusal(loot.hand_gun, clawed, GANGER, HERO, 0).field == "weapon"
     laden = fight.changing(HERO, weapons=fight.shooter.weapons * weapons.MAX_WEAPONS)
     with pytest.raises(NoRoom):

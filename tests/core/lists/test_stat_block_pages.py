@@ -153,7 +153,7 @@ def blows(creature):
         ("Sling +9/+4ranged (1d4)", [((9, 4), "1d4", 20, 2, False)]),
         ("2 kicks +6 melee (1d10) 2", [((6, 6), "1d10", 20, 2, False)]),
         ("Kick +6 melee (1d10) when it leaps", []),
-        ("Lick +1 melee (1d3 and 1d4 acid)", [((1,), "1d3+1d4", 20, 2, False)]),
+        ("Lick +1 melee (1d3 and 1d4 acid)", [((1,), "1d3 plus 1d4", 20, 2, False)]),
         (
             "3 knives +3 melee (1d4+2/19–20, 1d4+1/19–20) and nip +1 melee (1)",
             [
@@ -199,7 +199,7 @@ def test_a_word_before_a_weapon_does_not_make_two_of_it(full, names):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("Lick +1 melee (1d6/x3 plus 2d6 acid)", '"2d6 acid" is added to the dice of "Lick", so a'),
+        ("Lick +1 melee (1d6/x3 plus 2d6 acid)", ""),
         ("1d3 barbs +1 melee (1d6)", '"1d3 barbs" is taken as one attack.'),
         ("Pike +4 melee (1d8/3)", '"1d8/3" is taken to mean a x3 critical.'),
         ("Lick +1 melee (1d6 plus 1d4 Con)", ""),
@@ -211,10 +211,11 @@ def test_an_attack_that_is_not_played_as_written_says_so(line, said):
     assert [guess[: len(said)] for guess in guesses] == ([said] if said else [])
 
 
-def test_extra_dice_are_named_and_are_no_part_of_a_gun():
-    creature = toad(["Full Attack:", "Zephyr pistol +1 ranged (2d6 plus 1d4 fire)"])
-    assert [gun.gun_type.figures["damage"] for gun in creature.guns] == ["2d6"]
-    assert creature.not_used == ('"1d4 fire" of "Zephyr pistol"',)
+def test_extra_dice_are_a_damage_bonus_and_no_part_of_a_gun():
+    creature = toad(["Full Attack:", "Zephyr pistol +1 ranged (2d6+2 plus 1d4 fire)"])
+    (gun,) = creature.as_dict()["guns"]
+    assert (gun["figures"]["damage"], gun["damage_bonus"]) == ("2d6", "1d4+2")
+    assert not creature.not_used
 
 
 def test_a_cell_may_repeat_its_label():

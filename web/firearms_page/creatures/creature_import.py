@@ -18,7 +18,7 @@ from firearms_core.creature_lists import (
 from firearms_core.errors import InputError
 from firearms_core.reading import Armoury
 from firearms_core.scenario import Scenario, common_fields
-from firearms_core.schema import FEET_PER_SQUARE, Distance, GunType
+from firearms_core.schema import FEET_PER_SQUARE, DiceBonus, Distance, GunType
 from firearms_core.text import counted, listed, signed
 
 from ..list_import.list_source import ListSource
@@ -129,7 +129,7 @@ def _taken(creature: CreatureRecord | None, rules: Scenario) -> h.Node:
         return None
     guns = (
         f"{gun.gun_type.name}{_at(gun.bonuses)}"
-        + f" with {signed(gun.damage_bonus)} damage" * bool(gun.damage_bonus)
+        + (f" with {DiceBonus().write(gun.damage_bonus)} damage" if gun.damage_bonus else "")
         + " (a new gun)" * gun.is_new
         for gun in creature.guns
     )

@@ -9,7 +9,7 @@ from firearms_core.combat import Weapon, scenarios
 from firearms_core.errors import InputError
 from firearms_core.fight import PLAIN_ATTACK, Fight, ammunition, loot, weapons
 from firearms_core.scenario import SPARES
-from firearms_core.schema import d
+from firearms_core.schema import BlowDamage, d
 
 from ..shell.actions import Kind, action
 from ..shell.events import Event
@@ -113,7 +113,7 @@ def carry(session: Session, event: Event) -> None:
     weapon = Weapon(chosen)
     if chosen == PLAIN_ATTACK:
         attack = fight.creatures[number].stats.get("attack")
-        weapon = weapons.plain_attack(fight, "Plain attack", d(1, 6), attack)
+        weapon = weapons.plain_attack(fight, "Plain attack", BlowDamage(d(1, 6)), attack)
     armed = scope.for_each(session, number, lambda fight, n: weapons.carry(fight, n, weapon))
     recast(session, "Carry a weapon", armed)
 
