@@ -2,7 +2,8 @@
 
 from .changes import ChangeLine, Changes, changes, character_key, losses
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code
-from .matching import Doubt, character_homes, doubts, home_of, sent_unnamed, settled
+from .doubting import Doubt, doubts, settled
+from .matching import character_homes, home_of, possible_homes
 from .parcel import (
     LIMITS,
     LINK_KEY,
@@ -36,11 +37,11 @@ __all__ = [
     "losses",
     "new_campaign",
     "parcel_of",
+    "possible_homes",
     "qr_code",
     "read_parcel",
     "received",
     "secret_guns",
-    "sent_unnamed",
     "settled",
     "unnamed_title",
     "write_link",

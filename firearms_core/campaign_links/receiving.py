@@ -46,16 +46,20 @@ def received(
     fight = replace(fight, house=_house(fight.house, parcel.house, left_out))
     fight = _with_guns(fight, wanted, ids)
     homes = character_homes(fight, parcel.characters)
-    for index, character in enumerate(parcel.characters):
-        if character_key(character) in left_out:
-            continue
-        sent = _armed(fight, character, parcel, ids)
-        if index in homes:
-            own = fight.creatures[homes[index]]
-            updated = _as_sent(own, sent) if takes_state else _in_own_state(fight, own, sent)
-            fight = fight.with_creature(homes[index], _with_sheet(fight, updated, sent))
-        else:
-            fight = _joined(fight, sent)
+    arriving = {
+        index: _armed(fight, character, parcel, ids)
+        for index, character in enumerate(parcel.characters)
+        if character_key(character) not in left_out
+    }
+    updates = {homes[index]: sent for index, sent in arriving.items() if index in homes}
+    staying = {own.name for number, own in fight.creatures.items() if number not in updates}
+    for number, sent in updates.items():
+        own = fight.creatures[number]
+        sent = replace(sent, name=own.name) if sent.name in staying else sent
+        updated = _as_sent(own, sent) if takes_state else _in_own_state(fight, own, sent)
+        fight = fight.with_creature(number, _with_sheet(fight, updated, sent))
+    # Newcomers go last, since one may take a name that another has just given up.
+    fight = reduce(_joined, (sent for i, sent in arriving.items() if i not in homes), fight)
     if campaign.shows_own_character:
         fight = replace(fight, has_board=False)
     return replace(campaign.with_fight(fight), identity=parcel.identity)

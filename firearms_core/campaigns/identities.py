@@ -30,7 +30,18 @@ def from_name(name: str) -> str:
 
 
 def identity_of(thing: Named) -> str:
+    """An old gun goes by its id as well, since its name may have passed to it from another."""
+    if isinstance(thing, GunType):
+        return thing.identity or from_name(f"{thing.id} {thing.name}")
     return thing.identity or from_name(thing.name)
+
+
+def old_name(thing: Named) -> str:
+    """It had this name when identities came in. A newer thing has only its present one."""
+    if not goes_by_name(thing):
+        return thing.name
+    name = identity_of(thing)[1:]
+    return name.partition(" ")[2] if isinstance(thing, GunType) else name
 
 
 def goes_by_name(thing: Named) -> bool:

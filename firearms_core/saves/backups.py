@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ..campaigns import Campaign, SavedState, Scope, Step, identity_of
+from ..campaigns import Campaign, SavedState, Scope, Step, identities, identity_of
 from ..errors import InputError
 from ..fight import new_fight
 from ..form import FormState
@@ -112,11 +112,13 @@ def _is_same(own: Campaign, other: Campaign) -> bool:
     """An id does not tell: every device has a `d20`. In an old backup, only the history may."""
     if own.fight.rules != other.fight.rules or not (own.is_in_use and other.is_in_use):
         return False
+    shorter, longer = sorted((c.fight.log.page(0)[:SHARED_HISTORY] for c in (own, other)), key=len)
     if identity_of(other):
-        return identity_of(own) == identity_of(other)
+        # Under release 2, two campaigns may have had one first name.
+        is_apart = identities.goes_by_name(other) and not longer.startswith(shorter)
+        return identity_of(own) == identity_of(other) and not is_apart
     if own.name and not _is_marked(own, other):
         return False
-    shorter, longer = sorted((c.fight.log.page(0)[:SHARED_HISTORY] for c in (own, other)), key=len)
     return longer.startswith(shorter) if shorter else own.fight == other.fight
 
 

@@ -25,13 +25,13 @@ def questions(player):
     return [
         box
         for box in player.elements(".//fieldset[legend]")
-        if "under another name" in text_of(box.find("legend"))
+        if "already?" in text_of(box.find("legend"))
     ]
 
 
 def answers(player):
     return {
-        text_of(box.find("legend")).split(" have ")[1].split(" under ")[0]: text_of(chip)
+        text_of(box.find("legend")).split(" have ")[1].split(" already")[0]: text_of(chip)
         for box in questions(player)
         for chip in box.iter("label")
         if chip.find("input[@checked]") is not None
@@ -52,16 +52,16 @@ def again(request):
 def test_clear_renames_on_either_side_are_matched_and_the_rest_take_a_tap_each(again):
     player = preview(upgraded("renaming-player"), again)
     assert answers(player) == {
-        "Silas": "Yes, Jack",
-        "Tom": "Yes, Old Tom",
-        "Saltbox": "Yes, Pepperbox",
-        "Peacemaker": "Yes, Colt (copy)",
-        "Palm gun": "Yes, Last word",
+        "Silas": "Yes, as Jack",
+        "Tom": "Yes, as Old Tom",
+        "Saltbox": "Yes, as Pepperbox",
+        "Peacemaker": "Yes, as Colt (copy)",
+        "Palm gun": "Yes, as Last word",
         "Wren": "No, it is new",
         "Tommy gun": "No, it is new",
     }
-    assert [control.label for control in player.controls()].count("Yes, Jack") == 1
-    player.press("Yes, Mara", "Yes, Uzi (copy)")
+    assert [control.label for control in player.controls()].count("Yes, as Jack") == 1
+    player.press("Yes, as Mara", "Yes, as Uzi (copy)")
     assert "Name: Mara → Wren" in player.text("dialog") and "(new)" not in player.text("dialog")
     player.press("Accept")
     assert (campaigns(player), party(player)) == (["Ann's game"], ["Silas", "Wren", "Tom"])
@@ -69,7 +69,7 @@ def test_clear_renames_on_either_side_are_matched_and_the_rest_take_a_tap_each(a
     silas = player.creature("Silas")
     assert (silas.hp, [weapon.gun_type for weapon in silas.weapons]) == (23, ["pepperbox"])
     assert "has all of this already" in preview(player.reloaded(), again).text("dialog")
-    assert answers(preview(player, FIRST))["Pepperbox"] == "Yes, Saltbox"
+    assert answers(preview(player, FIRST))["Pepperbox"] == "Yes, as Saltbox"
 
 
 def test_a_match_that_is_declined_keeps_both_and_is_not_offered_again(again):
@@ -84,7 +84,7 @@ def test_a_match_that_is_declined_keeps_both_and_is_not_offered_again(again):
 
 def test_two_guns_that_began_as_copies_of_one_are_not_taken_for_each_other():
     player = preview(upgraded("player"), sent(upgraded("master")))
-    assert answers(player) == {"Tommy gun": "No, it is new"} and player.has("Yes, My Sidearm")
+    assert answers(player) == {"Tommy gun": "No, it is new"} and player.has("Yes, as My Sidearm")
 
 
 def test_a_campaign_that_was_named_after_it_was_sent_is_offered_its_copy():
@@ -109,7 +109,7 @@ def test_a_hero_who_is_named_after_being_sent_is_offered_its_copy():
     master.do("figure", "1:max_hp", "20")
     player = accept(Player(), sent(master, "Hero"))
     rename(master, "Hero", "Jack")
-    preview(player, sent(master, "Jack")).press("Yes, Hero", "Accept")
+    preview(player, sent(master, "Jack")).press("Yes, as Hero", "Accept")
     assert party(player) == ["Jack"]
 
 

@@ -73,7 +73,7 @@ def _offer(session: Session, state: SavedState) -> _Offer:
     fresh = campaign_links.new_campaign(state, parcel)
     before = fresh if key == NEW else state.campaigns[key]
     answers = tuple(_answers(session, key, before, parcel))
-    before = campaign_links.settled(before, {own: doubt for doubt, own in answers if own != NEW})
+    before = campaign_links.settled(before, answers)
     stand_in = campaign_links.unnamed_title(parcel.rules)
     is_unnamed = not before.name or before.name == stand_in != parcel.name
     named = replace(before, name=fresh.name) if is_unnamed else before
@@ -187,16 +187,16 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
     is_new, changes = offer.key not in state.campaigns, offer.changes
     yield h.p[_what_happens(offer, is_new)]
     if is_new and not campaign_links.home_of(state, parcel):
-        for key in campaign_links.sent_unnamed(state, parcel):
+        for key in campaign_links.possible_homes(state, parcel):
             yield h.p(".offer")[
-                h.span[f"Is it {state.campaigns[key].title}, which was sent without a name?"],
+                h.span[f"Or is it {state.campaigns[key].title}, which you have already?"],
                 button("Yes, update that", "input", choice(session, "into"), value=key),
             ]
     # Those that need a tap lead, since a phone shows only the first few.
     for doubt, answer in sorted(offer.answers, key=lambda a: bool(a[0].likely))[:MOST_LISTED]:
-        same = [(own, f"Yes, {name}") for own, name in doubt.candidates.items()]
+        same = [(own, f"Yes, as {name}") for own, name in doubt.candidates.items()]
         yield controls.chips(
-            f"Do you have {doubt.name} under another name?",
+            f"Do you have {doubt.name} already?",
             [*same, (NEW, "No, it is new")],
             _question(session, offer.key, doubt),
             ControlState(answer),
