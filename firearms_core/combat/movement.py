@@ -38,6 +38,11 @@ def pace(combat: Combat, number: int) -> Length:
     return stride(combat, creature, places.size(flee)) * (FLEES if flee > 0 else CHARGES)
 
 
+def is_fleeing(combat: Combat, creature: Creature) -> bool:
+    flee: Length = creature.stat(combat.rule_set.flee)[0]
+    return flee > 0
+
+
 def at_full_speed(combat: Combat, creature: Creature, direction: int) -> tuple[Length]:
     """This is the value of `flee` for a creature that holds, flees or charges."""
     return (direction * min(LONGEST_STRIDE, speed(combat, creature)),)
@@ -72,8 +77,8 @@ def closing_in(combat: C, number: int, other: int, stop_at: Length) -> C:
 
 
 def longest_move(combat: Combat, creature: Creature) -> Length:
-    """Host: a creature that spends its turn on moving goes twice its speed. One action is once."""
-    moves = 1 if creature.in_fight.has_one_action or creature.in_fight.attacks_made else 2
+    """Host: a creature goes twice its speed in a whole turn, and once in what is left of one."""
+    moves = 1 if creature.in_fight.is_short_turn or creature.in_fight.attacks_made else 2
     return moves * stride(combat, creature, speed(combat, creature))
 
 

@@ -119,7 +119,7 @@ class InFight:
     has_acted: bool = False
     """It has done something in the turn under way."""
     has_moved: bool = False
-    """It has moved in the turn under way, which leaves it one attack."""
+    """It has moved in the turn under way, which leaves it one attack or one more move."""
     spent: Mapping[str, int] = field(default_factory=dict)
     """The bullets that it has fired are counted by ammunition."""
     damage_taken: int = 0

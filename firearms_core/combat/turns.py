@@ -41,9 +41,9 @@ def spending_turns(combat: C, number: int, doing: str, turns: int) -> C:
 
 
 def with_one_attack_left(combat: C, number: int) -> C:
-    """Ruling: a creature that has spent part of its turn otherwise makes only its first attack."""
+    """Ruling: a move, such as standing up, leaves only the first attack, and a second move none."""
     own = combat.creatures[number].in_fight
-    made = max(own.attacks_made, int(own.has_one_action))
+    made = max(own.attacks_made, int(own.is_short_turn))
     return combat.changing(number, has_acted=True, has_moved=True, attacks_made=made)
 
 

@@ -25,7 +25,7 @@ ALONE = 1
 
 
 def takes_part(combat: Combat, creature: Creature) -> bool:
-    return creature.side is not Side.NEUTRAL and creature.stat(combat.rule_set.flee)[0] <= 0
+    return creature.side is not Side.NEUTRAL and not movement.is_fleeing(combat, creature)
 
 
 def stripped(combat: Combat, creature: Creature) -> Creature:

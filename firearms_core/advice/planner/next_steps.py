@@ -44,7 +44,9 @@ def action_of(move: PlanMove) -> PlanAction:
     return PlanAction(move.act, label, move.volley.values, targets)
 
 
-def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[NextStep, ...]]:
+def next_steps(
+    search: Search, opening: Moment, first: PlanMove, may_close_in: bool
+) -> Work[tuple[NextStep, ...]]:
     layout = search.layout
     actions: dict[str, PlanAction] = {}
     groups: dict[tuple[str, int], dict[int, _HpBand]] = defaultdict(dict)
@@ -63,7 +65,7 @@ def next_steps(search: Search, opening: Moment, first: PlanMove) -> Work[tuple[N
                 continue
             action, is_same_turn = PlanAction(PlanAct.RELOAD, "Reload", {}), False
         elif (now.stages[0], lineup[0]) not in layout.in_reach and first.act is not PlanAct.WAIT:
-            action = CLOSE_IN if action.act is PlanAct.WAIT else action
+            action = CLOSE_IN if may_close_in and action.act is PlanAct.WAIT else action
         pick = actions.setdefault(action.label, action).label, is_same_turn
         stoppage = now.stoppage if now.stoppage != opening.stoppage else None
         dropped = 0 if stoppage else hit_points.count(0)

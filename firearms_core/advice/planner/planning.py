@@ -103,7 +103,7 @@ def _plan(problem: Problem, search: Search, turns: int, ranked: list[ScoredMove]
     best, all_down = ranked[0][0], list(choices[0].mean_down_by_turn)
     for turn, each in enumerate(left_out if foes > 1 else ()):
         all_down[turn] = _held((yield from search.after(ALL_DOWN + each, opening, best)), 1)
-    steps = yield from next_steps(search, opening, best)
+    steps = yield from next_steps(search, opening, best, may_close_in=not problem.is_fleeing)
     return BestPlan(problem, turns, tuple(choices), tuple(all_down), steps, search.is_narrowed)
 
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import chain, islice
 from typing import Any
 
-from ...combat import AttackAction, Combat, outlook, reloading, scenarios, turns
+from ...combat import AttackAction, Combat, movement, outlook, reloading, scenarios, turns
 from ...errors import InputError, Unreadable
 from ...reading import NO_ARMOURY, Armoury, check_unambiguous, named_fields, read_scenario
 from ...scenario import FOES, SPARES, Scenario, read_spares
@@ -74,6 +74,8 @@ class Problem:
     names: tuple[str, ...] = ()
     uncounted: int = 0
     """These foes stand, but are past the limit or have no hit points."""
+    is_fleeing: bool = False
+    """The shooter is set to flee, so it is never told to close in."""
 
     def __post_init__(self) -> None:
         for name, field in PLAN_FIELDS.items():
@@ -149,6 +151,7 @@ def problem_in(
         attacks_made=made,
         starts_in=starts_in,
         later=tuple(planned[1:]),
+        is_fleeing=movement.is_fleeing(combat, creature),
     )
 
 

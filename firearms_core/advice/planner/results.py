@@ -121,7 +121,7 @@ class BestPlan:
         return self.choices[0].mean_down_by_turn if self.choices else ()
 
     @property
-    def closes_in(self) -> bool:
+    def is_to_move(self) -> bool:
         """The advice is to move, which no choice does. Only a gun may wait for its foe to come."""
         problem = self.problem
         if not self.choices or self.choices[0].act is not PlanAct.WAIT or problem.has_no_rounds:
@@ -130,15 +130,19 @@ class BestPlan:
         return (problem.scenario.is_plain or not can_hurt) and not problem.reaches()
 
     @property
+    def closes_in(self) -> bool:
+        return self.is_to_move and not self.problem.is_fleeing
+
+    @property
     def hurts(self) -> bool:
         """The advice is its best choice, and that hurts a foe in the end."""
-        return self.mean_damage > 0 and not self.closes_in
+        return self.mean_damage > 0 and not self.is_to_move
 
     @property
     def is_of_use(self) -> bool:
         """There is advice to take, if only to mend the gun."""
         mends = any(c.act in (PlanAct.RELOAD, PlanAct.CLEAR) for c in self.choices[:1])
-        return self.hurts or self.closes_in or mends
+        return self.hurts or self.is_to_move or mends
 
     @property
     def mean_damage(self) -> float:

@@ -48,7 +48,7 @@ def what_to_do(plan: BestPlan, names_foe: bool = False) -> str:
     if not plan.turns:
         return "Even one turn of this is too much to work out."
     if not plan.hurts:
-        return _close_in(plan.problem) if plan.closes_in else _why_nothing_is_fired(plan)
+        return _move(plan.problem) if plan.is_to_move else _why_nothing_is_fired(plan)
     words = f"{_best(plan, names_foe)} {_when(plan.problem)}"
     if plan.choices[0].act is PlanAct.WAIT:
         words = words.replace(" now", " for now" * plan.problem.reaches())
@@ -68,10 +68,11 @@ def _why(plan: BestPlan) -> str:
     return f" until {_first_foe(plan.problem)} is within reach" * (not plan.problem.reaches())
 
 
-def _close_in(problem: Problem) -> str:
+def _move(problem: Problem) -> str:
     gap = problem.scenario.at_targets([0]).shown("range")
     when, is_ = (f" {_when(problem)}", "will be") if problem.starts_in else ("", "is")
-    return f"Close in{when}: {_first_foe(problem)} {is_} {gap} away, and out of reach."
+    move = "Keep fleeing" if problem.is_fleeing else "Close in"
+    return f"{move}{when}: {_first_foe(problem)} {is_} {gap} away, and out of reach."
 
 
 def _why_nothing_is_fired(plan: BestPlan) -> str:
@@ -91,7 +92,7 @@ def what_it_brings(plan: BestPlan) -> str:
     if not plan.turns:
         return "Try fewer attacks, dice or foes."
     if not plan.hurts:
-        return f"{'' if plan.closes_in else _how_long(plan)} {_another_target(plan)}".strip()
+        return f"{'' if plan.is_to_move else _how_long(plan)} {_another_target(plan)}".strip()
     cost = f", for about {_rounds(problem, plan.mean_rounds)}" if plan.mean_rounds else ""
     if plan.mean_down < UNLIKELY:
         lost = f"about {round(plan.mean_damage):,}" if plan.mean_damage >= 1 else "under 1"

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from firearms_core.advice.planner import PlanAct, plan_best
+from firearms_core.advice.planner import PlanAct, plan_best, wording
 from firearms_core.combat import Side, effects, places, sides, turns
 from firearms_core.engine import dice_source, finish
 from firearms_core.fight import (
+    autoplay,
     calculator,
     hit_points,
     initiative,
@@ -161,6 +162,23 @@ def test_a_swordsman_closes_in_and_then_has_one_attack():
     assert (range_of(fight), to_hit(fight)) == (5, [6])
     farther = turn_actions.close_in(four("plain=1d8&hp=50&range=100"))
     assert (range_of(farther), turns.attacks_left(farther, A)) == (40, 0)
+
+
+@pytest.mark.parametrize(("gap", "left"), [(20, 5), (60, 30)])
+def test_standing_up_leaves_one_move_and_then_no_attack(gap, left):
+    fallen = with_effect(four(f"plain=1d8&hp=50&range={gap}"), A, "prone")
+    fight = turn_actions.close_in(turn_actions.recover(fallen, "prone"))
+    assert (range_of(fight), turns.attacks_left(fight, A)) == (left, 0)
+    played = autoplay.play_turn(fallen, dice_source(0))
+    assert (range_of(played), played.creatures[B].hp) == (left, 50)
+
+
+def test_a_creature_that_flees_is_not_told_to_close_in():
+    fight = entered(after_turns(four("hp=9&range=100&flee=30"), 1), "plain=1d6&hp=20")
+    plan = finish(plan_best(planning.problem(fight, {})))
+    assert wording.what_to_do(plan) == "Keep fleeing: Hero is 100 ft away, and out of reach."
+    after = planning.take_advice(fight, plan.choices[0], dice_source(0))
+    assert (plan.closes_in, range_of(after)) == (False, 130)
 
 
 def test_a_charger_that_has_closed_in_does_not_charge_as_well():

@@ -29,7 +29,7 @@ def side_by_side(now: Situation, plan: BestPlan, comparison: Comparison | None) 
         # The plan is about the foes, and the form's own options are not.
         ways = ()
     is_unfolded, columns = options.is_unfolded(now), figures.columns(plan, keeps_first=bool(pins))
-    can_hurt = any(choice.mean_damage for choice in plan.choices) and not plan.closes_in
+    can_hurt = any(choice.mean_damage for choice in plan.choices) and not plan.is_to_move
     choices = [(at, c, _way_of(c, ways)) for at, c in enumerate(plan.choices) if can_hurt]
     effects = [row for row in ways if row.option.for_effect and not row.way.costs_turn]
     most = _IN_VIEW if len(choices) > _IN_VIEW + 2 else len(choices)
