@@ -1,8 +1,9 @@
 """One link hands a campaign's house rules, own guns and characters to the players."""
 
-from .changes import ChangeLine, Changes, changes, character_key, losses
+from .changes import ChangeLine, Changes, changes, character_key
 from .codes import MOST_CODE_CHARACTERS, Code, qr_code
 from .doubting import Doubt, doubts, settled
+from .losses import losses
 from .matching import character_homes, home_of, possible_homes
 from .parcel import (
     LIMITS,

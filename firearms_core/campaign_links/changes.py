@@ -1,18 +1,14 @@
 """What a link or a backup would change is found by comparing two states, so nothing is missed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import takewhile
-from operator import eq
 
-from ..campaigns import Campaign, Encounter, identity_of
+from ..campaigns import identity_of
 from ..combat import Creature, Weapon, new_creature, scenarios
-from ..fight import Fight, Log, roster
+from ..fight import Fight, roster
 from ..scenario import Scenario, common_fields, effect_text
 from ..schema import GunType, Owner
-from ..text import counted, listed, signed
-
-MOST_NAMED = 4
+from ..text import signed
 
 Facts = Mapping[str, str]
 """Each fact is kept under its label."""
@@ -47,47 +43,6 @@ def gun_key(gun_id: str) -> str:
 
 def character_key(creature: Creature) -> str:
     return f"character:{identity_of(creature)}"
-
-
-def losses(before: Campaign, after: Campaign) -> list[str]:
-    """A loss is what `before` has and `after` lacks. Only a backup takes anything away."""
-    old, new = before.fight, after.fight
-    kept = {known for c in new.creatures.values() for known in (c.name, identity_of(c))}
-    names = {
-        "own gun": [gun.name for key, gun in old.armoury.items() if key not in new.armoury],
-        "creature": [
-            c.name for c in old.creatures.values() if kept.isdisjoint((c.name, identity_of(c)))
-        ],
-        "encounter": [
-            e.name
-            for key, e in before.encounters.items()
-            if not _is_within(e, after.encounters.get(key))
-        ],
-    }
-    lines = _lines_lost(old.log, new.log)
-    return [
-        *[f"the last {counted(lines, 'line')} of play"] * bool(lines),
-        *(
-            counted(len(own), noun) if len(own) > MOST_NAMED else listed(own, "and")
-            for noun, own in names.items()
-            if own
-        ),
-    ]
-
-
-def _is_within(encounter: Encounter, other: Encounter | None) -> bool:
-    return other is not None and encounter.creatures.keys() <= other.creatures.keys()
-
-
-def _lines_lost(old: Log, new: Log) -> int:
-    """Sealed pages that both have are not unpacked."""
-    shared = _in_common(old.sealed, new.sealed)
-    lost, kept = (Log(log.sealed[shared:], log.open_page).text().splitlines() for log in (old, new))
-    return len(lost) - _in_common(lost, kept)
-
-
-def _in_common(first: Sequence[str], second: Sequence[str]) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, first, second)))
 
 
 def changes(before: Fight, after: Fight) -> Changes:

@@ -183,6 +183,44 @@ def test_a_backup_says_beforehand_what_it_would_lose_and_goes_back_only_if_ticke
     assert master.session.state.campaign == now
 
 
+@pytest.mark.parametrize(
+    ("edit", "loss"),
+    [
+        (("house-rule", "b5_bonus", "4"), "your version of 5-round burst to hit"),
+        (("figure", "1:ac", "18"), "your version of Jack"),
+        (("field", "brake", "1"), "your version of Jack"),
+        (("rename-encounter", "1", "The quay"), "your version of The quay"),
+        (("pin",), "1 pin"),
+        (None, "your version of Pepperbox"),
+    ],
+)
+def test_an_edit_that_logs_nothing_is_not_rolled_back_unasked(master, edit, loss):
+    master.press("Campaigns")
+    prepare(master, "The docks", "Ghoul", 1)
+    master.press("Close")
+    old = backup_of(master)
+    if edit:
+        master.do(*edit)
+    else:
+        import_guns(master, f"{HEADER}Pepperbox,3d4,20,6,2,3,sf df,$12\n")
+    now = master.session.state
+    open_file(master, old)
+    assert f"and loses {loss}." in master.text("dialog")
+    master.press("Restore")
+    assert master.session.state == now
+
+
+def test_a_backup_that_has_only_played_on_and_added_is_restored_at_a_tap(master):
+    other = Player()
+    open_file(other, backup_of(master))
+    other.press("Restore")
+    master.press("Start fight", "Roll")
+    import_guns(master, COPY)
+    open_file(other, backup_of(master))
+    other.press("Restore")
+    assert other.fight == master.fight
+
+
 def test_later_backups_of_an_unnamed_fight_update_one_copy():
     phone, tablet = Player("weapon=uzi"), Player(seed=1)
     tablet.press("Roll")

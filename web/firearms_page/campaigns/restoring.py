@@ -10,6 +10,7 @@ from firearms_core import campaign_links
 from firearms_core.campaign_links import ChangeLine
 from firearms_core.campaigns import SavedState
 from firearms_core.errors import InputError
+from firearms_core.form import FormState
 from firearms_core.saves import Arrival, arrivals, loads, restored
 from firearms_core.text import counted, listed
 
@@ -37,6 +38,8 @@ def _lines(session: Session, state: SavedState) -> Iterator[_RestoreLine]:
     for arrival in arrivals(state, state_in(session.view.subject)):
         own, campaign = arrival.replaces, arrival.campaign
         lost = campaign_links.losses(own, campaign) if own else []
+        pins = set(state.forms.get(arrival.key, FormState()).pins) - set(arrival.form.pins)
+        lost += [counted(len(pins), "pin")] * bool(pins)
         entry = ChangeLine(arrival.key, campaign.title, own is None, _details(arrival, lost))
         yield _RestoreLine(
             arrival, entry, not lost, preview.is_ticked(session, entry.key, not lost)
@@ -52,7 +55,8 @@ def _details(arrival: Arrival, lost: list[str]) -> tuple[str, ...]:
             "own gun": len(campaign.fight.armoury),
         }
         held = tuple(counted(count, noun) for noun, count in counts.items() if count)
-        return held if campaign.is_in_use else ("Only the form and its pins",)
+        held = held if campaign.is_in_use else ("Only the form and its pins",)
+        return (*held, *(f"Loses {each}" for each in lost))
     changes = campaign_links.changes(own.fight, campaign.fight)
     told = [
         f"{entry.name}: {'new' if entry.is_new else ', '.join(entry.details)}"
@@ -92,7 +96,7 @@ def draw(now: Situation) -> Iterator[h.Node]:
     yield h.p[
         "Restores what is ticked, and nothing else.",
         not all(line.is_safe for line in lines)
-        and " Where you have played on since, tick a campaign only to go back.",
+        and " What would lose something of yours starts unticked.",
     ]
     yield h.ul(".changes")[(preview.line(session, e.entry, at_first=e.is_safe) for e in lines)]
     yield preview.decision(now, "restore", button("Restore", "restore", _mark(lines), "loud"))
