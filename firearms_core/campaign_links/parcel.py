@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import TypeVar
 from urllib.parse import unquote
 
-from ..campaigns import NAME, Campaign, identities, identity_of
+from ..campaigns import NAME, Campaign, identities
+from ..campaigns.identities import known
 from ..combat import Creature, Side, Values
 from ..errors import InputError, Unreadable
 from ..fight import HERO, Fight, armoury, roster
@@ -25,8 +25,6 @@ LINK_VERSION = 2
 LIMITS = packing.Limits(letters=1_000_000, unpacked_bytes=4_000_000)
 MOST_LINK_CHARACTERS = 20_000
 """A longer one is offered only as a file."""
-
-T = TypeVar("T", GunType, Creature)
 
 
 @dataclass(frozen=True)
@@ -72,14 +70,14 @@ def parcel_of(
     """The parcel has the characters whose numbers are `chosen`, and no encounter, foe or log."""
     fight, name = campaign.fight, campaign.name or unnamed_title(campaign.fight.rules)
     characters = tuple(
-        _known(
+        known(
             creature_from_data(fight.rules, creature_to_data(fight, _without_modifiers(creature)))
         )
         for number, creature in characters_of(fight).items()
         if number in chosen
     )
     kept_back = set() if with_secret_guns else secret_guns(campaign)
-    guns = tuple(_known(gun) for gun in armoury.by_name(fight) if gun.id not in kept_back)
+    guns = tuple(known(gun) for gun in armoury.by_name(fight) if gun.id not in kept_back)
     identity = campaign.identity or identities.from_name(name)
     return Parcel(name, identity, fight.rules, fight.house, guns, characters)
 
@@ -141,14 +139,10 @@ def _parcel(data: dict[str, object]) -> Parcel:
             identity = packing.exactly(str, data["identity"])
             pairs = zip(guns.items(), packing.exactly(list, data["gun_identities"]), strict=True)
             guns = {key: replace(gun, identity=_identity(own)) for (key, gun), own in pairs}
-        known = tuple(map(_known, guns.values())), tuple(map(_known, characters))
-        return Parcel(name or "", _identity(identity), rules, house, *known)
+        things = tuple(map(known, guns.values())), tuple(map(known, characters))
+        return Parcel(name or "", _identity(identity), rules, house, *things)
 
 
 def _identity(data: object) -> str:
     packing.require(0 < len(packing.exactly(str, data)) <= identities.MOST_CHARACTERS)
     return str(data)
-
-
-def _known(thing: T) -> T:
-    return replace(thing, identity=identity_of(thing))

@@ -5,9 +5,9 @@ than identities goes by its name, as it does on every other device that has a co
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from ..combat import Creature, Side
 from ..fight import HERO
@@ -16,6 +16,9 @@ from .campaign import Campaign
 from .saved_state import SavedState
 
 MOST_CHARACTERS = 300
+
+T = TypeVar("T")
+Thing = TypeVar("Thing", GunType, Creature)
 
 
 class Named(Protocol):
@@ -44,6 +47,10 @@ def old_name(thing: Named) -> str:
     return name.partition(" ")[2] if isinstance(thing, GunType) else name
 
 
+def known(thing: Thing) -> Thing:
+    return replace(thing, identity=identity_of(thing))
+
+
 def goes_by_name(thing: Named) -> bool:
     return identity_of(thing).startswith("=")
 
@@ -58,6 +65,39 @@ def identified(state: SavedState, before: SavedState) -> SavedState:
     if all(campaign is state.campaigns[key] for key, campaign in changed.items()):
         return state
     return replace(state, campaigns={**state.campaigns, **changed})
+
+
+def with_old_identities(state: SavedState) -> SavedState:
+    """All of an older save is marked, or what Undo or a backup brings back would pass for new."""
+    made: dict[int, Any] = {}
+
+    def once(old: T, make: Callable[[T], T]) -> T:
+        """What the steps share stays shared."""
+        if id(old) not in made:
+            made[id(old)] = make(old)
+        result: T = made[id(old)]
+        return result
+
+    def guns(armoury: Mapping[str, GunType]) -> Mapping[str, GunType]:
+        return {key: once(gun, known) for key, gun in armoury.items()}
+
+    def campaign(old: Campaign) -> Campaign:
+        creatures = {
+            n: c if c.side is Side.FOES or c.name == HERO else once(c, known)
+            for n, c in old.fight.creatures.items()
+        }
+        fight = replace(old.fight, armoury=once(old.fight.armoury, guns), creatures=creatures)
+        return replace(old, fight=fight)
+
+    undo, redo = (
+        tuple(
+            replace(step, campaigns={k: c and campaign(c) for k, c in step.campaigns.items()})
+            for step in steps
+        )
+        for steps in (state.undo_steps, state.redo_steps)
+    )
+    campaigns = {key: campaign(own) for key, own in state.campaigns.items()}
+    return replace(state, campaigns=campaigns, undo_steps=undo, redo_steps=redo)
 
 
 def _new() -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..campaigns import MOST_STEPS, Campaign, SavedState, Step
+from ..campaigns import MOST_STEPS, Campaign, SavedState, Step, identities
 from ..errors import InputError, UnreadableSave
 from ..form import FormState
 from ..reading import link
@@ -55,7 +55,8 @@ def read(text: str | bytes, parts: Parts, *, is_vouched_for: bool = False) -> Sa
         else:
             require(version == VERSION, "its version is unknown.")
             state = _state(records, parts)
-        state = state if version == VERSION else _without_campaign_links(state)
+        if version < VERSION:
+            state = identities.with_old_identities(_without_campaign_links(state))
         Checker(is_vouched_for=is_vouched_for).state(state)
         parts.finish()
         return state

@@ -150,3 +150,21 @@ def test_nor_does_its_backup_replace_the_other():
     open_file(other, backup_of(both))
     other.press("Restore")
     assert campaigns(other) == ["Saturday", "Friday"]
+
+
+def test_what_is_old_keeps_its_identity_when_it_is_deleted_and_brought_back():
+    master = opened(OLD["masters"]["guns swapped"])
+    address = sent(master, "Jack")
+    master.do("delete-gun", "pepperbox")
+    master.press("Edit Jack", "Remove Jack", "Undo", "Undo")
+    assert sent(master, "Jack") == address
+
+
+def test_an_old_backup_that_takes_the_place_of_a_form_keeps_its_identities():
+    (campaign,) = (c for c in OLD["player"]["campaigns"].values() if c.get("name"))
+    save = {**OLD["player"], "campaigns": {"d20": campaign}, "recent": ["d20"], "forms": {}}
+    player = Player()
+    open_file(player, json.dumps(save).encode())
+    player.press("Restore")
+    accept(player, OLD["links"]["gun improved and its name reused"])
+    assert carried(player) == carried(opened(OLD["masters"]["gun improved and its name reused"]))
