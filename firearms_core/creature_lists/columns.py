@@ -114,6 +114,7 @@ VOCABULARY = Vocabulary(
     },
     needed=["name"],
     distances=frozenset({"speed", "reach", "place"}),
+    large=frozenset({"hp", "copies", "mas", "speed", "reach", "place"}),
     lone_cell=_lone_cell,
 )
 

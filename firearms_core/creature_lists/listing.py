@@ -13,6 +13,7 @@ from ..schema import GunType, Unit
 from ..tables import (
     ListContents,
     ListFault,
+    ListRecord,
     Mends,
     OpenedFile,
     first_few,
@@ -147,9 +148,13 @@ def read_creatures(
     A speed that names no unit is in `unit`, or else in that of the rule set's book.
     """
     rack, unit = Rack(rule_set, armoury), unit or rule_set.range_kind().unit
+
+    def check(record: ListRecord) -> CreatureRow:
+        return RowCheck(draft_rows([record], rule_set)[0], {}).row(rack, unit, {})
+
     with refused_as("creatures"):
         file = opened(source)
-        contents = read_contents(file.text, VOCABULARY, MAX_CREATURES)
+        contents = read_contents(file.text, VOCABULARY, check, MAX_CREATURES)
         drafts = draft_rows(contents.records, rule_set)
         # A page of stat blocks may also hold some small table with a column of names.
         if not any({"hp", "ac"} & set(header.fields) for header in contents.headers):
@@ -161,9 +166,6 @@ def read_creatures(
         if len(drafts) > MAX_CREATURES:
             raise Unreadable(f"the list has over {MAX_CREATURES} creatures. Split it.")
     rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
-    if shifted := contents.with_doubts_borne_out(rows):
-        drafts = draft_rows(shifted.records, rule_set)
-        rows = [RowCheck(draft, {}).row(rack, unit, {}) for draft in drafts]
     return CreatureList(rack, file, contents, drafts, rows, unit)
 
 

@@ -13,7 +13,7 @@ from ..tables import ListFault, ListRow
 from ..text import as_text, quoted
 from .arms import BONUSES, Arms, GunOffer
 from .attack_lines import AttackText, outside_brackets, split_attacks, with_count
-from .columns import COLUMNS, Draft
+from .columns import COLUMNS, SAVES, Draft
 from .guns import Rack
 from .records import CreatureRecord
 
@@ -57,6 +57,7 @@ class RowCheck:
             cells=self.cells,
             estimated=frozenset(name for name in marks if self.cells.get(name)),
             faults=tuple(self.faults),
+            unread=frozenset(self.unread),
             creature=None if self.faults else self._creature(values, typed, arms, marks),
             offers=tuple(arms.offers),
         )
@@ -148,7 +149,10 @@ class RowCheck:
                 )
             guns, attack = [replace(gun, bonuses=gun.bonuses[:1]) for gun in guns], attack[:1]
         figures = (name for name, column in COLUMNS.items() if column.kind and name not in values)
-        not_found = [name for name in figures if name in _EXPECTED or name in self.unread]
+        # A stat block that gives one save has all three.
+        has_saves = self.draft.place.is_line and not values.keys().isdisjoint(SAVES)
+        expected = {*_EXPECTED, *self.unread, *SAVES * has_saves}
+        not_found = [name for name in figures if name in expected]
         not_found += ["attack"] * (not attack) + ["gun"] * (not guns and not arms.attacks)
         return CreatureRecord(
             **{"name": "Unnamed", **values},

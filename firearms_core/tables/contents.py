@@ -1,12 +1,12 @@
 """A list holds headers, the rows beneath them, and what was passed over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..text import quoted
 from .fit import Misfit
 from .headers import Header, letters
-from .places import STRUCK_OR_HIDDEN, ListPlace, ListRow, every_row, first_few
+from .places import STRUCK_OR_HIDDEN, ListPlace, every_row, first_few
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,14 @@ class ListRecord:
     """Its cells had these footnote marks."""
     misfit: Misfit | None = None
     """A row that is out of line with the header has no figures."""
-    doubt: Misfit | None = None
-    """If any of its cells is faulty, the row is out of line for this reason."""
+    doubt: str = ""
+    """This text is read as two cells, though it would do as one."""
 
     def out_of_line(self, misfit: Misfit) -> "ListRecord":
         """Any cell may stand under another's header. The name is kept, to tell the row by."""
         names = {column.index for column in self.header.columns if column.fields == ("name",)}
         cells = [cell if index in names else "" for index, cell in enumerate(self.cells)]
-        return replace(self, cells=cells, references=(), misfit=misfit, doubt=None)
+        return replace(self, cells=cells, references=(), misfit=misfit)
 
 
 @dataclass
@@ -45,15 +45,8 @@ class ListContents:
     """These sheets and tables lack a needed column."""
     nearest: Header | None = None
     """Of their rows, this one is most like a header."""
-
-    def with_doubts_borne_out(self, rows: Sequence[ListRow]) -> "ListContents | None":
-        """Each doubtful record whose row has a fault is put out of line, if there is any such."""
-        faulty = {row.place for row in rows if row.faults and row.included}
-        records = [
-            one.out_of_line(one.doubt) if one.doubt and one.place in faulty else one
-            for one in self.records
-        ]
-        return None if records == self.records else replace(self, records=records)
+    unreached: list[str] = field(default_factory=list)
+    """Each of these titles ends a header that is longer than all its rows."""
 
     @property
     def remarks(self) -> list[str]:
@@ -74,4 +67,17 @@ class ListContents:
             and first_few([quoted(title) for title in self.other_tables]),
             "Headers read without their brackets": unread and first_few(list(unread)),
         }
-        return [f"{lead}: {names}." for lead, names in sentences.items() if names]
+        found = [f"{lead}: {names}." for lead, names in sentences.items() if names]
+        return [*self._doubts(), *found]
+
+    def _doubts(self) -> Iterator[str]:
+        if rows := [(record.place, record.doubt) for record in self.records if record.doubt]:
+            yield (
+                f"Read as two cells in row{'s' * (len(rows) > 1)} {every_row(rows)}. "
+                "If that is one cell, put double quotes around it."
+            )
+        if self.unreached:
+            yield (
+                f"No row reaches the column {first_few([quoted(one) for one in self.unreached])}. "
+                "If a title before it is split in two, put double quotes around that title."
+            )

@@ -40,22 +40,8 @@ def delimited_rows(text: str, separator: str) -> Iterator[GridRow]:
             if _swallows_cells(cells, separator, width):
                 cells = line.split(separator)
         if "".join(cells).strip():
-            loose = _loose_comma(text[start : source.tell()]) if separator == "," else None
-            yield GridRow(number, [cell.strip() for cell in cells], loose)
-
-
-def _loose_comma(line: str) -> int | None:
-    """A loose comma is before 000, or has a space after it in a row whose others have none.
-
-    >>> _loose_comma("Uzi,S, A,20"), _loose_comma("Roc,1,000,"), _loose_comma('"A, B", 1, 2')
-    (1, 1, None)
-    """
-    if ", " not in line and ",000" not in line:
-        return None
-    cells = re.sub(r'"[^"]*"', "text", line).split(",")[1:]
-    is_tight = any(cell[:1].strip() for cell in cells)
-    loose = re.compile(r"000\b| +\S" if is_tight else r"000\b")
-    return next((index for index, cell in enumerate(cells) if loose.match(cell)), None)
+            line = text[start : source.tell()].rstrip() if separator in ",;" else ""
+            yield GridRow(number, [cell.strip() for cell in cells], line)
 
 
 def _width(text: str, separator: str) -> int:

@@ -10,7 +10,7 @@ from .delimited import SEPARATORS
 from .grid import GridRow
 from .headers import Header
 
-_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 
 
 class Misfit(NamedTuple):
@@ -27,6 +27,7 @@ class TableFit:
         self, header: Header, rows: Sequence[GridRow], separator: str, needed: Sequence[str]
     ) -> None:
         self._header, self._separator = header, separator
+        self._called = SEPARATOR_NAMES.get(separator)
         # No sound row is blank in such a column, so a shift would push a filled cell past it.
         self._ends_in_needed = any(
             column.index == len(header.cells) - 1 and column.fields[0] in needed
@@ -51,20 +52,13 @@ class TableFit:
         if len(row.cells) > self._width and not self._ends_in_needed:
             return self._too_many_separators(row)
         if self._is_cut(row):
-            return self._too_short(row, f"Add the missing {_NAMES[self._separator]}")
+            return self._too_short(row, f"Add the missing {self._called}")
         return None
 
-    def doubt(self, row: GridRow) -> Misfit | None:
-        """A row that passes may still show signs of a shift, which a faulty cell then bears out."""
-        if self._separator and len(row.cells) > len(self._header.cells):
-            return self._too_many_separators(row)
-        if row.loose_comma is None:
-            return None
-        return Misfit(
-            self._header.title(row.loose_comma),
-            "the comma after this cell looks like a part of it. Put double quotes around the "
-            "whole cell, or mend the row here. Until then none of its figures is taken.",
-        )
+    def surplus(self, row: GridRow) -> Misfit | None:
+        """A row may pass with more cells than the header, unless one of them is faulty."""
+        is_long = self._separator and len(row.cells) > len(self._header.cells)
+        return self._too_many_separators(row) if is_long else None
 
     def _is_cut(self, row: GridRow) -> bool:
         """A row may leave off its last cells, but one padded with blanks meant to have them all."""
@@ -74,7 +68,7 @@ class TableFit:
         return is_padded and is_only_one and len(row.cells) < self._width
 
     def _too_many_separators(self, row: GridRow) -> Misfit:
-        return self._too_long(len(row.cells) - 1, f"Remove the extra {_NAMES[self._separator]}")
+        return self._too_long(len(row.cells) - 1, f"Remove the extra {self._called}")
 
     def _too_long(self, index: int, advice: str) -> Misfit:
         if self._separator in (",", ";"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import Unreadable
+from .commas import RecordCheck
 from .contents import ListContents
 from .delimited import delimited_rows, without_preamble
 from .grid import BYTE_ORDER_MARK, MAX_PROSE_BYTES, Grid, GridRow, check_extent, check_size
@@ -15,8 +16,11 @@ from .spaced import aligned_rows, spaced_rows
 from .workbook import sheet_texts
 
 
-def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
-    """Reading stops once there are more than `most` records."""
+def read_contents(text: str, vocabulary: Vocabulary, check: RecordCheck, most: int) -> ListContents:
+    """Reading stops once there are more than `most` records.
+
+    `check` says what is wrong with a record, which tells whether its cells are shifted.
+    """
     check_size(len(text), vocabulary.most_bytes)
     check_extent(text)
     text = text.lstrip(BYTE_ORDER_MARK)
@@ -24,7 +28,7 @@ def read_contents(text: str, vocabulary: Vocabulary, most: int) -> ListContents:
         raise Unreadable("the list is empty.")
     contents = ListContents()
     for grid in _grids(text, vocabulary):
-        GridReader(grid, vocabulary, contents).read(most)
+        GridReader(grid, vocabulary, check, contents).read(most)
     return contents
 
 

@@ -17,8 +17,8 @@ class GridRow(NamedTuple):
     number: int
     """It is the number that a spreadsheet would give the row."""
     cells: list[str]
-    loose_comma: int | None = None
-    """The comma after the cell at this index is written as in prose or in 1,000."""
+    line: str = ""
+    """The row is kept as it was written if prose or a number may hold its separator."""
     has_lost_cell: bool = False
     """Spaces part its cells, and nothing tells which column is blank."""
 

@@ -31,6 +31,10 @@ class Vocabulary:
     """A folded header has the first of its meanings that no plainer header has taken."""
     needed: Sequence[str]
     distances: frozenset[str] = frozenset()
+    large: frozenset[str] = frozenset()
+    """Only these fields run into the hundreds."""
+    several: frozenset[str] = frozenset()
+    """A cell of these fields often lists several things."""
     shapes: Mapping[str, str] = field(default_factory=dict)
     """A row that has only spaces is parted by these patterns, by field or folded header."""
     most_bytes: int = MAX_PROSE_BYTES
@@ -77,6 +81,8 @@ class Header:
     row: int
     cells: Sequence[str]
     columns: Sequence[Column]
+    line: str = ""
+    """A header of one row keeps that row's `line`."""
 
     @cached_property
     def fields(self) -> frozenset[str]:

@@ -54,6 +54,8 @@ class ListRow:
     """Each field has what the list or the player gave, or else its estimate."""
     estimated: frozenset[str] = frozenset()
     faults: tuple[ListFault, ...] = ()
+    unread: frozenset[str] = frozenset()
+    """The row comes in without these fields, whose cells could not be read."""
     included: bool = True
 
 

@@ -8,8 +8,9 @@ from itertools import chain, groupby, islice, tee
 from typing import NamedTuple
 
 from . import cells as marks
+from .commas import Commas, RecordCheck
 from .contents import ListContents, ListRecord
-from .fit import TableFit, check_header_fit, holds_a_row
+from .fit import Misfit, TableFit, check_header_fit, holds_a_row
 from .grid import Grid, GridRow, check_cells
 from .headers import Column, Header, Vocabulary, read_header, stacked_titles, unit_symbol
 from .places import ListPlace
@@ -29,8 +30,11 @@ class _BodyRow(NamedTuple):
 
 
 class GridReader:
-    def __init__(self, grid: Grid, vocabulary: Vocabulary, contents: ListContents) -> None:
+    def __init__(
+        self, grid: Grid, vocabulary: Vocabulary, check: RecordCheck, contents: ListContents
+    ) -> None:
         self._grid, self._vocabulary, self._contents = grid, vocabulary, contents
+        self._check = check
         self._header: Header | None = None
         self._heading = grid.title
         self._body: list[_BodyRow] = []
@@ -70,7 +74,7 @@ class GridReader:
 
     def _as_header(self, row: GridRow, below: GridRow | None) -> Header:
         titles = [cell[1:] if marks.is_guarded(cell) else cell for cell in row.cells]
-        header = read_header(self._vocabulary, row.number, titles)
+        header = replace(read_header(self._vocabulary, row.number, titles), line=row.line)
         # A cell by itself is the list's title, unless it stands over the distances.
         fields = header.fields & self._vocabulary.distances if _only_cell(row) else header.fields
         if fields and below and not _DIGIT.search("".join(below.cells)):
@@ -100,12 +104,30 @@ class GridReader:
 
     def _end(self) -> None:
         if self._header:
-            rows, separator = [one.row for one in self._body], self._grid.separator
-            if separator:
-                check_header_fit(self._header, rows)
-            fit = TableFit(self._header, rows, separator, self._vocabulary.needed)
-            self._contents.records += _records(self._grid.sheet, self._header, self._body, fit)
+            self._contents.records += self._records(self._header)
         self._header, self._body = None, []
+
+    def _records(self, header: Header) -> Iterator[ListRecord]:
+        rows, separator = [one.row for one in self._body], self._grid.separator
+        commas = Commas(header, separator, self._vocabulary, self._check)
+        self._contents.unreached += filter(None, [commas.split_title(rows)])
+        if separator:
+            check_header_fit(header, rows)
+        fit = TableFit(header, rows, separator, self._vocabulary.needed)
+        for _, section in groupby(self._body, key=lambda one: one.section):
+            above: Sequence[str] = ()
+            for row, heading, _ in section:
+                cells, references = _without_marks(row.cells, above)
+                cells += [""] * (len(header.cells) - len(cells))
+                place = ListPlace(row.number, self._grid.sheet)
+                record = ListRecord(place, header, cells, heading, references)
+                misfit = fit.misfit(row) or self._if_faulty(record, fit.surplus(row))
+                record = record.out_of_line(misfit) if misfit else commas.settled(record, row)
+                above = () if record.misfit else cells
+                yield record
+
+    def _if_faulty(self, record: ListRecord, misfit: Misfit | None) -> Misfit | None:
+        return misfit if misfit and (row := self._check(record)).included and row.faults else None
 
     def _read_row(self, row: GridRow, below: GridRow | None) -> None:
         place, filled = ListPlace(row.number, self._grid.sheet), list(filter(None, row.cells))
@@ -161,21 +183,6 @@ class GridReader:
         if self._is_whole(header):
             self._begin(header)
         return self._header is not None
-
-
-def _records(
-    sheet: str, header: Header, body: Sequence[_BodyRow], fit: TableFit
-) -> Iterator[ListRecord]:
-    for _, section in groupby(body, key=lambda one: one.section):
-        above: Sequence[str] = ()
-        for row, heading, _ in section:
-            cells, references = _without_marks(row.cells, above)
-            cells += [""] * (len(header.cells) - len(cells))
-            place = ListPlace(row.number, sheet)
-            record = ListRecord(place, header, cells, heading, references, doubt=fit.doubt(row))
-            misfit = fit.misfit(row)
-            yield record.out_of_line(misfit) if misfit else record
-            above = () if misfit else cells
 
 
 def _without_marks(written: Sequence[str], above: Sequence[str]) -> tuple[list[str], list[str]]:

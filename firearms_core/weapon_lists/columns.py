@@ -67,5 +67,8 @@ def vocabulary(rule_set: type[Scenario]) -> Vocabulary:
             meanings[header].append(pair)
     # The kind may come from a section's heading.
     needed = [name for name in required(rule_set) if name not in (*ESTIMATED, "kind")]
-    distances = (name for name, field in fields.items() if isinstance(field.kind, Distance))
-    return Vocabulary(dict(meanings), needed, frozenset(distances), _SHAPES, MAX_BYTES)
+    distances = frozenset(name for name in fields if isinstance(fields[name].kind, Distance))
+    large = distances | {"capacity", "ammunition"}
+    return Vocabulary(
+        dict(meanings), needed, distances, large, frozenset({"modes"}), _SHAPES, MAX_BYTES
+    )

@@ -14,6 +14,7 @@ from ..tables import (
     Header,
     ListContents,
     ListFault,
+    ListRecord,
     Mends,
     OpenedFile,
     every_row,
@@ -143,7 +144,7 @@ def read_list(
     unit = unit or rule_set.range_kind().unit
     with refused_as("armoury"):
         file = opened(source)
-        contents = read_contents(file.text, vocabulary(rule_set), MAX_GUNS)
+        contents = _contents(rule_set, file, unit, MAX_GUNS)
         if not contents.headers:
             reason = _for_other_rules(rule_set, file, contents) or _lack(rule_set, contents)
             raise Unreadable(f"{reason} {file.left_out}".strip())
@@ -151,13 +152,19 @@ def read_list(
         if len(drafts) > MAX_GUNS:
             raise Unreadable(f"the list has over {MAX_GUNS:,} guns. Split it.")
         rows = [check_row(rule_set, draft, {}, unit) for draft in drafts]
-        if shifted := contents.with_doubts_borne_out(rows):
-            drafts = draft_guns(rule_set, shifted)
-            rows = [check_row(rule_set, draft, {}, unit) for draft in drafts]
         is_all_wrong = rows and all(row.faults for row in rows)
         if is_all_wrong and (reason := _for_other_rules(rule_set, file, contents)):
             raise Unreadable(reason)
     return Listing(rule_set, taken, file, contents, drafts, rows, unit)
+
+
+def _contents(rule_set: type[Scenario], file: OpenedFile, unit: Unit, most: int) -> ListContents:
+    def check(record: ListRecord) -> GunRow:
+        return check_row(
+            rule_set, draft_guns(rule_set, ListContents(records=[record]))[0], {}, unit
+        )
+
+    return read_contents(file.text, vocabulary(rule_set), check, most)
 
 
 def _lack(rule_set: type[Scenario], contents: ListContents) -> str:
@@ -180,7 +187,7 @@ def _for_other_rules(rule_set: type[Scenario], file: OpenedFile, contents: ListC
     headers: dict[type[Scenario], Header] = {}
     for other in RULE_SETS.values():
         with suppress(Unreadable):
-            theirs = read_contents(file.text, vocabulary(other), 0).headers
+            theirs = _contents(other, file, other.range_kind().unit, 0).headers
             if other is not rule_set and theirs and len(theirs[0].columns) > ours:
                 headers[other] = theirs[0]
     if not headers:

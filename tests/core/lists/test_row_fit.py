@@ -112,6 +112,82 @@ def test_a_gun_that_leaves_off_its_last_cell_and_has_a_loose_comma_is_out_of_lin
     assert "double quotes" in listing.faults[0].reason
 
 
+def read_either(text):
+    return (read_list if "Damage" in text else read_creatures)(D20, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("Name,HP,AC,Init\nRoc,1,200,15\nWyrm,2,400,19", "1,200"),
+        ("Name,HP,AC,DR,Init\nRoc,1,200,15\nRat,4,12", "1,200"),
+        ("Name,HP,AC,Init\nRoc,1,100,15\nRat,4,12,2", "1,100"),
+        ("Name,HP,Speed,AC\nRoc,1,050,15", "1,050"),
+        ("Name,AC,HP,Init\nRoc,15,1,200", "1,200"),
+        ("Name,AC,HP,Notes\nRoc,15,2,000", "2,000"),
+        ("Name, XP, AC, HP, Init\nRoc, 1,100, 15, 48", "1,100"),
+        ("Name, HP, AC, DR\nSmith, John, 10, 15", "Smith, John"),
+        ("Name;Notes;Init;HP;AC\nOx;big; slow;2;10", "big; slow"),
+        ("Name,Speed,Side,HP,AC\nOx,4,5 m,foes,10", "4,5 m"),
+        ("Name,Damage,Range (m),Capacity,Modes,Notes\nTom,2d6,7,5,6,sf", "7,5"),
+        ("Name,Damage,Cost,Range,Capacity,Modes,Notes\nTom,2d6,$1,250,90,5,sf", "$1,250"),
+    ],
+)
+def test_a_row_that_reads_better_with_a_comma_inside_a_cell_is_out_of_line(text, cell):
+    row = read_either(text).rows[0]
+    (fault,) = row.faults
+    assert fault.reason.startswith(f'"{cell}" looks like one cell')
+    assert not any(text for name, text in row.cells.items() if name != "name")
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "name", "parted"),
+    [
+        ("Name,AC,HP,XP\nImp,15,1,200", "1,200", "hp", "1"),
+        ("Name,XP,HP,AC,Init\nRoc,1,200,48,15", "1,200", "hp", "200"),
+        ("Name,HP,Speed (m),AC,Init\nOx,12,4,5,13", "4,5", "ac", "5"),
+        ("Name,Class,Age,HP,AC\nSmith, John,spy,30,10", "Smith, John", "hp", "30"),
+        (
+            "Name, Damage, Range, Capacity, Modes, Notes\nUzi, 2d6, 40, 20, S, A",
+            "S, A",
+            "capacity",
+            "20",
+        ),
+    ],
+)
+def test_a_row_that_reads_as_well_both_ways_comes_in_parted_and_is_named(text, cell, name, parted):
+    listing = read_either(text)
+    assert (listing.faults, listing.rows[0].cells[name]) == ((), parted)
+    assert any(f'two cells in row 2 ("{cell}")' in remark for remark in listing.remarks)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Number,HP,AC,Init\nRoc,1,200,15",
+        "Name,Level,HP,AC,Init\nRoc,1,200,15,2",
+        'Name,AC,HP,XP\nImp,15,"1","200"',
+        "Name, AC, HP, XP\nImp, 15, 1, 200",
+        "Name, Class, Speed, HP\nJack, spy, 30, 10",
+        "Name,Damage,Range,Capacity,Modes,Notes\nTom,2d6,5,100,sf",
+    ],
+)
+def test_nothing_is_said_of_a_comma_that_can_only_part_two_cells(text):
+    listing = read_either(text)
+    assert not listing.faults
+    assert not any("quotes" in remark for remark in listing.remarks)
+
+
+def test_a_typo_is_not_blamed_on_a_comma():
+    (fault,) = read_creatures(D20, "Name,Number,HP,AC\nRoc,1,200,1S").faults
+    assert fault.field == "ac"
+
+
+def test_a_ditto_mark_takes_nothing_from_a_shifted_row():
+    listing = read_creatures(D20, "Name,HP,AC,Init\nRoc,1,200,15\nChick,ditto,12")
+    assert [fault.field for fault in listing.faults] == ["", "hp"]
+
+
 @pytest.mark.parametrize(
     "rows",
     [
@@ -132,12 +208,20 @@ def test_rows_may_leave_off_their_last_cells(rows):
         "Name,,HP,AC\nJack,10,15",
         ",Name,HP,AC\nJack,10,15\nJill,12,14",
         "Name,HP (max, rested),AC,DR\nJack,10,15,\nJill,12,14,1",
+        "Name,HP (max, rested),AC,DR\nJack,10,15,1",
+        "Name,Race, Class,HP,AC\nJack,spy,10,15",
+        "Name, HP, max, AC, DR\nJack, 10, 15, 1\nJill, 12, 14",
         "|Name||HP|AC|\n|-|-|-|\n|Jack|10|15|\n|Jill|12|14|",
     ],
 )
 def test_a_stray_separator_in_the_header_is_refused(text):
     with pytest.raises(InputError, match=r"the header in row 1 has \d cells"):
         read_creatures(D20, text)
+
+
+def test_a_title_that_may_be_split_is_named_by_the_column_that_no_row_reaches():
+    (remark,) = read_creatures(D20, "Name, Race, Class, HP, AC\nJack, spy, 10, 15").remarks
+    assert remark.startswith('No row reaches the column "AC". If a title before it is split')
 
 
 @pytest.mark.parametrize("header", ["Name,Class,HP,AC,Notes", "Name,Class,HP,AC,"])
