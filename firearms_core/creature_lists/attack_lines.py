@@ -41,7 +41,7 @@ _COUNT = re.compile(
 _NAME_AFTER_DICE = re.compile(rf"(\d+d\d\S*) ({PLAIN_WEAPON.pattern})")
 """The d20 Modern SRD sometimes leaves out the comma, as in "(1d6+3 bite)"."""
 _STRAY_END = re.compile(r"(.*\))(?:(/[x×]\d)|( \d))")
-"""A critical may stand outside its brackets, and a cell may end in its neighbour's count."""
+"""A critical may stand outside its brackets, and so may a footnote's number."""
 _NO_SEPARATOR = re.compile(rf"(\d (?:melee|ranged) {BRACKETS}) (?=[-+]\d)")
 _REACH = re.compile(r"(?:reach|range) (\d.*)", re.IGNORECASE)
 # "And" parts two attacks only after the first is whole: a Smith and Wesson is one gun.

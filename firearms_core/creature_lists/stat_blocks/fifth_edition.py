@@ -13,7 +13,8 @@ _KIND = r"(?P<kind>Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Rol
 _NAME = re.compile(rf"(?P<name>[A-Z][^.:(]{{0,50}}?)(?P<limit> \([^()]*\))?[.:] {_KIND}")
 _WORD = r"[A-Z][\w'-]*"
 _TRAIT = re.compile(rf"((?:{_WORD} (?:[a-z]{{1,4}} ){{0,2}}){{0,3}}{_WORD})(?: \([^()]*\))?\. ")
-_DAMAGE = r"\w+(?: \w+)? damage"
+# Text that is copied from a PDF has spaces within words, as in "slashing da mage".
+_DAMAGE = rf"(?:[A-Za-z]+ ){{1,3}}?{' ?'.join('damage')}"
 _HIT = re.compile(
     r" (?P<bonus>[-+]\d+)(?: to hit)?(?: \([^()]*\))? ?[,;] "
     r"(?:reach|ranged?) (?:\d+/)?(?P<reach>\d+ (?:ft|feet))"

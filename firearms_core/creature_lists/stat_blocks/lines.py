@@ -20,6 +20,8 @@ _LOOKALIKES = str.maketrans(
 _LINK = re.compile(r"\[([^\[\]]*)]\((?:https?:|[./#])[^()\s]*\)|\[edit]")
 """A block from a wiki has its Markdown links, or the [edit] beside its heading."""
 _CELL_GAP = re.compile(r"[\t|]")
+_EARLY_COUNT = re.compile(r"\) ([2-9]) *([\t|]) *(?=[a-z]+s [-+]\d)")
+"""A cell may end in the count of its neighbour's attack, as the 2 of "2 slams"."""
 
 
 class BlockLine(NamedTuple):
@@ -51,7 +53,7 @@ def _rows(text: str) -> Iterator[_Cells]:
     for number, line in shown_lines(text):
         shown = unicodedata.normalize("NFC", line[:LONGEST_LINE]).translate(_LOOKALIKES)
         bare = _MARKUP.sub("", _LINK.sub(r"\1", shown)).strip(" ").removeprefix("|")
-        cells = _CELL_GAP.split(bare.rstrip("|\t "))
+        cells = _CELL_GAP.split(_EARLY_COUNT.sub(r")\2\1 ", bare).rstrip("|\t "))
         if len(cells) == 1 and len(spaced := re.split(r" {3,}", cells[0])) > 2:
             cells = spaced
         cells = [" ".join(cell.split()) for cell in cells]

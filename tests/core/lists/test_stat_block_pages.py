@@ -277,3 +277,28 @@ def test_dragons_by_age_are_said_not_to_be_read():
     page = read_creatures(RULE_SETS["d20"], ages + source(moths("Ash Moth", "Great Moth")))
     assert [creature.name for creature in page.creatures] == ["Ash Moth", "Great Moth"]
     assert "dragons by age are not read" in page.remarks[-1]
+
+
+@pytest.mark.parametrize("gap", ["\t", " | "])
+def test_a_count_at_the_end_of_a_cell_goes_to_its_neighbours_attack(gap):
+    rows = [
+        ["Stat", "Mud Man", "Mud Lord"],
+        ["Hit Dice:", "2d8 (9 hp)", "6d8 (27 hp)"],
+        ["Armor Class:", "12", "16"],
+        ["Full Attack:", "2 fists +2 melee (1d4) 3", "fists +7 melee (1d8)"],
+    ]
+    man, lord = read("\n".join(map(gap.join, rows)))
+    assert [one.attacks[0].bonuses for one in (man, lord)] == [(2, 2), (7, 7, 7)]
+
+
+def test_a_save_that_a_typo_hides_is_named_as_not_found():
+    text = "Yeti: CR 2; HD 3d8; hp 14; Defense 13; AL anyV Fort +7, Ref +1, Will +2"
+    (yeti,) = read(text)
+    assert (yeti.fort, yeti.ref, "fort" in yeti.not_found) == (None, 1, True)
+
+
+@pytest.mark.parametrize("words", ["slashing da mage", "slash ing damage", "slashing d amage"])
+def test_a_space_within_a_word_loses_no_attack(words):
+    attack = f"Peck. Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d4 + 2) {words}."
+    (hen,) = read(f"Hen\nArmor Class 11\nHit Points 4\n{attack}")
+    assert [(one.bonuses, str(one.damage)) for one in hen.attacks] == [((3,), "1d4+2")]
