@@ -62,6 +62,9 @@ class Embedding:
 
     def _changed(self, fight: Fight) -> dict[str, str]:
         now = _texts(fight)
+        if now.get("spares"):
+            # Reloads use up locked spares. Only a gun that has no count of its own is given one.
+            del now["spares"]
         return {name: text for name, text in self.fixed.items() if now.get(name, text) != text}
 
     def check(self, lockable: Collection[str]) -> None:
