@@ -25,7 +25,7 @@ from . import (
     turn_passing,
     weapons,
 )
-from .known_guns import with_own_guns
+from .known_guns import as_own_gun, with_own_guns
 from .log import PAGE_CHARACTERS, Log, packed, unpacked
 from .restock import restocked
 from .set_field import PLAIN_ATTACK, set_stat, write, write_hp
@@ -44,6 +44,7 @@ __all__ = [
     "RollRecord",
     "amending",
     "ammunition",
+    "as_own_gun",
     "assists",
     "calculator",
     "conditions",

@@ -26,8 +26,12 @@ def _own(fight: Fight, weapon: Weapon, senders: Collection[str]) -> Weapon:
     if key is None and senders:
         texts = {name: gun.text(name) for name in _told(gun, weapon) if name != "name"}.items()
         key = next((key for key in senders if texts <= fight.armoury[key].figures.items()), None)
-    if key is None:
-        return weapon
+    return weapon if key is None else as_own_gun(fight, weapon, key)
+
+
+def as_own_gun(fight: Fight, weapon: Weapon, key: str) -> Weapon:
+    """A gun given by its figures becomes that gun of the armoury, changed where they differ."""
+    gun = scenarios.weapon_scenario(fight, weapon)
     as_made, figures = scenarios.weapon_scenario(fight, Weapon(key)), gun.gun_fields()
     fittings = {name: value for name, value in weapon.settings.items() if name not in figures}
     told = _told(gun, weapon)

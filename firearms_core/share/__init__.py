@@ -3,7 +3,7 @@
 from .card import Card, make_card
 from .chat import CHATS, Chat
 from .document import Document, Table
-from .figures import HOUSE_MARK, marks_and_notes
+from .figures import HOUSE_MARK, listed_guns, marks_and_notes
 from .formats import FORMATS, Format
 from .frames import FRAMES, Frame, embed_address
 from .handout import DEFAULT_TITLE, Handout, make_handout
@@ -22,6 +22,7 @@ __all__ = [
     "Handout",
     "Table",
     "embed_address",
+    "listed_guns",
     "make_card",
     "make_handout",
     "marks_and_notes",

@@ -1,12 +1,13 @@
 """Cards, handouts and lists describe a gun and a group's house rules in the same words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ..engine import HOUSE, SIGNS
 from ..errors import Unreadable
 from ..reading import link, pack_frame_guns
 from ..scenario import Scenario
-from ..schema import Owner
+from ..schema import CUSTOM, GunType, Owner
 from .document import Table
 
 HOUSE_MARK = SIGNS[HOUSE]
@@ -37,13 +38,19 @@ def fragment_to_fire(gun: Scenario) -> str:
 
 def marks_and_notes(gun: Scenario) -> link.Pairs:
     """A link gives an own gun by its figures, so any house marks and notes need a key besides."""
-    made = gun.gun_type
-    if gun.is_plain or gun.is_built_in or not (made.house or made.notes):
-        return []
     try:
-        return [("guns", pack_frame_guns(type(gun), [made]))]
+        return listed_guns(gun, ()) if gun.gun_type.house or gun.gun_type.notes else []
     except Unreadable:
         return []
+
+
+def listed_guns(gun: Scenario, armoury: Iterable[GunType]) -> link.Pairs:
+    """The gun in hand is listed under the name that it has now, by which the reader knows it."""
+    guns, made = list(armoury), gun.gun_type
+    if not (gun.is_plain or gun.is_built_in or made.id == CUSTOM):
+        guns = [other for other in guns if other.id != made.id and other.name != gun.name]
+        guns.append(replace(made, figures={**made.figures, "name": gun.name}))
+    return [("guns", pack_frame_guns(type(gun), guns))] if guns else []
 
 
 def is_figure(gun: Scenario, name: str) -> bool:

@@ -95,8 +95,7 @@ def test_the_handout_is_printed_alone_and_a_frame_lists_the_own_guns(new_page, s
     embed = host.locator("iframe").element_handle().content_frame()
     wait_until_ready(embed)
     control(embed, "weapon").select_option(label=f"{AWKWARD_NAME} (copy)")
-    expect(embed.locator("#full-app")).to_have_attribute("href", re.compile("weapon=custom"))
-    assert "guns=" not in embed.locator("#full-app").get_attribute("href")
+    expect(embed.locator("#full-app")).to_have_attribute("href", re.compile("=custom.*&guns="))
 
     choose(page, "Handout")
     page.emulate_media(media="print", color_scheme="dark")

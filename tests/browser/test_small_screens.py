@@ -110,15 +110,14 @@ def test_a_frame_with_no_script_is_given_the_height_that_a_phone_needs(new_page,
         "weapon=m16a2&attack=8/3&hp=9&suppression=yes&mode=tf&targets=3",
         "rules=eldritch&weapon=nitro-express",
         "rules=suppress&hp=9",
-        "plain=1d6",
+        "rules=suppress&ac=?&shooter_prone=yes&aid=2",
+        "plain=1d6&attack=6/1&range=60&effects=Bless +1 to hit for 3 rounds",
     ]:
         author = Player(fragment)
         author.press("Share", "Wiki frame", "Obsidian")
         address, given = re.search(r'#(.*?)".* height="(\d+)"', author.text("copy-text")).groups()
         page.goto(f"{site_url}embed.html#{address.replace('&amp;', '&')}")
-        expect(page.locator("#full-app")).to_have_attribute(
-            "href", f"./#{author.frame['scenario']}"
-        )
+        expect(page.locator("#full-app")).to_have_attribute("href", f"./#{author.frame['address']}")
         settle(page)
         needed = page.locator("body").bounding_box()["height"]
         assert needed <= int(given) <= 1.3 * needed, fragment

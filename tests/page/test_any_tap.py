@@ -235,9 +235,9 @@ def check_nothing_is_out_of_date(player):
 def check_the_link(player):
     """It gives the same answer to someone who has nothing saved."""
     if not shot.form_scenario(player.fight).has_unknown_ac and player.exact("p_hit"):
-        elsewhere = Player(player.frame["scenario"], embedded=True)
+        elsewhere = Player(player.session.editing.address(), embedded=True)
         for name in "p_hit", "mean_damage", "p_drop":
-            assert elsewhere.exact(name) == player.exact(name), player.frame["scenario"]
+            assert elsewhere.exact(name) == player.exact(name), elsewhere.frame["address"]
 
 
 def play(player, seed):
@@ -280,12 +280,12 @@ def test_no_run_of_taps_changes_what_an_embed_has_locked(seed):
     player = Player(f"{fragment}&lock={','.join(locks)}", embedded=True, seed=seed)
 
     def locked():
-        """A plain attack lacks some of them."""
+        """A plain attack lacks some of them. Spares get used up, but stay counted or not."""
         form = shot.form_scenario(player.fight)
         fields = form.live_fields.items()
         texts = {name: form.text(name) for name, f in fields if f.any_attack or not form.is_plain}
         texts |= {"weapon": form.gun_type.id}
-        texts |= {} if form.is_plain else {"spares": player.exact("spares")}
+        texts |= {} if form.is_plain else {"spares": player.exact("spares") is None}
         return {name: texts[name] for name in locks if name in texts}.items()
 
     monkey, fixed = Monkey(player, seed, links=[player.frame["address"]]), locked()

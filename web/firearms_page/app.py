@@ -48,7 +48,6 @@ class App:
             or "&".join(
                 filter(None, [address.with_view(own, view.inputs), session.embedding.fragment])
             ),
-            "scenario": now.link,
             "rulesPage": "rules.html" if differs else f"rules.html#{now.fight.rules}",
             "houseRules": _house_rules(session),
             "pane": view.entered("pane", "board") if now.fight.has_board else "",

@@ -25,7 +25,7 @@ export function reportHeight() {
   });
 }
 
-/** The link to the full calculator gets this scenario, without the keys of an embed. */
+/** The link to the full calculator gets this scenario and its guns, without the theme and locks. */
 export function linkFullApp(fragment) {
   const link = document.getElementById("full-app");
   const omitted = link.dataset.omits.split(" ");

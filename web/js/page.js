@@ -68,7 +68,7 @@ function show(work, ofTurn) {
   if ("address" in frame) {
     mirror(frame.address, frame.isFight);
     window.onbeforeunload = frame.unsaved ? (event) => event.preventDefault() : null;
-    if (isEmbed) linkFullApp(frame.scenario);
+    if (isEmbed) linkFullApp(frame.address);
     else {
       document.getElementById("rules-link").href = frame.rulesPage;
       noteHouseRules(frame.houseRules);

@@ -41,7 +41,6 @@ def test_locks_hold_against_other_changes_and_against_dice():
         ("rules=eldritch&range=50&aim=no", "aim"),
         ("weapon=uzi&loaded=7", "loaded"),
         ("weapon=uzi&loaded=7", "weapon"),
-        ("loaded=2&spares=9", "spares"),
         ("attack=30&hp=3", "hp"),
         ("attack=30&mode=df&targets=2&hp=3/4", "hp"),
         ("cover=4&mode=df&targets=2", "cover"),
@@ -62,6 +61,15 @@ def test_a_locked_field_never_changes(fragment, name):
         assert player.address.get(name) == fixed, move
     player.do("field", name, "1")
     assert player.address.get(name) == fixed
+
+
+def test_locked_spares_cannot_be_typed_in_and_run_out():
+    player = embed("loaded=2&spares=5&lock=spares")
+    player.do("field", "spares", "99")
+    player.press("Reload")
+    assert player.control("spares").disabled and player.exact("spares") == "1"
+    player.press("Roll", "Roll", "Reload")
+    assert (player.exact("loaded"), player.exact("spares")) == ("5", "0")
 
 
 def test_locked_spares_go_with_the_reader_to_another_gun():
@@ -174,10 +182,17 @@ def test_a_links_gun_keeps_its_marks_and_notes_beside_a_readers_gun_of_its_id(na
     assert not reader.has("Keep this gun in my armoury")
 
 
-def test_an_own_gun_that_its_owner_has_named_keeps_its_marks_and_notes():
+@pytest.mark.parametrize("is_listed", [False, True])
+@pytest.mark.parametrize("changes", [{}, {"capacity": 9}])
+def test_an_own_gun_that_its_owner_has_named_keeps_its_marks_and_notes(changes, is_listed):
     author = with_an_estimated_gun("attack=4")
-    author.enter(name="Betsy")
+    author.enter(name="Betsy", **changes)
     before = seen(author)
+    author.press("Share")
+    assert seen(Player(author.text("copy-text").partition("#")[2])) == before
+    author.press("Wiki frame")
+    author.fill("List your", is_listed)
+    author.press("Close")
     assert seen(embed(link.encode(framed(author).items()))) == before
     author.press("Roll", "Undo", "Fight", "What if")
     assert seen(author)[2] == before[2]
@@ -190,6 +205,12 @@ def test_a_frame_has_the_range_that_its_author_set_and_can_lock_the_spares():
     player.fill("Spare", True)
     player.press("Close")
     assert {"range": "60", "spares": "6", "lock": "spares"}.items() <= framed(player).items()
+
+
+def test_a_shot_that_cannot_be_shared_names_the_box_to_mend():
+    player = Player("damage_bonus=x")
+    player.press("Share")
+    assert "no shot to share yet. Damage bonus: " in player.text("share-link")
 
 
 def test_a_card_needs_no_target():

@@ -235,7 +235,6 @@ def test_a_frame_offers_own_guns_only_when_asked(master):
     assert list(reader.control("weapon").options.values()).count("Pepperbox") == 1
     reader.fill("weapon", HOSTILE)
     assert "2d8" in reader.text("headline") and not reader.elements(".//img")
-    assert "guns=" not in reader.frame["scenario"]
     assert reader.reloaded().control("weapon").value == reader.control("weapon").value
 
 

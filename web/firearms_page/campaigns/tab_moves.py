@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firearms_core.fight import with_own_guns
+from firearms_core.fight import as_own_gun
 from firearms_core.reading import link, read_rules
 
 from ..shell import address
@@ -29,9 +29,11 @@ def play_here(session: Session, event: Event) -> None:
 @action("what-if", exists=lambda session, event: session.mode is Mode.PLAYING)
 def what_if(session: Session, event: Event) -> None:
     opened, _ = address.read(session.state, link.decode(session.editing.address()))
-    fight, held = opened.fight, {session.fight.shooter.weapon.gun_type}
-    shooter = with_own_guns(fight, fight.shooter, held & fight.armoury.keys())
-    session.open_scratch(replace(opened, fight=fight.with_shooter(shooter)))
+    fight, held = opened.fight, session.fight.shooter.weapon
+    if held.gun_type in fight.armoury and not held.is_plain:
+        own = as_own_gun(fight, fight.shooter.weapon, held.gun_type)
+        fight = fight.with_shooter(fight.shooter.with_weapon(own))
+    session.open_scratch(replace(opened, fight=fight))
 
 
 @action("leave-scratch", exists=_is_scratch, changes_state=False)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 import htpy as h
 from markupsafe import Markup
 
-from firearms_core.reading import link
 from firearms_core.rules import RULE_SETS
 
 from ..app import App
@@ -178,7 +177,7 @@ def _embed() -> h.Node:
                 href="./",
                 target="_blank",
                 rel="noopener",
-                data_omits=" ".join(sorted(link.EMBED_KEYS)),
+                data_omits="theme lock",
             )["Open the full calculator"],
             h.div("#full-address", hidden=True)[
                 copyable("This page cannot open a tab. Copy the address into one:", "", 3)

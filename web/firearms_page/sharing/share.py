@@ -9,7 +9,7 @@ from firearms_core.combat import scenarios
 from firearms_core.engine import breakdown
 from firearms_core.errors import InputError, Unreadable
 from firearms_core.fight import armoury
-from firearms_core.reading import link, pack_frame_guns
+from firearms_core.reading import field_label, link
 from firearms_core.scenario import SPARES, Scenario
 from firearms_core.schema import Owner
 from firearms_core.share import (
@@ -18,6 +18,7 @@ from firearms_core.share import (
     Chat,
     Frame,
     embed_address,
+    listed_guns,
     make_card,
     marks_and_notes,
 )
@@ -66,7 +67,8 @@ def _body(now: Situation, way: str) -> h.Node:
         ways = {"link": _link, "frame": _frame, "card": _card, "chat": _chat}
         return list(ways[way](now, now.scenario))
     except InputError as fault:
-        return h.p(".caution")[f"There is no shot to share yet: {fault.reason}"]
+        label = field_label(now.fight.rule_set, fault.field)
+        return h.p(".caution")[f"There is no shot to share yet. {label}: {fault.reason}"]
 
 
 def _link(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
@@ -109,7 +111,7 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
         h.legend["Readers cannot change"],
         h.div(".row")[(controls.checkbox(lockable[name], *box) for name, box in boxes.items())],
     ]
-    snippet = FRAMES[wiki].write(address, scenario.name, frame_height(now.form))
+    snippet = FRAMES[wiki].write(address, scenario.name, frame_height(scenario))
     yield copyable(FRAMES[wiki].advice, snippet, 4)
     # A new id makes a new frame: pointing the old one elsewhere would add to the Back button.
     frame_id = f"preview-{hash(address):x}"
@@ -124,10 +126,9 @@ def _own_guns(now: Situation) -> tuple[link.Pairs, h.Node]:
     if not box or state.text != "yes":
         return [], box
     try:
-        letters = pack_frame_guns(fight.rule_set, armoury.by_name(fight))
+        return listed_guns(now.form, armoury.by_name(fight)), box
     except Unreadable as fault:
         return [], [box, h.p(".caution")[f"Your armoury is left out, as {fault} Try a handout."]]
-    return [("guns", letters)], box
 
 
 def _card(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
