@@ -7,6 +7,7 @@ from ..combat import PLAIN_FIGURES, Creature, reloading, scenarios, with_entry
 from ..combat.reloading import pool_key, pool_named, pool_of, spares_for
 from ..errors import InputError, NoRoom
 from ..scenario import MAX_SPARES, Scenario, read_spares
+from ..schema import Owner
 from ..text import counted
 from .state import Fight
 
@@ -35,7 +36,9 @@ def with_setting(
     )
     if is_needed and value is None:
         raise InputError(name, "there is no usual value to go back to. Give one.")
-    kept = value if is_needed or value != before.usual(name) else None
+    # A weapon's own +0 stays, or the creature's bonus would take its place.
+    is_shooters = before.fields[name].owner is Owner.SHOOTER
+    kept = value if is_needed or is_shooters or value != before.usual(name) else None
     changed = replace(weapon, settings=with_entry(weapon.settings, name, kept))
     if name == "loaded":
         scenarios.weapon_scenario(fight, changed).check_load()

@@ -74,7 +74,7 @@ def _spoken(feet: Length | None, rules: Scenario) -> str:
 def _guns(creature: CreatureRecord) -> Iterator[str]:
     for gun in creature.guns:
         own_bonuses = gun.bonuses != creature.attack and _bonuses(gun.bonuses)
-        extra = gun.damage_bonus and f"({DiceBonus().write(gun.damage_bonus)} damage)"
+        extra = gun.damage_bonus and f"(damage bonus {DiceBonus().write(gun.damage_bonus)})"
         parts = (gun.gun_type.name, own_bonuses, extra, gun.is_new and "(new)")
         yield " ".join(part for part in parts if part)
 

@@ -193,3 +193,20 @@ def test_the_end_of_a_fight_says_who_is_still_dying():
     assert "Doc is still dying." in player.text("dialog")
     player.press("End the fight")
     assert "Doc is still dying." in player.text("messages")
+
+
+def test_a_guns_own_bonuses_are_on_the_sheet_and_can_be_set_to_nothing():
+    player = Player()
+    player.press("Fight", "Add", "Paste a list")
+    guns = "Uzi +6 ranged (2d6) or Glock 17 +4 ranged (2d6+1 plus 1d4 fire)"
+    player.fill("Paste stat blocks", f"Cultist\nhp 11\nAC 13\nFull Attack: {guns}")
+    player.press("Add 1 creature", "Close")
+    player.fill("Shooter", "Cultist")
+    player.fill("weapon", "glock-17")
+    assert (player.exact("to_hit"), player.exact("damage_dice")) == ("+5", "2d6+1d4+1")
+    player.press("Edit Cultist")
+    assert player.control("Its damage bonus").value == "1d4+1"
+    player.fill("Its attack bonus", 0)
+    player.fill("Its damage bonus", 0)
+    player = player.reloaded()
+    assert (player.exact("to_hit"), player.exact("damage_dice")) == ("+1", "2d6")

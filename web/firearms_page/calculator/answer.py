@@ -20,6 +20,7 @@ from ..widgets.names import clipped
 from . import unknown_ac
 
 MOST_PIPS = 30
+CHARACTERS_ON_A_PHONE = 18
 
 
 def result(name: str, figure: Figure | None, blank: str = "–") -> h.Element:
@@ -101,7 +102,7 @@ def _order(now: Situation | None) -> h.Element:
         ]
     to_hit, dice = breakdown.to_hit_line(now.plan), breakdown.damage_dice(now.plan)
     rolls = to_hit.replace("/", "/\0").split("\0")
-    return h.p(".order")[
+    return h.p(".order" + ".crowded" * (len(to_hit + dice) > CHARACTERS_ON_A_PHONE))[
         h.b(".to-hit", data_result="to_hit", data_exact=to_hit)[([roll, h.wbr] for roll in rolls)],
         h.span[h.b(data_result="damage_dice", data_exact=dice)[dice], " a hit"],
         len(now.plan.hit_points) > 1 and h.span(".whose")[f"Odds for {now.target_names[0]}"],

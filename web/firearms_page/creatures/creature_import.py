@@ -129,7 +129,11 @@ def _taken(creature: CreatureRecord | None, rules: Scenario) -> h.Node:
         return None
     guns = (
         f"{gun.gun_type.name}{_at(gun.bonuses)}"
-        + (f" with {DiceBonus().write(gun.damage_bonus)} damage" if gun.damage_bonus else "")
+        + (
+            f" with a damage bonus of {DiceBonus().write(gun.damage_bonus)}"
+            if gun.damage_bonus
+            else ""
+        )
         + " (a new gun)" * gun.is_new
         for gun in creature.guns
     )

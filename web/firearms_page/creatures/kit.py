@@ -9,7 +9,7 @@ from firearms_core.combat import Weapon, scenarios
 from firearms_core.errors import InputError
 from firearms_core.fight import PLAIN_ATTACK, Fight, ammunition, loot, weapons
 from firearms_core.scenario import SPARES
-from firearms_core.schema import BlowDamage, d
+from firearms_core.schema import BlowDamage, Owner, d
 
 from ..shell.actions import Kind, action
 from ..shell.events import Event
@@ -31,7 +31,7 @@ from .cast import cast, recast
 
 BUTTONS = ("carry", "drop", "find", "hand-over")
 _BULLETS = "of "
-PLAIN_BOXES = {"name": "Attack name", "attack": "", "plain": "", "reach": "", "also": ""}
+PLAIN_BOXES = ("name", "attack", "plain", "reach", "also")
 
 
 def subject_of(event: Event) -> tuple[int, str]:
@@ -50,7 +50,14 @@ def _has_weapon(session: Session, event: Event) -> bool:
     carried = cast(session).creatures[number].weapons if is_there(session, event) else ()
     if int(index) >= len(carried):
         return False
-    return not name or (name in PLAIN_BOXES) == carried[int(index)].is_plain
+    return not name or name in _boxes(cast(session), carried[int(index)])
+
+
+def _boxes(fight: Fight, weapon: Weapon) -> list[str]:
+    """A weapon may have bonuses of its own, which take the place of the creature's."""
+    usual = PLAIN_BOXES if weapon.is_plain else ("loaded",)
+    own = (name for name in fight.rule_set.fields_of(Owner.SHOOTER) if name in weapon.settings)
+    return list(dict.fromkeys([*usual, *own]))
 
 
 def _has_pool(session: Session, event: Event) -> bool:
@@ -197,17 +204,19 @@ def _weapon(now: Situation, fight: Fight, number: int, index: int) -> h.Element:
     weapon = scenarios.weapon_scenario(fight, creature.weapons[index])
     marks = [*["in hand"] * (index == creature.held), *creature.weapons[index].conditions]
     loaded = f"{weapon.name}: loaded" + f" ({', '.join(marks)})" * bool(marks)
-    boxes = []
-    for name, label in (PLAIN_BOXES if weapon.is_plain else {"loaded": loaded}).items():
+    boxes, labels = [], {"name": "Attack name", "loaded": loaded}
+    for name in _boxes(fight, creature.weapons[index]):
         field, binding = weapon.fields[name], Binding("weapon-figure", f"{number}:{index}:{name}")
         most = field.most(weapon) if field.most else None
         text = box_text(field, getattr(weapon, name), weapon.unit)
         state = applied(
             now.view, binding, text, most=most, takes_list=field.per_attack, unit=weapon.unit
         )
+        is_guns_bonus = field.owner is Owner.SHOOTER and not weapon.is_plain
+        label = f"Its {field.label.lower()}" if is_guns_bonus else labels.get(name, "")
         boxes.append(control(field, binding, state, label))
     drop_it = button("Drop", "drop", f"{number}:{index}", aria_label=f"Drop {weapon.name}")
-    return h.div(".row.ends")[boxes, drop_it]
+    return h.div(".row.ends.carried")[boxes, drop_it]
 
 
 def _spares(now: Situation, fight: Fight, number: int, pools: list[str]) -> Iterator[h.Node]:
