@@ -46,7 +46,7 @@ _CONDITION = re.compile(r"\b(vs|versus|against|if|when|while|unless|only|on|at|w
 _SEVERAL_ROLLS = re.compile(r"[dw][0-9].*([,;/]|\bor\b)[^-+]*[dw][0-9]")
 _PLUS = re.compile(r",? \bplus\b")
 _BEFORE_EXTRA_DICE = re.compile(
-    rf"{_PLUS.pattern}|(?<=.)\+(?= ?{_DICE} ?[(\[]?(?:{'|'.join(_ENERGIES)})\b)"
+    rf"{_PLUS.pattern}|(?<=.)\+(?= ?(?:[0-9]+ ?\()?{_DICE}\)? ?[(\[]?(?:{'|'.join(_ENERGIES)})\b)"
 )
 
 

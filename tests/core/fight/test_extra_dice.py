@@ -32,6 +32,7 @@ def dice_of(scenario):
         "1d8+3 plus 1d6/x3",
         "1d8 + 3 + 1d6 fire /x3",
         "7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage, crit x3",
+        "1d8+3 + 3 (1d6) fire, crit x3",
         "1W8+3+1W6[Feuer]/x3",
     ],
 )
