@@ -29,7 +29,7 @@ _WITH_NO_BONUS = re.compile(
     r"(?P<bonuses>)(?P<touch>)(?P<after>)"
 )
 _IS_ROLL = re.compile(
-    r"\d*[dw]\d|[x×]\d|crit"
+    r"\{?\d*[dw]\d|[x×]\d|crit"
     r"|\d+(?:$|[/+-]| (?:plus|and|acid|cold|electricity|fire|sonic|nonlethal)\b)",
     re.IGNORECASE,
 )
@@ -182,8 +182,15 @@ def _attacks(match: re.Match[str]) -> list[AttackText]:
         hand
         for one in found
         for name in outside_brackets(one.name, " or ") or [""]
-        for hand in _by_hand(with_count(replace(one, name=name)))
+        for at, joined in enumerate(_joined_names(name))
+        for hand in _by_hand(with_count(replace(one, name=joined, follows=at > 0)))
     ]
+
+
+def _joined_names(name: str) -> list[str]:
+    """The weapons of "2 claws and bite +5" share their figures. A sword and shield is one."""
+    names = name.split(" and ")
+    return names if all(map(PLAIN_WEAPON.search, names)) else [name]
 
 
 def _by_hand(attack: AttackText) -> list[AttackText]:

@@ -11,6 +11,7 @@ from ..errors import Unreadable
 from ..schema import Distance, Several, Unit
 from ..tables import ListFault, ListRow
 from ..text import as_text, quoted
+from ..weapon_lists import check_no_footnote
 from .arms import BONUSES, Arms, GunOffer
 from .attack_lines import AttackText, outside_brackets, split_attacks, with_count
 from .columns import COLUMNS, SAVES, Draft
@@ -21,6 +22,7 @@ MAX_WEAPONS = 20
 LONGEST_ATTACKS = 2000
 
 _EXPECTED = ("name", "side", "hp", "ac", "initiative", "speed")
+_BOW = re.compile(r"(?i)\b(?:(?:long|short|cross)?bow|sling)s?\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,12 +103,12 @@ class RowCheck:
         blamed = next((name for name in ("damage", "gun") if self.cells.get(name)), "attack")
         for attack in main:
             with self._reading(blamed, str(attack)):
-                arms.add(attack)
+                _add(arms, attack)
         with self._reading("others"):
             others = _attacks(self.cells.get("others", ""))
         for attack in others:
             with self._reading("others", str(attack)):
-                arms.add(attack)
+                _add(arms, attack)
                 if not (attack.name or attack.damage):
                     arms.not_used.append(f"{quoted(str(attack))}, which has no weapon or dice")
         return typed
@@ -164,6 +166,12 @@ class RowCheck:
             not_used=tuple(dict.fromkeys(not_used)),
             guesses=tuple(dict.fromkeys([*self.draft.guesses, *marks.values(), *arms.guesses])),
         )
+
+
+def _add(arms: Arms, attack: AttackText) -> None:
+    check_no_footnote(attack.damage)
+    is_shot = attack.kind in ("", "listed") and _BOW.search(attack.name)
+    arms.add(replace(attack, kind="ranged") if is_shot else attack)
 
 
 def _attacks(line: str) -> list[AttackText]:

@@ -24,6 +24,11 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
         for record in table:
             side = side_of_heading(record.heading)
             draft = _draft(record, numbering, rule_set)
+            if numbering is None and (title := _may_number_rows(record, table)):
+                draft.guesses.append(
+                    f"{quoted(title)} is taken for the number of copies. If it numbers the "
+                    "rows, head it Row."
+                )
             if sum(map(bool, draft.cells.values())) == 1 and not record.misfit:
                 draft.guesses.append("It has only a name. Leave it out if that is a heading.")
             if side and not draft.cells.get("side"):
@@ -35,8 +40,7 @@ def draft_rows(records: Sequence[ListRecord], rule_set: type[Scenario]) -> list[
 def _row_numbering(table: Sequence[ListRecord]) -> int | None:
     """A column may be headed like a number of copies, but only number the rows."""
     columns = {column.fields[0]: column for column in table[0].header.columns}
-    column = columns.get("copies")
-    if column is None or folded(column.header) not in ("", "no", "number"):
+    if (column := _counting_column(table[0])) is None:
         return None
     cells = [(record.heading, record.cells[column.index].rstrip(".)")) for record in table]
     numbered = [(heading, int(cell)) for heading, cell in cells if re.fullmatch(r"\d{1,6}", cell)]
@@ -50,6 +54,21 @@ def _row_numbering(table: Sequence[ListRecord]) -> int | None:
         is_counting = len(numbers) > 2 and numbers[0] == 1 and set(steps) <= {1}
         is_numbering = is_counting and (is_first or is_short)
     return column.index if is_numbering else None
+
+
+def _may_number_rows(record: ListRecord, table: Sequence[ListRecord]) -> str:
+    """It gives the title of the column that multiplies this row, if that may be a mistake."""
+    column = _counting_column(record)
+    if column is None or record.cells[column.index] in ("", "1"):
+        return ""
+    is_counting = [one.cells[column.index] for one in table[:3]] == ["1", "2"]
+    return column.header if is_counting or (column.index == 0 and _is_short(column)) else ""
+
+
+def _counting_column(record: ListRecord) -> Column | None:
+    """Unlike Qty, these titles fit both a number of copies and a row's number."""
+    copies = (column for column in record.header.columns if column.fields == ("copies",))
+    return next((one for one in copies if folded(one.header) in ("", "no", "number")), None)
 
 
 def _is_short(column: Column) -> bool:
@@ -66,11 +85,6 @@ def _draft(record: ListRecord, numbering: int | None, rule_set: type[Scenario]) 
         if name in SAVES and rule_set.rules == _HAS_DEFENCES and cell[:1].isdigit():
             draft.not_used.append(quoted(column.header))
             continue
-        if name == "copies" and column.index == 0 and _is_short(column) and cell not in ("", "1"):
-            draft.guesses.append(
-                f"{quoted(column.header)} is taken for the number of copies. If it numbers the "
-                "rows, head it Row."
-            )
         draft.titles[name] = column.header
         draft.cells[name] = "" if cell is NONE else cell
         try:

@@ -131,7 +131,7 @@ def stacked_titles(vocabulary: Vocabulary, upper: Sequence[str], lower: Sequence
     """A header's two rows become one. An upper title spans the blank cells to its right."""
     titles, group = [], ""
     for top, low in zip_longest(upper, lower, fillvalue=""):
-        if low in ("", top):
+        if low in ("", top) or (_bracketed(top) and _bracketed(top) == low.strip("()[]")):
             titles.append(top)
             group = ""
         elif unit_symbol(low) or low.startswith("("):

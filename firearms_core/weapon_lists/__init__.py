@@ -4,6 +4,7 @@ from ..reading.gun_ids import Ids, slug
 from ..tables import MAX_BYTES, ListFault
 from .columns import vocabulary
 from .export import write_list
+from .footnoted_dice import check_no_footnote
 from .listing import MAX_GUNS, Listing, decode, read_list
 from .own_guns import estimated_gun, make_model, required
 
@@ -13,6 +14,7 @@ __all__ = [
     "Ids",
     "ListFault",
     "Listing",
+    "check_no_footnote",
     "decode",
     "estimated_gun",
     "make_model",

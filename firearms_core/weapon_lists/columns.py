@@ -1,6 +1,5 @@
 """Each column of a weapon list goes by several names, and holds one of a gun's figures."""
 
-import re
 from collections import defaultdict
 from functools import cache
 
@@ -15,9 +14,6 @@ CRITICAL = ("threat", "multiplier")
 RANGES = ("short", "long")
 ESTIMATES = "estimated"
 """An export names each gun's house figures in this column."""
-
-FOOTNOTED_DIE = re.compile(r"(.*d(?:[3468]|10|12|20))([1-9])", re.IGNORECASE)
-"""A web page copies a raised footnote number as a plain digit, so that 10d6² comes as 10d62."""
 
 CALIBRE = (
     r"(?:\d+[- ]?(?:gauge|gague|ga\b\.?|bore)"

@@ -12,8 +12,9 @@ from ..scenario import Scenario
 from ..schema import Flag, parse_critical
 from ..tables import NONE, Column, ListContents, ListFault, ListRecord, is_ditto, is_unticked
 from ..text import MAX_CHARACTERS, folded, plain, quoted
-from .columns import CALIBRE, CRITICAL, ESTIMATES, FOOTNOTED_DIE, RANGES, vocabulary
+from .columns import CALIBRE, CRITICAL, ESTIMATES, RANGES, vocabulary
 from .estimates import BELT
+from .footnoted_dice import check_no_footnote
 
 # Each of the d20 Modern SRD's rates of fire allows these modes.
 _RATES_OF_FIRE = {
@@ -112,11 +113,8 @@ def _figures(rule_set: type[Scenario], column: Column, cell: str) -> dict[str, s
 def _parts(column: Column, cell: str) -> tuple[str, ...]:
     if len(cell) > MAX_CHARACTERS:
         raise Unreadable(f"it has {len(cell):,} characters; keep it to {MAX_CHARACTERS}.")
-    if column.fields == ("damage",) and (die := FOOTNOTED_DIE.fullmatch(cell)):
-        raise Unreadable(
-            f"{quoted(cell)} looks like {die[1]} with footnote {die[2]}. Write {die[1]}, "
-            f"or {cell}+0 if there is such a die."
-        )
+    if column.fields == ("damage",):
+        check_no_footnote(cell)
     if column.fields == CRITICAL:
         return parse_critical(cell)
     if column.fields == RANGES:

@@ -9,7 +9,8 @@ from ..errors import InputError, Unreadable
 from ..scenario import Scenario
 from ..schema import Distance, Field, GunType, Text, Unit
 from ..tables import BYTE_ORDER_MARK, check_cells, check_extent, check_size, guarded, read_header
-from .columns import ESTIMATES, FOOTNOTED_DIE, vocabulary
+from .columns import ESTIMATES, vocabulary
+from .footnoted_dice import FOOTNOTED_DIE
 
 
 def write_list(
@@ -56,7 +57,7 @@ def _figure(field: Field[Any], figure: str, unit: Unit | None) -> str:
     if isinstance(kind, Distance) and figure and unit and unit is not kind.unit:
         # The unit goes in the cell, or a spreadsheet in German takes 4.5 for a date.
         return kind.spelt(kind.read(figure), unit)
-    if not is_text and FOOTNOTED_DIE.fullmatch(figure):
+    if not is_text and FOOTNOTED_DIE.search(figure):
         return f"{figure}+0"
     return guarded(figure if is_text else figure.removeprefix("+"), is_text=is_text)
 

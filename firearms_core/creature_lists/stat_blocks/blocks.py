@@ -113,9 +113,12 @@ def _begun_by(
         return None
     at = best_title([(one.text, one.lines[0].opens_paragraph) for one in waiting])
     # Hit points come before attacks, so a block that has attacks and none will never get them.
-    has_attacks = any(e.key in ("attack", "full") for one in waiting[:at] for e in one.entries)
-    if block and not vitals & block.vitals and (at is None or not (block.has_life or has_attacks)):
-        return None
+    earlier = [*(block.entries if block else ()), *(e for one in waiting[:at] for e in one.entries)]
+    has_attacks = any(entry.key in ("attack", "full") for entry in earlier)
+    if block and not vitals & block.vitals:
+        is_parted = at is not None and "ac" in block.vitals and waiting[at].lines[0].opens_paragraph
+        if at is None or not (block.has_life or has_attacks or is_parted):
+            return None
     if at is None and block and waiting and waiting[-1].text.endswith(":"):
         # They follow a lead such as "Rage:".
         return None

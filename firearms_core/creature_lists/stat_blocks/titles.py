@@ -42,6 +42,8 @@ _STATE = re.compile(
     re.IGNORECASE,
 )
 _FIRST_FIGURE = re.compile(r"(?<![\w/])(?:CR|HD|AC|[Hh][Pp]|Init|Defen[sc]e):? [-+]?[\d½¼⅓]")
+_LEAD = re.compile(r"\b(?:follow(?:s|ing)|changes?|except|statistics|stats|are|becomes?)\b")
+_CUT_SHORT = (" has", " is", " and", " an", " of", " to")
 _NO_NAME = re.compile(r"[:;]|(?<![JS]r)[.,]$|(?<!\w)[-+]\d|\dd\d|^[\d ]+$")
 _COPIES = re.compile(r"^(\d+) ?[x×]? (?=[A-Z])| ?\([x×]?(\d+)\)$| [x×](\d+)$")
 
@@ -61,7 +63,7 @@ def run_in(text: str) -> RunIn | None:
     (RunIn(title='Attack Dog', figures='CR 1; hp 9', is_rated=True), None)
     """
     figure = _FIRST_FIGURE.search(text, 0, 300)
-    if not figure or not text[0].isalnum() or text[0].islower():
+    if not figure:
         return None
     title, colon, between = text[: figure.start()].partition(":")
     figures = between.lstrip() + text[figure.start() :]
@@ -74,11 +76,19 @@ def run_in(text: str) -> RunIn | None:
         return None
     entries = list(split_entries(figures))
     keys = {entry.key for entry in entries}
-    if not any(entry.is_vital for entry in entries) and not (colon and "rating" in keys):
+    vitals = {entry.key for entry in entries if entry.is_vital}
+    if not vitals and not (colon and "rating" in keys):
         return None
-    is_sentence = not colon and (title.endswith((" has", " is")) or not _is_capitalised(title))
+    # A whole block is one whatever its name looks like. A sentence's end may look like a part.
+    is_whole = colon and not between.strip() and "ac" in vitals and vitals & {"hp", "hd"}
+    if is_whole and "rating" in keys and not _LEAD.search(title):
+        return RunIn(title, figures, True)
+    is_odd = not text[0].isalnum() or text[0].islower()
+    if is_odd and not (is_whole and title.count(" ") < 4 and not _LEAD.search(title)):
+        return None
+    is_sentence = not colon and (title.endswith(_CUT_SHORT) or not _is_capitalised(title))
     is_prose = between.strip() or _STATE.fullmatch(title) or is_sentence
-    if (is_prose and "rating" not in keys) or not _is_name(name_and_copies(title)[0]):
+    if (is_prose and "rating" not in keys) or not (is_odd or _is_name(name_and_copies(title)[0])):
         return None
     return RunIn(title, figures, not keys.isdisjoint({"rating", "hd", "level"}))
 

@@ -258,3 +258,31 @@ def test_copies_are_told_from_row_numbers(text, copies, is_guess):
     found = read_creatures(D20, text).creatures
     assert [one.copies for one in found] == copies
     assert ("number of copies" in creature_remarks(found[0])[0]) == is_guess
+
+
+@pytest.mark.parametrize("text", ["Number,Name,HP\n1,A,5\n2,B,5", "Name,#,HP\nA,1,5\nB,2,5"])
+def test_two_rows_that_count_one_and_two_may_only_be_numbered(text):
+    _, second = read_creatures(D20, text).creatures
+    assert (second.copies, "number of copies" in second.guesses[0]) == (2, True)
+
+
+@pytest.mark.parametrize("damage", ["2d62/x3", "2d62 fire", "1d4+2d62"])
+@pytest.mark.parametrize(
+    "form", ["Name,Damage,Range,Capacity,Modes\nA,{},30,5,S", "Name,HP,Weapon,Dmg\nA,5,club,{}"]
+)
+def test_a_footnote_that_ran_into_a_die_is_a_fault(form, damage):
+    (fault,) = read_either(form.format(damage)).faults
+    assert fault.reason.startswith('"2d62" looks like 2d6 with footnote 2.')
+
+
+@pytest.mark.parametrize(
+    ("weapon", "ranged"), [("Longbow", True), ("sling", True), ("elbow", False)]
+)
+def test_a_bow_in_a_column_of_weapons_is_ranged(weapon, ranged):
+    (archer,) = read_creatures(D20, f"Name,Weapon,Attack,Damage\nA,{weapon},+2,1d8").creatures
+    assert [attack.ranged for attack in archer.attacks] == [ranged]
+
+
+def test_a_row_of_units_may_repeat_the_headers():
+    (ox,) = read_creatures(D20, "Name,HP,Speed (m)\n,,m\nOx,5,9").creatures
+    assert ox.speed == 30

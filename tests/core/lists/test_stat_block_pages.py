@@ -302,3 +302,36 @@ def test_a_space_within_a_word_loses_no_attack(words):
     attack = f"Peck. Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d4 + 2) {words}."
     (hen,) = read(f"Hen\nArmor Class 11\nHit Points 4\n{attack}")
     assert [(one.bonuses, str(one.damage)) for one in hen.attacks] == [((3,), "1d4+2")]
+
+
+def test_a_block_with_no_hit_points_takes_nothing_from_the_next():
+    first = "Shade: CR 1; hp lots; Defense 12; Atk +1 melee (1d4, claw)"
+    shade, brute = read(f"{first}\n\nBrute CR 4\nInit +3\nAC 15\nhp 42")
+    assert (shade.initiative, brute.name, brute.initiative, brute.hp) == (None, "Brute", 3, 42)
+
+
+@pytest.mark.parametrize(
+    "attack", ["2 claws and bite +5 melee (1d4)", "+5 melee (1d4, 2 claws and bite)"]
+)
+def test_weapons_that_share_their_figures_make_one_full_attack(attack):
+    (cat,) = read(f"Cat: CR 1; hp 9; Defense 12; Full Atk {attack}")
+    (together,) = cat.full_attacks
+    assert [(one.name, one.bonuses) for one in together] == [("claws", (5, 5)), ("bite", (5,))]
+
+
+@pytest.mark.parametrize("rating", ["CR 1; ", ""])
+@pytest.mark.parametrize("name", ["[Boss] Vic", "★ Vic", "dock thug", "'Fingers' Vic", "(A) Vic"])
+def test_a_run_in_block_is_a_creature_however_its_name_starts(name, rating):
+    found = read(f"{name}: {rating}hp 15; AC 14\n{name}: {rating}hp 9; AC 11\n\nRat\nhp 2\nAC 12")
+    assert [(one.name, one.hp) for one in found] == [(name, 15), (name, 9), ("Rat", 2)]
+
+
+def test_the_wrapped_end_of_a_sentence_is_no_creature():
+    text = "Vic: CR 1; hp 15; AC 14\nIn a rage his figures are\nas follows: HD 2d8+8; hp 19; AC 12"
+    assert [(one.name, one.hp) for one in read(text)] == [("Vic", 15)]
+
+
+@pytest.mark.parametrize("above", ["Ghost\nAC 13", "He has 12 hp and AC 13."])
+def test_what_lacks_hit_points_does_not_take_the_next_creatures(above):
+    *others, rat = read(f"{above}\n\nRat\nhp 2\nAC 12")
+    assert (rat.name, rat.hp, rat.ac, any(one.hp for one in others)) == ("Rat", 2, 12, False)

@@ -208,6 +208,7 @@ def test_dr_is_the_best_that_is_listed_as_its_own(text, dr):
     ("line", "expected"),
     [
         ("Atk +3 ranged (HK G3, 2d10)", ["gun HK G3 [3]"]),
+        ("Atk +3 ranged ({2d10}[piercing], HK G3)", ["gun HK G3 [3]"]),
         ("Full Atk +1 melee (1d4, 8 tentacles)", [f"tentacles {[1] * 8} 1d4"]),
         (
             "Atk +5 melee (1d4, claw); Full Atk +5 melee (1d4, 2 claws), +0 melee (1d6, bite)",

@@ -108,10 +108,10 @@ def _preview(view: View, rules: Scenario, own: Collection[str]) -> Iterator[h.No
     yield SOURCE.code_page_picker(view, as_read.names)
     yield SOURCE.unit_picker(view, rules, as_read.bare_distance)
     yield table.draw(view, listing.rows, beneath)
+    yield [h.p(".hint")[remark] for remark in listing.remarks]
     if listing.guns and not listing.faults:
         replaced = sum(name in own for name in listing.guns)
         yield h.div(".row")[
             button(f"Import {counted(len(listing.guns), 'gun')}", "import-guns", style="loud"),
             replaced > 0 and h.span[f"{replaced:,} will replace a gun of the same name."],
         ]
-    yield [h.p(".hint")[remark] for remark in listing.remarks]

@@ -117,11 +117,11 @@ def _preview(
     yield SOURCE.unit_picker(view, rules, as_read.bare_distance)
     yield table.draw(view, listing.rows, lambda index: _taken(listing.rows[index].creature, rules))
     yield _offers(view, rules, listing.offers)
+    yield [h.p(".hint")[remark] for remark in listing.remarks]
     if count := sum(creature.copies for creature in listing.creatures):
         yield h.div(".row.ends")[
             beside, button(f"Add {counted(count, 'creature')}", add_action, style="loud")
         ]
-    yield [h.p(".hint")[remark] for remark in listing.remarks]
 
 
 def _taken(creature: CreatureRecord | None, rules: Scenario) -> h.Node:
