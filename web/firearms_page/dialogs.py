@@ -40,7 +40,7 @@ DIALOGS = {
     "end": ("End fight", spoils.draw_end),
     "campaigns": ("Campaigns", campaign_list.draw),
     "encounter": ("Encounter", encounters.draw),
-    JOIN: ("A link or a backup", opening.draw),
+    JOIN: ("Preview", opening.draw),
     "own-character": ("My character", own_character.draw_choice),
     "own-wounds": ("Hit points", own_character.draw_wounds),
     "sides": ("Who is on which side?", sides.draw),

@@ -151,12 +151,15 @@ def _to_choose_from(offer: _Offer, parcel: Parcel) -> dict[int, Creature]:
     return {n: c for n, c in own_character.candidates(fight).items() if identity_of(c) in sent}
 
 
-def _which_is_yours(offer: _Offer, party: Mapping[int, Creature], is_held_up: bool) -> h.Node:
+def _which_is_yours(
+    offer: _Offer, party: Mapping[int, Creature], is_new: bool, is_held_up: bool
+) -> h.Node:
+    style = "loud" if is_new else "quiet"
     return h.fieldset("#which-is-yours.field", disabled=is_held_up)[
         h.legend["Which is yours?"],
         h.div(".row")[
             (
-                button(f"I am {c.name}", "accept-link", offer.mark, "loud", value=str(number))
+                button(f"I am {c.name}", "accept-link", offer.mark, style, value=str(number))
                 for number, c in party.items()
             )
         ],
@@ -188,7 +191,7 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
     yield h.p[_what_happens(offer, is_new)]
     if is_new and not campaign_links.home_of(state, parcel):
         for key in campaign_links.possible_homes(state, parcel):
-            yield h.p(".offer")[
+            yield h.p(".offer.quietly")[
                 h.span[f"Or is it {state.campaigns[key].title}, which you have already?"],
                 button("Yes, update that", "input", choice(session, "into"), value=key),
             ]
@@ -201,8 +204,10 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
             _question(session, offer.key, doubt),
             ControlState(answer),
         )
-    if party := _to_choose_from(offer, parcel):
-        yield _which_is_yours(offer, party, session.has_scratch_work)
+    # Picking a character accepts the link, so in an update it comes after the changes.
+    party = _to_choose_from(offer, parcel)
+    picking = bool(party) and _which_is_yours(offer, party, is_new, session.has_scratch_work)
+    yield is_new and picking
     sent = set(map(campaign_links.character_key, parcel.characters))
     for title, entries in _sections(changes).items():
         # A changed gun can change the load of someone whom the link does not name.
@@ -221,10 +226,10 @@ def draw(now: Situation, parcel: Parcel) -> Iterator[h.Node]:
     if not is_new and campaign_links.character_homes(offer.before.fight, parcel.characters):
         label = "Take the sender's wounds, weapons and ammunition too"
         yield controls.checkbox(label, *controls.held(view, choice(session, "state")))
+    yield not is_new and picking
     label = "Accept" if is_new or offer.after != offer.before else "Open it"
-    yield preview.decision(
-        now, "accept-link", button(label, "accept-link", offer.mark, "quiet" if party else "loud")
-    )
+    accepting = button(label, "accept-link", offer.mark, "quiet" if party and is_new else "loud")
+    yield preview.decision(now, "accept-link", accepting)
 
 
 def _what_happens(offer: _Offer, is_new: bool) -> str:
