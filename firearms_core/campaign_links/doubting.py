@@ -59,11 +59,7 @@ def _of_guns(fight: Fight, guns: tuple[GunType, ...]) -> Iterator[Doubt]:
     """An old gun has three traces: its name, its figures, and the id that outlasts a new name."""
     here, sent = set(map(identity_of, fight.armoury.values())), {gun.identity for gun in guns}
     unknown = [gun for gun in guns if gun.identity not in here]
-    free = {
-        key: own
-        for key, own in fight.armoury.items()
-        if identities.goes_by_name(own) and identity_of(own) not in sent
-    }
+    free = {key: own for key, own in fight.armoury.items() if identity_of(own) not in sent}
     if not (unknown and free):
         return
     likely = _likely_guns(fight, unknown, free)
@@ -72,14 +68,15 @@ def _of_guns(fight: Fight, guns: tuple[GunType, ...]) -> Iterator[Doubt]:
     for key in plain:
         del free[likely[key]]
     named = {identities.old_name(own): own for own in free.values()}
+    old = {key: own for key, own in free.items() if identities.goes_by_name(own)}
     alike: dict[object, list[GunType]] = {}
-    for own in free.values():
+    for own in old.values():
         alike.setdefault(_figures(own), []).append(own)
     for gun in unknown:
         found = [named.get(identities.old_name(gun))]
         if identities.goes_by_name(gun):
             twins = alike.get(_figures(gun), [])
-            found = [free.get(gun.id), *found, *twins * (len(twins) <= MOST_ALIKE)]
+            found = [old.get(gun.id), *found, *twins * (len(twins) <= MOST_ALIKE)]
         if gun.id not in plain:
             names = {gun_key(own.id): own.name for own in found if own}
             answer = gun_key(likely[gun.id]) if gun.id in likely else ""
@@ -91,10 +88,11 @@ def _likely_guns(fight: Fight, guns: list[GunType], own: Mapping[str, GunType]) 
     free, named = dict(own), {identities.old_name(gun): gun for gun in own.values()}
 
     def renamed(gun: GunType) -> GunType | None:
-        first = free.get(gun.id) if identities.goes_by_name(gun) else None
-        namesake = named.get(identities.old_name(gun))
-        is_clear = first and (not namesake or (first.is_like(gun) and not namesake.is_like(gun)))
-        return first if first and is_clear and _is_renamed_gun(fight, first, gun) else None
+        first, namesake = free.get(gun.id), named.get(identities.old_name(gun))
+        if not (first and identities.goes_by_name(first) and identities.goes_by_name(gun)):
+            return None
+        is_clear = not namesake or (first.is_like(gun) and not namesake.is_like(gun))
+        return first if is_clear and _is_renamed_gun(fight, first, gun) else None
 
     def unchanged(gun: GunType) -> GunType | None:
         namesake = named.get(identities.old_name(gun))
@@ -118,7 +116,7 @@ def _figures(gun: GunType) -> frozenset[tuple[str, str]]:
 def _is_renamed_gun(fight: Fight, own: GunType, sent: GunType) -> bool:
     """The two have one id. So have any two that began as a copy of the same gun."""
     if "copy" not in own.id.split("-"):
-        return slug(own.name) == own.id or own.is_received or own.is_like(sent)
+        return slug(own.name) == own.id or own.is_like(sent)
     rule_set = fight.rule_set
     built_in = (
         armoury.figures_of(rule_set(gun, {})) | {"name": own.name}

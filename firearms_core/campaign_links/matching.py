@@ -64,9 +64,7 @@ def gun_homes(fight: Fight, guns: tuple[GunType, ...]) -> dict[str, str]:
         own = namesakes.get(gun.name)
         if gun.id in ids:
             continue
-        # The sender may have deleted a gun and made it again. One that was made here is not theirs.
-        is_remade = own and own.is_received and not identities.goes_by_name(own)
-        if own and (is_remade or own.figures == gun.figures):
+        if own and own.figures == gun.figures:
             ids[gun.id] = own.id
         else:
             ids[gun.id] = free.new(gun.name) if gun.id in fight.armoury else gun.id

@@ -82,7 +82,7 @@ def _with_guns(fight: Fight, guns: list[GunType], ids: Mapping[str, str]) -> Fig
     for gun in guns:
         name = _free_name(gun.name, taken) if gun.name in staying else gun.name
         taken.add(name)
-        gun = replace(gun, id=ids[gun.id], figures={**gun.figures, "name": name}, is_received=True)
+        gun = replace(gun, id=ids[gun.id], figures={**gun.figures, "name": name})
         own = fight.armoury.get(gun.id)
         if own is None or identity_of(own) != gun.identity or gun.in_place_of(own) != own:
             incoming.append(gun)

@@ -23,8 +23,6 @@ class GunType:
     """Its list had these columns that no rule reads, such as a price, as (header, cell)."""
     identity: str = ""
     """Campaign links know an own gun by this, whatever it is called since."""
-    is_received: bool = False
-    """It came in a campaign link, and was not made on this device."""
 
     @property
     def name(self) -> str:
@@ -35,7 +33,7 @@ class GunType:
         return {**self.figures, "name": other.name} == other.figures
 
     def in_place_of(self, old: "GunType") -> "GunType":
-        return replace(self, id=old.id, identity=old.identity, is_received=old.is_received)
+        return replace(self, id=old.id, identity=old.identity)
 
 
 def read_table(table: str, house: Callable[[str], frozenset[str]]) -> dict[str, GunType]:

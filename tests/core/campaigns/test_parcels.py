@@ -75,8 +75,7 @@ def test_guns_house_rules_and_characters_arrive_whole_and_foes_stay_behind(rules
     sender = campaign_of(rules)
     parcel = posted(sender)
     fight = (mine := received(new_campaign(SavedState(), parcel), parcel)).fight
-    guns = {key: replace(gun, is_received=True) for key, gun in sender.fight.armoury.items()}
-    assert (fight.house, fight.armoury) == (sender.fight.house, guns)
+    assert (fight.house, fight.armoury) == (sender.fight.house, sender.fight.armoury)
     assert [c.name for c in parcel.characters] == ["Jack"]
     (jack,) = (c for c in fight.creatures.values() if c.name == "Jack")
     assert jack.changed(targets=()) == sender.fight.creatures[1].changed(targets=())

@@ -288,4 +288,5 @@ def test_the_preview_names_only_real_changes_and_in_the_groups_units(master):
     player.go(sent(master, "Jack", "Mara").partition("#")[2])
     shown = player.text("dialog")
     assert "Pepperbox → Saltbox" in shown and "9 m → 12 m" in shown
-    assert "Jack" not in shown.rpartition("House rules")[2] and "none" not in shown
+    lines, _, picking = shown.rpartition("House rules")[2].partition("Which is yours?")
+    assert "I am Jack" in picking and "Jack" not in lines and "none" not in shown

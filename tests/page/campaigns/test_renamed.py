@@ -69,7 +69,7 @@ def test_clear_renames_on_either_side_are_matched_and_the_rest_take_a_tap_each(a
     silas = player.creature("Silas")
     assert (silas.hp, [weapon.gun_type for weapon in silas.weapons]) == (23, ["pepperbox"])
     assert "has all of this already" in preview(player.reloaded(), again).text("dialog")
-    assert answers(preview(player, FIRST))["Pepperbox"] == "Yes, as Saltbox"
+    assert preview(player, FIRST).has("Yes, as Saltbox")
 
 
 def test_a_match_that_is_declined_keeps_both_and_is_not_offered_again(again):

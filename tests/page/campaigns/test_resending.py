@@ -87,12 +87,23 @@ def test_a_players_own_gun_outlasts_another_that_began_alike(master, mine, their
     assert "has all of this already" in player.text("dialog")
 
 
-def test_a_gun_that_the_sender_deleted_and_made_again_is_not_doubled(master):
+@pytest.mark.parametrize(("dice", "taps"), [("2d4", []), ("3d4", ["Yes, as Pepperbox"])])
+def test_a_gun_that_the_sender_deleted_and_made_again_is_not_doubled(master, dice, taps):
     player = accept(Player(), sent(master))
     master.do("delete-gun", "pepperbox")
     assert "Pepperbox" not in damages(master)
-    import_guns(master, f"{HEADER}Pepperbox,3d4,20,6,2,3,sf df,$12\n")
-    assert damages(accept(player, sent(master))) == damages(master)
+    import_guns(master, f"{HEADER}Pepperbox,{dice},20,6,2,3,sf df,$12\n")
+    player.go(sent(master).partition("#")[2])
+    player.press(*taps, "Accept")
+    assert damages(player) == damages(master)
+
+
+def test_two_players_guns_of_one_name_both_reach_the_master(master):
+    players = {dice: accept(Player(), sent(master)) for dice in ("2d6", "3d6")}
+    for dice, player in players.items():
+        import_guns(player, f"{HEADER}Sidearm,{dice},30,17,2,3,sf,\n")
+        accept(master, sent(player))
+    assert damages(master).items() >= {"Sidearm": "2d6", "Sidearm (2)": "3d6"}.items()
 
 
 def test_a_renamed_character_arrives_once_and_keeps_its_muzzle_brake(master):
