@@ -9,6 +9,7 @@ from tests.browser.playing import button, choose, enter, press, settle
 from tests.page.player import Player
 
 CULTIST = "Cultist of the Yellow Sign"
+LONG_GUN = "Thompson M1928A1 with the fifty-round drum"
 FULL_STORAGE = """
 Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") };
 """
@@ -37,8 +38,15 @@ def test_on_a_sideways_phone_the_notices_scroll_away_and_leave_room_for_the_form
     expect(page.locator("html")).to_have_attribute("data-pinned", "answer")
     page.locator("[name=ac]").evaluate("box => box.scrollIntoView()")
     assert are_seen(page.locator("[name=ac], #roll-button")) == [True, True]
+    for width in 640, 820, 844, 932:
+        page.set_viewport_size({"width": width, "height": 340})
+        assert page.locator("#tabs").bounding_box()["height"] < 48, width
     page.set_viewport_size({"width": 1180, "height": 820})
     expect(page.locator("html")).to_have_attribute("data-pinned", "all")
+    page.set_viewport_size({"width": 844, "height": 340})
+    page.get_by_label("I use real dice").check()
+    press(page, "Roll")
+    assert set(are_seen(page.locator("#question :is(legend:has(small), .keypad button)"))) == {True}
 
 
 def test_a_scrolled_phone_still_says_that_nothing_is_saved(new_page, site_url):
@@ -54,7 +62,7 @@ def test_a_scrolled_phone_still_says_that_nothing_is_saved(new_page, site_url):
 
 
 def test_long_names_keep_their_numbers_and_leave_room_for_the_range(new_page, site_url):
-    page = open_app(phone(new_page), f"{site_url}#mode=tf")
+    page = open_app(phone(new_page), f"{site_url}#mode=tf&name={LONG_GUN}")
     press(page, "Fight")
     for old, name in ("Hero", "Professor Wilhelmina Featherstonehaugh"), ("Foe", CULTIST):
         press(page, f"Edit {old}")
@@ -66,6 +74,7 @@ def test_long_names_keep_their_numbers_and_leave_room_for_the_range(new_page, si
     numbers = page.locator(".lineup .foes .clipped > :last-child")
     expect(numbers).to_have_text(["Sign", "2", "3"])
     assert are_seen(numbers) == [True] * 3
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator("#panes").get_by_role("radio").last.check()
     enter(page, targets=3)
     ends = page.locator("#who .clipped > :nth-child(2), #who > :last-child")
@@ -77,6 +86,8 @@ def test_long_names_keep_their_numbers_and_leave_room_for_the_range(new_page, si
     while CULTIST not in acting.get_attribute("data-exact"):
         press(page, "Next turn")
     assert are_seen(acting.locator("> :last-child")) == [True]
+    press(page, "End fight")
+    assert page.locator("table.spent").bounding_box()["width"] < 360
 
 
 def test_a_handout_with_many_notes_is_no_wider_than_a_sheet(new_page, site_url):
@@ -114,7 +125,7 @@ def test_a_frame_with_no_script_is_given_the_height_that_a_phone_needs(new_page,
         "plain=1d6&attack=6/1&range=60&effects=Bless +1 to hit for 3 rounds",
     ]:
         author = Player(fragment)
-        author.press("Share", "Wiki frame", "Obsidian")
+        author.press("Share", "Wiki frame")
         address, given = re.search(r'#(.*?)".* height="(\d+)"', author.text("copy-text")).groups()
         page.goto(f"{site_url}embed.html#{address.replace('&amp;', '&')}")
         expect(page.locator("#full-app")).to_have_attribute("href", f"./#{author.frame['address']}")
