@@ -80,3 +80,9 @@ def test_damage_and_healing_are_for_one_creature_or_several():
     assert [player.creature(name).hp for name in ("Thug 1", "Thug 2")] == [1, 5]
     player.press("Heal")
     assert [player.creature(name).hp for name in ("Thug 1", "Thug 2")] == [5, 9]
+
+
+def test_a_choice_of_target_never_breaks_before_its_number_or_its_unit():
+    player = Player("attack=30/30&mode=df&targets=2&hp=1/90&range=10/20")
+    player.press("Roll")
+    assert player.control("Turn to").element.text == "Turn to Foe\xa02, 20\xa0ft"

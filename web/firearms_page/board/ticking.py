@@ -13,6 +13,7 @@ from ..shell.actions import action
 from ..shell.events import Event
 from ..shell.session import Session
 from ..widgets.controls import button, checkbox, held
+from ..widgets.names import unbroken
 from . import strip
 
 _WHO = "ticked."
@@ -59,7 +60,7 @@ def draw(session: Session) -> h.Element:
             continue
         creature = fight.creatures[number]
         health = creature.hp is not None and h.small[f"{creature.hp}/{creature.max_hp}"]
-        label = h.span[creature.name, " ", health]
+        label = h.span[unbroken(creature.name), " ", health]
         boxes.append(checkbox(label, *held(session.view, f"{_WHO}{number}")))
     present = [side for side in Side if any(c.side is side for c in fight.creatures.values())]
     return h.fieldset(".field.who-is-ticked")[

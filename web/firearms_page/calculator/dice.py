@@ -13,6 +13,7 @@ from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, ControlState, button
 from ..widgets.keypad import keypad
+from ..widgets.names import unbroken
 from . import amending
 from .rolling import ENTRY, TACTICS
 
@@ -72,7 +73,7 @@ def _line(line: LogLine) -> h.Element:
 def _question(now: Situation, asked: firing.Question) -> h.Element:
     refusal = now.view.refusal
     error = refusal.reason if refusal and refusal.key.startswith(_ANSWERS) else ""
-    prompt: h.Node = asked.prompt
+    prompt: h.Node = unbroken(asked.prompt)
     if asked.total is not None:
         prompt = [h.b(".called")[asked.total], asked.prompt.removeprefix(str(asked.total))]
     subject = asked.subject + ". What does the game master say?" * (asked.total is not None)

@@ -27,6 +27,7 @@ from firearms_core.schema import (
 )
 
 from ..shell.events import View
+from .names import unbroken
 
 Counted = Whole | Distance | Spares | DiceBonus
 
@@ -84,7 +85,8 @@ def markup(node: h.Node) -> Markup:
 def button(
     label: h.Node, action: str, arg: str = "", style: str = "quiet", **more: Any
 ) -> h.Element:
-    return h.button(Binding(action, arg).attributes(**more), type="button", class_=style)[label]
+    text = unbroken(label) if type(label) is str else label
+    return h.button(Binding(action, arg).attributes(**more), type="button", class_=style)[text]
 
 
 def final_button(view: View, label: str, action: str, arg: str = "") -> h.Element:

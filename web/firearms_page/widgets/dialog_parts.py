@@ -12,6 +12,7 @@ from ..shell.events import View
 from ..shell.session import Mode, Session
 from ..shell.situation import Situation
 from .controls import Binding, button, sentence
+from .names import unbroken
 
 
 def follow_unit(view: View, noted_as: str, distances: Iterable[str], unit: Unit) -> None:
@@ -47,7 +48,7 @@ def list_history(now: Situation) -> h.Node:
     state = now.session.state
     steps = {"Undo": state.to_undo(history.of_the_list), "Redo": state.to_redo(history.of_the_list)}
     buttons = [
-        button(f"{verb}: {label}", verb.lower(), "campaigns", "plain", id=f"{verb.lower()}-list")
+        button(f"{verb}: {label}", verb.lower(), "campaigns", id=f"{verb.lower()}-list")
         for verb, label in steps.items()
         if label
     ]
@@ -58,7 +59,9 @@ def entry(
     element_id: str, name: str, summary: str, *buttons: h.Node, beneath: h.Node = None
 ) -> h.Element:
     """An entry is one row of an `.entries` list."""
-    return h.li(id=element_id)[h.div[h.b[name], h.small[summary], beneath], h.span[buttons]]
+    return h.li(id=element_id)[
+        h.div[h.b[unbroken(name)], h.small[summary], beneath], h.span[buttons]
+    ]
 
 
 def editable(now: Situation, body: h.Node, *, saved: bool = False) -> h.Node:

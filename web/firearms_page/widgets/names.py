@@ -1,8 +1,16 @@
 """There may be no room for all of a creature's name."""
 
+import re
+
 import htpy as h
 
 _LONGEST_END = 8
+_BESIDE_A_NUMBER = re.compile(r"(?<!,) (?=[0-9×])|(?<=[0-9×]) ")
+
+
+def unbroken(text: str) -> str:
+    """No line break parts a number from the name before it, or from its unit."""
+    return _BESIDE_A_NUMBER.sub("\xa0", text)
 
 
 def clipped(name: str, **attributes: str) -> h.Element:
