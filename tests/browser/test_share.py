@@ -9,7 +9,7 @@ from firearms_core.share.chat import CHATS
 from firearms_core.share.formats import FORMATS
 from firearms_core.share.frames import FRAMES
 from tests.browser.driving import open_app, wait_until_ready
-from tests.browser.playing import AWKWARD_NAME, choose, control, enter, expect_odds, press
+from tests.browser.playing import AWKWARD_NAME, choose, control, enter, expect_odds, press, settle
 
 SCENARIO = {"weapon": "hk-mp5", "mode": "df", "attack": "+8/+3", "name": AWKWARD_NAME}
 
@@ -40,7 +40,8 @@ def test_the_frame_snippet_is_previewed_and_works_in_a_wiki(page, new_page, wiki
     choose(page, "Dark")
     page.get_by_label("Weapon and its figures").check()
     for frame in reversed(FRAMES.values()):
-        choose(page, frame.label)
+        page.get_by_label("Wiki", exact=True).select_option(label=frame.label)
+        settle(page)
         assert "theme=dark" in page.locator("#copy-text").input_value()
     page.locator("iframe").scroll_into_view_if_needed()
     expect_odds(page.frame_locator("iframe"), **SCENARIO)

@@ -301,5 +301,5 @@ def _any_of(
         for key, text in choice.labels.items()
     )
     return h.fieldset(".field.choice", id=binding.id, tabindex="-1")[
-        h.legend[label], h.div(".row")[boxes], state.error and h.p(".error")["Tick at least one."]
+        h.legend[label], h.div(".ticks")[boxes], state.error and h.p(".error")["Tick at least one."]
     ]

@@ -11,6 +11,7 @@ from firearms_core.fight import (
     PLAIN_ATTACK,
     Fight,
     armoury,
+    groups,
     initiative,
     recruiting,
     roster,
@@ -197,9 +198,9 @@ def draw_list(now: Situation) -> h.Node:
 
 
 def _here(fight: Fight) -> h.Node:
-    sides = ((side, [c.name for c in fight.creatures.values() if c.side is side]) for side in Side)
+    sides = ((side, [c for c in fight.creatures.values() if c.side is side]) for side in Side)
     return [
-        h.p(".hint")[h.b[f"{SIDES[side.value]}: "], ", ".join(names)]
-        for side, names in sides
-        if names
+        h.p(".hint")[h.b[f"{SIDES[side.value]}: "], groups.named(members)]
+        for side, members in sides
+        if members
     ]

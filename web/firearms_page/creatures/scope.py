@@ -59,4 +59,4 @@ def draw(session: Session, number: int) -> h.Node:
     chips = controls.chips(
         "Change", labels.items(), _binding(fight, number), ControlState(chosen), True
     )
-    return h.div(".scope")[chips]
+    return h.div(".scope.abreast")[chips]

@@ -33,6 +33,7 @@ from .frame_height import frame_height
 from .share_campaign import campaign_link, document, handout
 
 WAY = Binding("input", "share.way")
+WIKI = Binding("input", "share.wiki")
 OF_THE_SHOT = {
     "link": "Link",
     "frame": "Wiki frame",
@@ -90,7 +91,9 @@ def _link(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 
 def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     view, scenario = now.view, now.editing.as_set_up()
-    wiki, wikis = controls.switch(view, "Wiki", "share.wiki", _labels(FRAMES))
+    wiki = controls.chosen(view, WIKI.arg, _labels(FRAMES))
+    choices = controls.options(_labels(FRAMES).items(), wiki)
+    wikis = controls.select("Wiki", choices, WIKI, ControlState(wiki))
     themes = {theme: "Automatic" if theme == "auto" else theme.title() for theme in link.THEMES}
     theme, theme_switch = controls.switch(view, "Theme", "share.theme", themes)
     lockable = {"weapon": "Weapon and its figures"} | {
@@ -106,10 +109,10 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     fields = now.editing.frame_fields().items()
     fragment = link.encode([*fields, *(guns or marks_and_notes(scenario))])
     address = embed_address(now.session.site, fragment, theme, locked)
-    yield [wikis, theme_switch, offer]
+    yield [h.div(".row")[wikis], theme_switch, offer]
     yield h.fieldset(".field")[
         h.legend["Readers cannot change"],
-        h.div(".row")[(controls.checkbox(lockable[name], *box) for name, box in boxes.items())],
+        h.div(".ticks")[(controls.checkbox(lockable[name], *box) for name, box in boxes.items())],
     ]
     snippet = FRAMES[wiki].write(address, scenario.name, frame_height(scenario))
     yield copyable(FRAMES[wiki].advice, snippet, 4)
@@ -141,7 +144,7 @@ def _chat(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
     yield switch
     first, *rest = CHATS[chosen].messages(scenario)
     of_all = f": message 1 of {len(rest) + 1}" if rest else ""
-    yield copyable(f"Paste into {CHATS[chosen].label}'s chat{of_all}", first, 4 if rest else 8)
+    yield copyable(f"Paste into {CHATS[chosen].label}'s chat{of_all}", first, 4)
     for number, message in enumerate(rest, 2):
         label = f"Message {number}, once those have been rolled"
         yield copyable(label, message, 4, suffix=f"-{number}")
