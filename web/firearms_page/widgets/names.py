@@ -5,12 +5,13 @@ import re
 import htpy as h
 
 _LONGEST_END = 8
+_FITS_ANY_LINE = 18
 _BESIDE_A_NUMBER = re.compile(r"(?<!,) (?=[0-9×])|(?<=[0-9×]) ")
 
 
 def unbroken(text: str) -> str:
     """No line break parts a number from the name before it, or from its unit."""
-    return _BESIDE_A_NUMBER.sub("\xa0", text)
+    return text if len(text) <= _FITS_ANY_LINE else _BESIDE_A_NUMBER.sub("\xa0", text)
 
 
 def clipped(name: str, **attributes: str) -> h.Element:
