@@ -213,6 +213,25 @@ def test_a_shot_that_cannot_be_shared_names_the_box_to_mend():
     assert "no shot to share yet. Damage bonus: " in player.text("share-link")
 
 
+def test_a_gun_that_only_foes_carry_is_in_no_handout_or_frame_until_it_is_ticked():
+    player = Player()
+    import_guns(player, f"{HEADER}Nagant,1d8,20,6,2,3,sf,$30\nDeath ray,9d6,20,6,2,3,sf,\n")
+    player.press("Fight", "Add")
+    player.add("Alien", Weapon="Death ray")
+    player.press("Close", "Share", "Wiki frame")
+    player.fill("List your", True)
+    for names in ["Nagant"], ["Death ray", "Nagant"]:
+        player.press("Handout")
+        assert [
+            name for name in ("Death ray", "Nagant") if name in player.text("copy-text")
+        ] == names
+        player.press("Close")
+        reader = embed(link.encode(framed(player).items()))
+        assert [gun.name for gun in armoury.by_name(reader.fight)] == names
+        player.press("Share")
+        player.fill("Also send Death ray", True)
+
+
 def test_a_card_needs_no_target():
     player = Player("weapon=uzi")
     player.press("Fight", "Start fight", "End fight", "End the fight", "Share", "Weapon card")

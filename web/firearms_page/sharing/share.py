@@ -8,7 +8,6 @@ import htpy as h
 from firearms_core.combat import scenarios
 from firearms_core.engine import breakdown
 from firearms_core.errors import InputError, Unreadable
-from firearms_core.fight import armoury
 from firearms_core.reading import field_label, link
 from firearms_core.scenario import SPARES, Scenario
 from firearms_core.schema import Owner
@@ -30,7 +29,7 @@ from ..widgets import controls
 from ..widgets.controls import Binding, ControlState
 from ..widgets.dialog_parts import copyable
 from .frame_height import frame_height
-from .share_campaign import campaign_link, document, handout
+from .share_campaign import campaign_link, document, guns_for_players, handout
 
 WAY = Binding("input", "share.way")
 WIKI = Binding("input", "share.wiki")
@@ -123,13 +122,13 @@ def _frame(now: Situation, scenario: Scenario) -> Iterator[h.Node]:
 
 def _own_guns(now: Situation) -> tuple[link.Pairs, h.Node]:
     """It gives what own guns add to a frame's address, and the box that asks for them."""
-    fight, (binding, state) = now.fight, controls.held(now.view, "share.guns")
-    label = f"List your {counted(len(fight.armoury), 'own gun')} in the frame"
-    box = bool(fight.armoury) and controls.checkbox(label, binding, state)
+    (guns, secrets), (binding, state) = guns_for_players(now), controls.held(now.view, "share.guns")
+    label = f"List your {counted(len(now.fight.armoury), 'own gun')} in the frame"
+    box = bool(now.fight.armoury) and controls.checkbox(label, binding, state)
     if not box or state.text != "yes":
         return [], box
     try:
-        return listed_guns(now.form, armoury.by_name(fight)), box
+        return listed_guns(now.form, guns), [box, secrets]
     except Unreadable as fault:
         return [], [box, h.p(".caution")[f"Your armoury is left out, as {fault} Try a handout."]]
 

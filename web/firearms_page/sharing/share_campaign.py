@@ -72,16 +72,26 @@ def campaign_link(now: Situation) -> Iterator[h.Node]:
         names = dict.fromkeys(creature.name for creature in characters.values())
         boxes = (controls.checkbox(n, *controls.held(now.view, _box(session, n))) for n in names)
         yield h.fieldset(".field")[h.legend["Also send"], h.div(".ticks")[boxes]]
-    if secret := campaign_links.secret_guns(session.state.campaign):
-        guns = sorted(now.fight.armoury[key].name for key in secret)
-        which = listed(guns, "and") if len(guns) <= MOST_NAMED else counted(len(guns), "gun")
-        label = f"Also send {which}, which only foes carry"
-        yield controls.checkbox(label, *controls.held(now.view, _box(session, "")))
+    yield guns_for_players(now)[1]
     try:
         yield h.div(".sending")[list(_carriers(campaign_links.write_link(parcel, session.site)))]
     except InputError as fault:
         yield h.p(".caution")[f"It cannot be sent. {sentence(fault.reason)}"]
     yield outcome(now.view, "campaign-file")
+
+
+def guns_for_players(now: Situation) -> tuple[list[GunType], h.Node]:
+    """The own guns come without those that only foes carry, and with the box that adds them."""
+    guns, secret = (
+        armoury.by_name(now.fight),
+        campaign_links.secret_guns(now.session.state.campaign),
+    )
+    if not (names := [gun.name for gun in guns if gun.id in secret]):
+        return guns, None
+    which = listed(names, "and") if len(names) <= MOST_NAMED else counted(len(names), "gun")
+    binding, state = controls.held(now.view, _box(now.session, ""))
+    box = controls.checkbox(f"Also send {which}, which only foes carry", binding, state)
+    return [gun for gun in guns if state.text == "yes" or gun.id not in secret], box
 
 
 def _carriers(address: str) -> Iterator[h.Node]:
@@ -120,13 +130,13 @@ _code = lru_cache(maxsize=4)(campaign_links.qr_code)
 
 def handout(now: Situation) -> Iterator[h.Node]:
     fight, view = now.fight, now.view
-    guns, built_in = armoury.by_name(fight), controls.held(view, "share.built-in")
+    (guns, secrets), built_in = guns_for_players(now), controls.held(view, "share.built-in")
+    yield [bool(guns) and controls.checkbox("List the built-in guns too", *built_in), secrets]
     if not guns or built_in[1].text == "yes":
         guns += fight.rule_set.gun_types.values()
     name = now.session.state.campaign.name
     title = f"{name}: {DEFAULT_TITLE.lower()}" if name else DEFAULT_TITLE
     made = _handout(scenarios.house_scenario(fight), tuple(guns), now.session.site, title)
-    yield bool(fight.armoury) and controls.checkbox("List the built-in guns too", *built_in)
     yield document(view, made, "Every gun and house rule, for a wiki", "Print the handout")
 
 
