@@ -71,19 +71,19 @@ def test_long_names_keep_their_numbers_and_leave_room_for_the_range(new_page, si
             page.locator("#input-sheet-copies").fill("2")
             press(page, "Add copies")
         press(page, "Close")
-    numbers = page.locator(".lineup .foes .clipped > :last-child")
-    expect(numbers).to_have_text(["Sign", "2", "3"])
-    assert are_seen(numbers) == [True] * 3
+    numbers = page.locator(".lineup .foes .clipped > :nth-child(2)")
+    expect(numbers).to_have_text(["2", "3"])
+    assert are_seen(numbers) == [True] * 2
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator("#panes").get_by_role("radio").last.check()
     enter(page, targets=3)
     ends = page.locator("#who .clipped > :nth-child(2), #who > :last-child")
-    expect(ends).to_have_text(["Sign", "2", "3", ", 30 ft"])
-    assert are_seen(ends) == [True] * 4
+    expect(ends).to_have_text(["2", "3", ", 30 ft"])
+    assert are_seen(ends) == [True] * 3
     page.locator("#panes").get_by_role("radio").first.check()
     press(page, "Start fight")
     acting = page.locator("[data-result=acting]")
-    while CULTIST not in acting.get_attribute("data-exact"):
+    while acting.get_attribute("data-exact") != f"{CULTIST} 2":
         press(page, "Next turn")
     assert are_seen(acting.locator("> :last-child")) == [True]
     press(page, "End fight")

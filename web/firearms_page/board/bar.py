@@ -10,7 +10,7 @@ from firearms_core.fight import Fight, loot, turn_passing
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import button
-from ..widgets.names import clipped
+from ..widgets.names import clipped, openings
 
 PANES = {"board": "Board", "shot": "Shot"}
 
@@ -42,7 +42,9 @@ def _before_the_fight(now: Situation) -> h.Node:
 
 def _acting(fight: Fight) -> h.Element:
     name = fight.creatures[fight.turn].name
-    return clipped(name, data_result="acting", data_exact=name)
+    return clipped(
+        name, openings(fight.creatures.values())[name], data_result="acting", data_exact=name
+    )
 
 
 def ending(now: Situation) -> h.Node:

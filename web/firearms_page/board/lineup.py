@@ -15,7 +15,7 @@ from firearms_core.schema import AC
 
 from ..shell.situation import Situation
 from ..widgets.controls import button, markup
-from ..widgets.names import clipped
+from ..widgets.names import clipped, openings
 from . import strip
 from .chances import DropChances
 
@@ -28,6 +28,7 @@ class _LineupRow:
 
     number: int
     name: str
+    opening: str
     side: str
     initiative: int | None
     hp: int | None
@@ -48,8 +49,9 @@ def draw(now: Situation, drops: DropChances) -> h.Node:
     if not now.fight.creatures:
         return h.p(".withdrawn")["Nobody is here yet. Add the party, and then its foes."]
     known = {} if now.mistake else drops.known()
+    opening_of = openings(now.fight.creatures.values())
     rows = Markup("").join(
-        _drawn(_row(now, number, known.get(number))) for number in now.fight.lineup
+        _drawn(_row(now, number, known.get(number), opening_of)) for number in now.fight.lineup
     )
     return h.fieldset(".bare", disabled=now.session.is_frozen, aria_label="Everybody")[
         h.ol(".lineup")[rows]
@@ -113,7 +115,9 @@ def _turn_moves(fight: Fight, number: int) -> tuple[str, ...]:
     return ("ready",) * turn_passing.can_ready(fight) + ("delay",) * turn_passing.can_delay(fight)
 
 
-def _row(now: Situation, number: int, drop: Figure | None) -> _LineupRow:
+def _row(
+    now: Situation, number: int, drop: Figure | None, opening_of: Mapping[str, str]
+) -> _LineupRow:
     fight = now.fight
     creature: Creature = fight.creatures[number]
     weapon, is_shooter = (
@@ -132,6 +136,7 @@ def _row(now: Situation, number: int, drop: Figure | None) -> _LineupRow:
     return _LineupRow(
         number,
         creature.name,
+        opening_of[creature.name],
         creature.side.value,
         creature.in_fight.initiative,
         creature.hp,
@@ -155,7 +160,7 @@ def _drawn(row: _LineupRow) -> Markup:
     cells = [
         h.span(".initiative")["" if row.initiative is None else str(row.initiative)],
         h.span(".name")[
-            clipped(row.name),
+            clipped(row.name, row.opening),
             " ",
             h.small[
                 h.span(".visually-hidden")[row.side.removesuffix("s"), " "],

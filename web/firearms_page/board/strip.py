@@ -12,7 +12,7 @@ from ..shell.session import Session
 from ..shell.situation import Situation
 from ..widgets import controls
 from ..widgets.controls import Binding, ControlState, applied, as_number, box_text
-from ..widgets.names import clipped
+from ..widgets.names import clipped, openings
 
 # A label is up to a fifth of the strip wide, and leans towards its middle. Those of marks nearer
 # than this share of the strip could overlap, so such marks have one between them.
@@ -112,4 +112,5 @@ def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element
             name = fight.creatures[chosen if chosen in numbers else numbers[0]].name
             more = len(numbers) > 1 and h.small[f" and {len(numbers) - 1} more"]
             style = f"left:{share:.1%};translate:-{share:.0%}"
-            yield h.span(class_="above" if is_party else "below", style=style)[clipped(name), more]
+            label = clipped(name, openings(fight.creatures.values())[name])
+            yield h.span(class_="above" if is_party else "below", style=style)[label, more]

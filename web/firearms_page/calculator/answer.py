@@ -16,7 +16,7 @@ from ..shell.session import Mode
 from ..shell.situation import Situation
 from ..widgets.controls import button, markup
 from ..widgets.figures import NAMES, exact_hook
-from ..widgets.names import clipped
+from ..widgets.names import clipped, openings
 from . import unknown_ac
 
 MOST_PIPS = 30
@@ -70,9 +70,10 @@ def _who(now: Situation) -> h.Node:
     if not now.targets:
         return None
     length = f", {now.form.shown('range')}"
-    first, *rest = map(clipped, now.target_names)
+    names = now.fight.shooter.name, *now.target_names
+    opening_of = openings(now.fight.creatures.values())
+    shooter, first, *rest = (clipped(name, opening_of.get(name, "")) for name in names)
     others = ([h.span[" and " if each is rest[-1] else ", "], each] for each in rest)
-    shooter = clipped(now.fight.shooter.name)
     return h.p("#who")[shooter, h.span[" at "], first, others, h.span[length]]
 
 

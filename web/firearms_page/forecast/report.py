@@ -13,7 +13,7 @@ from firearms_core.tactics import takes_part
 from ..shell.events import View
 from ..widgets import controls
 from ..widgets.controls import Binding, ControlState
-from ..widgets.names import clipped
+from ..widgets.names import clipped, openings
 from . import Sums
 from .glances import PENDING, meter, risk
 from .runs import Run
@@ -45,7 +45,8 @@ def both_figures(view: View, figures: Mapping[bool, Forecast | None]) -> h.Eleme
 def details(combat: Combat, figures: Forecast | None, instead: h.Node) -> h.Node:
     """Without figures it takes the same room, so that no control moves under a finger."""
     party = [c for c in combat.creatures.values() if c.side is Side.PARTY and takes_part(combat, c)]
-    names = [creature.name for creature in party if not creature.is_down]
+    opening_of = openings(party)
+    names = [clipped(own.name, opening_of[own.name]) for own in party if not own.is_down]
     return [
         h.div("#forecast-sentence.verdict")[wording.summary(figures) if figures else instead],
         bool(names) and [_rows(names, figures), _spread(len(party), figures)],
@@ -53,11 +54,11 @@ def details(combat: Combat, figures: Forecast | None, instead: h.Node) -> h.Node
     ]
 
 
-def _rows(names: list[str], figures: Forecast | None) -> h.Element:
+def _rows(names: list[h.Element], figures: Forecast | None) -> h.Element:
     rows = [wording.row(figures, each) for each in figures.party] if figures else []
     rows = rows or [{"Drops": PENDING}] * len(names)
     lines = (
-        h.tr[h.th(scope="row")[clipped(name)], (h.td[text] for text in row.values())]
+        h.tr[h.th(scope="row")[name], (h.td[text] for text in row.values())]
         for name, row in zip(names, rows, strict=True)
     )
     return h.div("#forecast-rows")[controls.table("Each character", ["Who", *rows[0]], lines)]
