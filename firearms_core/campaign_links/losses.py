@@ -6,9 +6,10 @@ from itertools import takewhile
 from operator import eq
 
 from ..campaigns import Campaign, identity_of
-from ..combat import Creature, scenarios
-from ..fight import Log
+from ..combat import Creature, scenarios, with_entry
+from ..fight import Fight, Log
 from ..text import counted, listed
+from .matching import sheet_of
 
 MOST_NAMED = 4
 
@@ -23,6 +24,7 @@ def losses(before: Campaign, after: Campaign) -> list[str]:
     kept = {known for c in new.creatures.values() for known in (c.name, identity_of(c))}
     gone = {n: c for n, c in old.creatures.items() if kept.isdisjoint((c.name, identity_of(c)))}
     staying = {n: c for n, c in old.creatures.items() if n not in gone}
+    edited = _other_sheets(staying, new) if is_ahead else _altered(staying, new.creatures)
     fields = scenarios.house_scenario(old).fields
     missing = {
         "own gun": [gun.name for key, gun in old.armoury.items() if key not in new.armoury],
@@ -38,7 +40,7 @@ def losses(before: Campaign, after: Campaign) -> list[str]:
             for key, gun in old.armoury.items()
             if new.armoury.get(key, gun).in_place_of(gun) != gun
         ],
-        "creature": [] if lines or is_ahead else _altered(staying, new.creatures),
+        "creature": [] if lines else edited,
         "encounter": [
             e.name
             for key, e in before.encounters.items()
@@ -69,6 +71,21 @@ def _altered(old: Mapping[int, Creature], new: Mapping[int, Creature]) -> list[s
         if number not in new
         or replace(new[number], identity=own.identity).changed(targets=own.in_fight.targets) != own
     ]
+
+
+def _other_sheets(old: Mapping[int, Creature], new: Fight) -> list[str]:
+    """Later play explains wounds, places and loads, but no figure, weapon or fitting."""
+
+    def arms(creature: Creature) -> list[object]:
+        own = (weapon for weapon in creature.weapons if weapon.kept or weapon.settings)
+        return [(weapon.gun_type, with_entry(weapon.settings, "loaded", None)) for weapon in own]
+
+    def has_all_of(other: Creature, own: Creature) -> bool:
+        is_alike = other.name == own.name and sheet_of(new, other) == sheet_of(new, own)
+        return is_alike and all(arm in arms(other) for arm in arms(own))
+
+    others = new.creatures.values()
+    return [own.name for own in old.values() if not any(has_all_of(each, own) for each in others)]
 
 
 def _lines_lost(old: Log, new: Log) -> int:

@@ -232,6 +232,20 @@ def test_a_backup_that_has_only_played_on_and_added_is_restored_at_a_tap(master)
     assert other.fight == master.fight
 
 
+@pytest.mark.parametrize("edit", [("figure", "1:ac", "18"), ("field", "brake", "1")])
+def test_a_backup_that_has_played_on_does_not_undo_an_edit_unasked(master, edit):
+    other = Player()
+    open_file(other, backup_of(master))
+    other.press("Restore")
+    other.do(*edit)
+    master.press("Start fight", "Roll")
+    edited = other.session.state
+    open_file(other, backup_of(master))
+    assert "loses your version of Jack." in other.text("dialog")
+    other.press("Restore")
+    assert other.session.state == edited
+
+
 def test_later_backups_of_an_unnamed_fight_update_one_copy():
     phone, tablet = Player("weapon=uzi"), Player(seed=1)
     tablet.press("Roll")
