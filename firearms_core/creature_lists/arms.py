@@ -32,7 +32,7 @@ RANGED_REACH = 60
 GUN_BY_ITSELF = "A gun is fired by itself, and not along with the attacks that are listed with it."
 
 _RIDER = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\W\d]{2})| \(")
-_EXTRA_DICE = re.compile(r",? (?:plus|and) (\d*d\d+(?:[-+]\d+)? [a-z]+)")
+_JOINED_DICE = re.compile(r",? (?:plus|and) (\d*d\d+(?:[-+]\d+)? [a-z]+)")
 _LOST_TIMES_SIGN = re.compile(r"(\d*d\d+(?:[-+]\d+)?)/([34])")
 
 
@@ -151,14 +151,9 @@ class Arms:
         fields = self.rack.rule_set.fields
         if hit is None or "damage" not in fields:
             return {}, None
-        takes_bonus = "damage_bonus" in fields
-        written = hit.damage.own if takes_bonus else hit.damage.whole
-        own = parse_dice(known.figures["damage"]) if known else Dice(written.pool)
-        bonus = None
-        if takes_bonus:
-            flat = written.flat - own.flat if own.pool and own.pool == written.pool else 0
-            bonus = hit.damage.extra.plus(flat) if flat or hit.damage.extra.pool else None
-            written = written.plus(-flat)
+        written, bonus = hit.damage.whole, None
+        if "damage_bonus" in fields:
+            written, bonus = _dice_and_bonus(hit.damage, known)
         given = {"threat": hit.threat, "multiplier": hit.multiplier, "damage": str(written)}
         if hit.threat:
             Whole(2, 20).read(hit.threat)
@@ -176,7 +171,7 @@ class Arms:
             self.guesses.append(
                 f"{quoted(attack.damage)} is taken to mean a x{multiplier} critical."
             )
-        damage = _EXTRA_DICE.sub(r" plus \1", damage)
+        damage = _JOINED_DICE.sub(r" plus \1", damage)
         for end in reversed([*(rider.start() for rider in _RIDER.finditer(damage)), len(damage)]):
             with suppress(Unreadable):
                 # Extra dice of no known type, such as "1d4 Con", make the whole unreadable.
@@ -185,3 +180,10 @@ class Arms:
                     self.not_used.append(f"{quoted(rider)} of {quoted(attack.name)}")
                 return hit
         return _Hit(parse_blow_damage(damage), threat, multiplier)
+
+
+def _dice_and_bonus(damage: BlowDamage, known: GunType | None) -> tuple[Dice, Dice | None]:
+    """The bonus is any extra dice, and what the text adds to the gun's usual ones."""
+    usual = parse_dice(known.figures["damage"]) if known else Dice(damage.own.pool)
+    flat = damage.own.flat - usual.flat if usual.pool and usual.pool == damage.own.pool else 0
+    return damage.own.plus(-flat), damage.extra.plus(flat) if flat or damage.extra.pool else None

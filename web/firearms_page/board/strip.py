@@ -96,6 +96,7 @@ def _scale(fight: Fight) -> tuple[int, int]:
 
 def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element]:
     """The party is named above the line, and everyone else below it."""
+    opening_of = openings(fight.creatures.values())
     for is_party in (True, False):
         groups: list[tuple[float, list[int]]] = []
         for number, creature in sorted(
@@ -112,5 +113,5 @@ def _marks(fight: Fight, chosen: int, low: int, high: int) -> Iterator[h.Element
             name = fight.creatures[chosen if chosen in numbers else numbers[0]].name
             more = len(numbers) > 1 and h.small[f" and {len(numbers) - 1} more"]
             style = f"left:{share:.1%};translate:-{share:.0%}"
-            label = clipped(name, openings(fight.creatures.values())[name])
+            label = clipped(name, opening_of[name])
             yield h.span(class_="above" if is_party else "below", style=style)[label, more]
